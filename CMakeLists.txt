@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.21)
+project(nestray VERSION 0.1.0 LANGUAGES CXX)
+
+option(NESTRAY_WERROR "Treat compiler warnings as errors" OFF)
+option(NESTRAY_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(NESTRAY_ALL_SIMD "Compile the kernel for each SIMD target, not only the baseline" ON)
+option(NESTRAY_TESTS "Build the tests, if Catch2 is found" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+include(cmake/Dependencies.cmake)
+include(cmake/CompilerFlags.cmake)
+
+add_subdirectory(src)
+
+if(NESTRAY_TESTS)
+  find_package(Catch2 QUIET CONFIG)
+  if(Catch2_FOUND)
+    enable_testing()
+    add_subdirectory(tests)
+  else()
+    message(STATUS "Catch2 (Debian: catch2) was not found, so the tests will not be built")
+  endif()
+endif()

@@ -1,0 +1,18 @@
+// Ctrl-C ends the program at once, except while it would leave a temporary file behind.
+#pragma once
+
+namespace nr {
+
+/// While one exists, `defer_interrupt` holds a signal back. The last to end raises it again.
+class Uninterrupted {
+ public:
+  Uninterrupted();
+  ~Uninterrupted();
+  Uninterrupted(const Uninterrupted&) = delete;
+  Uninterrupted& operator=(const Uninterrupted&) = delete;
+};
+
+/// For a front end's signal handler. Returns whether the signal was held back.
+bool defer_interrupt(int signal_number);
+
+}  // namespace nr

@@ -1,0 +1,42 @@
+#include "base/parallel.h"
+
+#include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+namespace nr {
+
+void parallel_runs(std::size_t count, std::size_t grain,
+                   const std::function<void(std::size_t, std::size_t)>& work) {
+  if (count <= grain) {
+    return work(0, count);
+  }
+  tbb::parallel_for(
+      tbb::blocked_range<std::size_t>(0, count, grain),
+      [&](const tbb::blocked_range<std::size_t>& run) { work(run.begin(), run.end()); },
+      tbb::simple_partitioner());
+}
+
+void parallel_each(std::size_t count, const std::function<void(std::size_t)>& work) {
+  parallel_runs(count, 1, [&](std::size_t first, std::size_t last) {
+    for (std::size_t i = first; i < last; ++i) {
+      work(i);
+    }
+  });
+}
+
+void with_threads(int threads, const std::function<void()>& work) {
+  if (threads == 0) {
+    return work();
+  }
+  // The arena alone would never get more threads than there are cores.
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
+                                  static_cast<std::size_t>(threads));
+  tbb::task_arena(threads).execute(work);
+}
+
+int thread_count() {
+  return tbb::this_task_arena::max_concurrency();
+}
+
+}  // namespace nr

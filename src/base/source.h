@@ -1,0 +1,55 @@
+// Text files and places in them.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace nr {
+
+/// A place for a person to read. It owns its text, so it outlives the file it came from.
+struct Place {
+  std::string file;
+  int line = 0;        ///< From 1.
+  int column = 0;      ///< From 1, in characters.
+  std::string before;  ///< The line up to the place, shortened if long.
+  std::string marked;  ///< The text at the place.
+  std::string after;   ///< The rest of the line, shortened if long.
+};
+
+/// The text of one file, as UTF-8 with `\n` line ends.
+class SourceFile {
+ public:
+  SourceFile(std::filesystem::path path, std::string text);
+
+  const std::filesystem::path& path() const { return path_; }
+  std::string_view text() const { return text_; }
+
+  /// The line, from 1, that holds the byte at `offset`.
+  int line_of(std::uint32_t offset) const;
+  Place place_of(std::uint32_t offset, std::uint32_t length) const;
+
+ private:
+  std::filesystem::path path_;
+  std::string text_;
+  // Made on first use: a clean file never pays for it.
+  mutable std::once_flag indexed_;
+  mutable std::vector<std::uint32_t> line_starts_;
+};
+
+/// A run of bytes in a file, which must outlive it. With no file it stands for "nowhere".
+struct Span {
+  const SourceFile* file = nullptr;
+  std::uint32_t offset = 0;
+  std::uint32_t length = 0;
+
+  std::string_view text() const {
+    return file != nullptr ? file->text().substr(offset, length) : std::string_view();
+  }
+  int line() const { return file != nullptr ? file->line_of(offset) : 0; }
+};
+
+}  // namespace nr

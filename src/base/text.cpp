@@ -1,0 +1,132 @@
+#include "base/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+namespace nr {
+namespace {
+
+/// The bytes of the character that starts `text`, or 0 if it is no valid, visible UTF-8.
+std::size_t visible_character_size(std::string_view text) {
+  const auto first = static_cast<unsigned char>(text[0]);
+  if (first < 0x80) {
+    return (first >= 0x20 && first != 0x7F) || first == '\t' ? 1 : 0;
+  }
+  if (first < 0xC2 || first > 0xF4) {
+    return 0;
+  }
+  const std::size_t size = 2U + (first >= 0xE0 ? 1U : 0U) + (first >= 0xF0 ? 1U : 0U);
+  if (text.size() < size ||
+      !std::all_of(text.begin() + 1, text.begin() + size, continues_character)) {
+    return 0;
+  }
+  const bool is_c1_control = first == 0xC2 && static_cast<unsigned char>(text[1]) < 0xA0;
+  return is_c1_control ? 0 : size;
+}
+
+/// Removes a leading sign from `text`, and says whether it was a minus.
+bool take_sign(std::string_view& text) {
+  for (const std::string_view minus : {"-", "\u2212", "\u2013"}) {
+    if (text.starts_with(minus)) {
+      text.remove_prefix(minus.size());
+      return true;
+    }
+  }
+  if (text.starts_with('+')) {
+    text.remove_prefix(1);
+  }
+  return false;
+}
+
+}  // namespace
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  std::transform(result.begin(), result.end(), result.begin(), to_lower);
+  return result;
+}
+
+std::string_view trimmed(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(" \t");
+  if (first == std::string_view::npos) {
+    return text.substr(0, 0);
+  }
+  return text.substr(first, text.find_last_not_of(" \t") - first + 1);
+}
+
+std::size_t character_count(std::string_view text) {
+  const auto later_bytes = std::count_if(text.begin(), text.end(), continues_character);
+  return text.size() - static_cast<std::size_t>(later_bytes);
+}
+
+std::string shortened(std::string_view text, std::size_t bytes) {
+  if (text.size() <= bytes) {
+    return std::string(text);
+  }
+  while (bytes > 0 && continues_character(text[bytes])) {
+    --bytes;
+  }
+  return std::string(text.substr(0, bytes)) + "...";
+}
+
+std::string quote(std::string_view word) {
+  return "'" + shortened(word, 200) + "'";
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const std::size_t size = visible_character_size(text);
+    result += size > 0 ? text.substr(0, size) : "?";
+    text.remove_prefix(std::max<std::size_t>(size, 1));
+  }
+  return result;
+}
+
+std::string listed(const std::vector<std::string>& items, std::string_view last_word) {
+  std::string result;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    if (i > 0) {
+      result += i + 1 < items.size() ? ", " : fmt::format(" {} ", last_word);
+    }
+    result += items[i];
+  }
+  return result;
+}
+
+std::string grouped(double count) {
+  if (count >= 1e15) {
+    return fmt::format("{:.3g}", count);
+  }
+  std::string digits = fmt::format("{:.0f}", count);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) {
+    digits.insert(end - 3, ",");
+  }
+  return digits;
+}
+
+std::string counted(double count, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  const bool negative = take_sign(text);
+  // from_chars would also take "inf" and "nan", which are ordinary names here.
+  if (text.empty() || !(is_digit(text[0]) || text[0] == '.')) {
+    return std::nullopt;
+  }
+  if (to_lower(text.back()) == 'f') {
+    text.remove_suffix(1);
+  }
+  double value = 0;
+  const char* end = text.data() + text.size();
+  const std::from_chars_result result = std::from_chars(text.data(), end, value);
+  if (result.ec != std::errc() || result.ptr != end) {
+    return std::nullopt;
+  }
+  return negative ? -value : value;
+}
+
+}  // namespace nr

@@ -1,0 +1,61 @@
+// Small operations on UTF-8 text. None depends on the locale.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace nr {
+
+constexpr char to_lower(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+constexpr bool is_digit(char letter) {
+  return letter >= '0' && letter <= '9';
+}
+
+/// Whether this byte is the second or a later one of a UTF-8 character.
+constexpr bool continues_character(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+}
+
+constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) {
+    return false;
+  }
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    if (to_lower(a[i]) != to_lower(b[i])) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::string lower_case(std::string_view text);
+std::string_view trimmed(std::string_view text);
+std::size_t character_count(std::string_view text);
+
+/// At most about `bytes` of the text, with "..." where it was cut.
+std::string shortened(std::string_view text, std::size_t bytes);
+
+/// A user's word as a message shows it: in single quotes, and shortened if long.
+std::string quote(std::string_view word);
+
+/// The text with control characters and broken UTF-8 replaced, so that a terminal only shows it.
+std::string printable(std::string_view text);
+
+/// "a, b and c", or with another last word.
+std::string listed(const std::vector<std::string>& items, std::string_view last_word = "and");
+
+/// "12,000". Counts past 10^15 are given in scientific notation.
+std::string grouped(double count);
+/// "1 light", "12,000 lights".
+std::string counted(double count, std::string_view noun);
+
+/// A finite number as people write one in C or on slides: `-.5`, `+1`, `1.`, `1E3`, `1.0f`, and
+/// with the Unicode minus sign. The whole text must be the number.
+std::optional<double> parse_number(std::string_view text);
+
+}  // namespace nr

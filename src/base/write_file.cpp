@@ -1,0 +1,91 @@
+#include "base/write_file.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "base/diagnostic.h"
+#include "base/read_file.h"
+#include "base/text.h"
+
+namespace nr {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail_to_write(const fs::path& path, const std::string& reason) {
+  fail(fmt::format("cannot write {}: {}", quote(path.string()), reason));
+}
+
+/// Creates a file that no other run or thread has. Returns null, with errno set, on failure.
+std::FILE* create_beside(const fs::path& target, fs::path& created) {
+  static std::atomic<unsigned> serial{0};
+  while (true) {
+    created = target.parent_path() / fmt::format(".nestray-{}-{}.tmp", getpid(), serial++);
+    std::FILE* stream = std::fopen(created.c_str(), "wbx");
+    if (stream != nullptr || errno != EEXIST) {
+      return stream;
+    }
+  }
+}
+
+}  // namespace
+
+PendingFile::PendingFile(const fs::path& target, std::string_view bytes)
+    : shown_(target), target_(file_identity(target)) {
+  check_writable(target);
+  std::FILE* stream = create_beside(target_, temporary_);
+  if (stream == nullptr) {
+    fail_to_write(shown_, std::generic_category().message(errno));
+  }
+  const bool written = std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size();
+  const int write_error = errno;
+  if (std::fclose(stream) != 0 || !written) {
+    const int cause = written ? errno : write_error;
+    unlink(temporary_.c_str());
+    fail_to_write(shown_, std::generic_category().message(cause));
+  }
+}
+
+PendingFile::~PendingFile() {
+  if (!temporary_.empty()) {
+    unlink(temporary_.c_str());
+  }
+}
+
+void PendingFile::commit() {
+  std::error_code error;
+  const fs::file_status older = fs::status(target_, error);
+  if (fs::exists(older)) {
+    fs::permissions(temporary_, older.permissions(), error);
+  }
+  fs::rename(temporary_, target_, error);
+  if (error) {
+    fail_to_write(shown_, error.message());
+  }
+  temporary_.clear();
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  PendingFile(path, bytes).commit();
+}
+
+void check_writable(const fs::path& path) {
+  const fs::path target = file_identity(path);
+  std::error_code error;
+  if (fs::exists(target, error) && !fs::is_regular_file(target, error)) {
+    fail_to_write(path, fs::is_directory(target, error) ? "it is a folder" : "it is no plain file");
+  }
+  if (!fs::is_directory(target.parent_path(), error)) {
+    fail_to_write(path, "there is no folder " + quote(path.parent_path().string()));
+  }
+  if (access(target.parent_path().c_str(), W_OK) != 0) {
+    fail_to_write(path, std::generic_category().message(errno));
+  }
+}
+
+}  // namespace nr

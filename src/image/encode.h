@@ -1,0 +1,23 @@
+// Pictures to the bytes of a file, through stb_image_write.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "image/picture.h"
+
+namespace nr {
+
+enum class FileFormat { Png, Jpeg, Tga, Bmp, Hdr };
+
+/// By the name's ending, in any letter case. Fails on an unknown one.
+FileFormat file_format_of(const std::filesystem::path& path);
+
+constexpr bool holds_alpha(FileFormat format) {
+  return format != FileFormat::Jpeg && format != FileFormat::Hdr;
+}
+
+/// HDR takes a picture of floats, and the other formats one of bytes.
+std::string encode_picture(const Picture& picture, FileFormat format);
+
+}  // namespace nr

@@ -1,0 +1,128 @@
+#include "image/texture.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace nr {
+namespace {
+
+constexpr double kMostSamples = 16;
+
+/// The two texels that a coordinate lies between, wrapped around.
+struct Neighbours {
+  int low;
+  int high;
+  double high_share;
+};
+
+Neighbours neighbours(double coordinate, int size) {
+  const double position = (coordinate - std::floor(coordinate)) * size - 0.5;
+  const double below = std::floor(position);
+  const int low = (static_cast<int>(below) + size) % size;
+  return {low, (low + 1) % size, position - below};
+}
+
+Color mix(Color low, Color high, double high_share) {
+  return (1 - high_share) * low + high_share * high;
+}
+
+/// Calls `take(source, share)` for each of `from` texels under texel `index` of `to`. Shares by
+/// area keep the mean right when a side is odd.
+template <class Take>
+void for_each_covered(int index, int from, int to, Take take) {
+  const double ratio = static_cast<double>(from) / to;
+  const double start = index * ratio;
+  const double end = start + ratio;
+  for (int source = static_cast<int>(start); source < from && source < end; ++source) {
+    take(source, (std::min<double>(end, source + 1) - std::max<double>(start, source)) / ratio);
+  }
+}
+
+}  // namespace
+
+Color Texture::Level::at(int x, int y) const {
+  const auto& texel = texels[static_cast<std::size_t>(std::int64_t{y} * width + x)];
+  return {texel[0], texel[1], texel[2]};
+}
+
+void Texture::Level::add(Color color) {
+  texels.push_back(
+      {static_cast<float>(color.r), static_cast<float>(color.g), static_cast<float>(color.b)});
+}
+
+Color Texture::Level::bilinear(Uv place) const {
+  const Neighbours x = neighbours(place.u, width);
+  const Neighbours y = neighbours(1 - place.v, height);
+  return mix(mix(at(x.low, y.low), at(x.high, y.low), x.high_share),
+             mix(at(x.low, y.high), at(x.high, y.high), x.high_share), y.high_share);
+}
+
+Texture::Level Texture::Level::halved() const {
+  Level half{(width + 1) / 2, (height + 1) / 2, {}};
+  for (int y = 0; y < half.height; ++y) {
+    for (int x = 0; x < half.width; ++x) {
+      Color sum;
+      for_each_covered(y, height, half.height, [&](int row, double row_share) {
+        for_each_covered(x, width, half.width, [&](int column, double column_share) {
+          sum += row_share * column_share * at(column, row);
+        });
+      });
+      half.add(sum);
+    }
+  }
+  return half;
+}
+
+Texture::Texture(const Picture& picture, Encoding encoding) {
+  Level full{picture.width(), picture.height(), {}};
+  for (int y = 0; y < picture.height(); ++y) {
+    for (int x = 0; x < picture.width(); ++x) {
+      const Color c = picture.stored(x, y);
+      full.add(encoding == Encoding::Linear
+                   ? c
+                   : Color{linear_from_srgb(c.r), linear_from_srgb(c.g), linear_from_srgb(c.b)});
+    }
+  }
+  levels_.push_back(std::move(full));
+  while (levels_.back().texels.size() > 1) {
+    levels_.push_back(levels_.back().halved());
+  }
+}
+
+Color Texture::trilinear(Uv place, double width_in_texels) const {
+  if (width_in_texels <= 1) {
+    return levels_[0].bilinear(place);
+  }
+  const double level = std::log2(width_in_texels);
+  const auto finer = static_cast<std::size_t>(level);
+  if (finer + 1 >= levels_.size()) {
+    return levels_.back().at(0, 0);
+  }
+  return mix(levels_[finer].bilinear(place), levels_[finer + 1].bilinear(place),
+             level - std::floor(level));
+}
+
+Color Texture::mean(Uv center, Uv step_a, Uv step_b) const {
+  const auto texels_along = [&](Uv step) {
+    return std::hypot(step.u * levels_[0].width, step.v * levels_[0].height);
+  };
+  double longer = texels_along(step_a);
+  double shorter = texels_along(step_b);
+  if (!std::isfinite(longer + shorter + center.u + center.v)) {
+    return levels_.back().at(0, 0);
+  }
+  if (longer < shorter) {
+    std::swap(longer, shorter);
+    std::swap(step_a, step_b);
+  }
+  const double count = std::clamp(std::ceil(longer / std::max(shorter, 1.0)), 1.0, kMostSamples);
+  const double width = std::max(shorter, longer / count);
+  Color sum;
+  for (int i = 0; i < static_cast<int>(count); ++i) {
+    const double along = (i + 0.5) / count - 0.5;
+    sum += trilinear({center.u + along * step_a.u, center.v + along * step_a.v}, width);
+  }
+  return (1 / count) * sum;
+}
+
+}  // namespace nr

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "image/picture.h"
+
+namespace nr {
+
+/// A place on a texture, or a step across it. (0, 0) is the picture's bottom left corner and
+/// (1, 1) its top right; beyond them it repeats.
+struct Uv {
+  double u = 0;
+  double v = 0;
+};
+
+/// A picture with ever smaller copies of itself (Williams 1983), so that it can be averaged over
+/// any area in constant time.
+class Texture {
+ public:
+  /// `encoding` is that of the picture's values.
+  Texture(const Picture& picture, Encoding encoding);
+
+  /// The mean over the parallelogram around `center` whose sides are the two steps: several
+  /// trilinear samples along its longer side (McCormack et al. 1999).
+  Color mean(Uv center, Uv step_a, Uv step_b) const;
+
+ private:
+  struct Level {
+    int width;
+    int height;
+    std::vector<std::array<float, 3>> texels;
+
+    Color at(int x, int y) const;
+    void add(Color color);
+    Color bilinear(Uv place) const;
+    Level halved() const;
+  };
+
+  Color trilinear(Uv place, double width_in_texels) const;
+
+  std::vector<Level> levels_;  ///< From the whole picture down to one texel.
+};
+
+}  // namespace nr
