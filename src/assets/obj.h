@@ -1,0 +1,22 @@
+// Wavefront OBJ files to meshes, through tinyobjloader.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "assets/files.h"
+#include "scene/mesh.h"
+
+namespace nr {
+
+struct ObjFile {
+  Mesh mesh;
+  std::vector<Diagnostic> warnings;
+  std::vector<Diagnostic> material_warnings;  ///< Of no interest where its materials are not used.
+};
+
+/// Fails, with the place in the OBJ file, on a broken line or a face that names a missing vertex.
+/// `encoding` is that of its textures.
+ObjFile read_obj(const std::filesystem::path& path, Encoding encoding, Files& files);
+
+}  // namespace nr

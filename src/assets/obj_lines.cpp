@@ -1,0 +1,159 @@
+#include "assets/obj_lines.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/diagnostic.h"
+#include "base/text.h"
+
+namespace nr {
+namespace {
+
+bool is_blank(char letter) {
+  return letter == ' ' || letter == '\t';
+}
+
+/// Takes the first word off `text`.
+std::string_view take_word(std::string_view& text) {
+  const auto* start = std::find_if_not(text.begin(), text.end(), is_blank);
+  const auto* end = std::find_if(start, text.end(), is_blank);
+  text = {end, text.end()};
+  return {start, end};
+}
+
+const char* skip_digits(const char* at, const char* end) {
+  return std::find_if_not(at, end, is_digit);
+}
+
+const char* skip_sign(const char* at, const char* end) {
+  return at != end && (*at == '-' || *at == '+') ? at + 1 : at;
+}
+
+bool is_decimal(std::string_view word) {
+  const char* digits = skip_sign(word.begin(), word.end());
+  const char* at = skip_digits(digits, word.end());
+  const bool has_point = at != word.end() && *at == '.';
+  at = has_point ? skip_digits(at + 1, word.end()) : at;
+  if (at - digits == (has_point ? 1 : 0)) {
+    return false;
+  }
+  if (at != word.end() && to_lower(*at) == 'e') {
+    const char* exponent = skip_sign(at + 1, word.end());
+    at = skip_digits(exponent, word.end());
+    return at == word.end() && at != exponent && at - exponent <= 4;
+  }
+  return at == word.end();
+}
+
+/// `7`, `7/2`, `7//3` or `7/2/3`, each number short enough for an int.
+bool is_corner(std::string_view word) {
+  const char* at = word.begin();
+  for (int part = 0; part < 3; ++part) {
+    const char* digits = skip_sign(at, word.end());
+    at = skip_digits(digits, word.end());
+    if (at - digits > 9 || (part == 0 && at == digits)) {
+      return false;
+    }
+    if (at == word.end() || *at++ != '/') {
+      return at == word.end() && (is_digit(word.back()) || word.back() == '/');
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+ObjLines::int_type ObjLines::underflow() {
+  while (next_ < file_.text().size()) {
+    read_logical_line();
+    if (is_for_the_parser()) {
+      line_ += '\n';
+      setg(line_.data(), line_.data(), line_.data() + line_.size());
+      return traits_type::to_int_type(line_.front());
+    }
+  }
+  return traits_type::eof();
+}
+
+std::string_view ObjLines::next_physical_line() {
+  const std::string_view rest = file_.text().substr(std::min(next_, file_.text().size()));
+  std::string_view line = rest.substr(0, rest.find('\n'));
+  next_ += line.size() + 1;
+  // A name may hold a '#', as in "usemtl Material#25".
+  const std::size_t hash = line.find('#');
+  if (hash != std::string_view::npos &&
+      (hash == 0 || is_blank(line[hash - 1]) || line[0] == 'v' || line[0] == 'f')) {
+    line = line.substr(0, hash);
+  }
+  while (!line.empty() && is_blank(line.back())) {
+    line.remove_suffix(1);
+  }
+  return line;
+}
+
+void ObjLines::read_logical_line() {
+  const auto start = static_cast<std::uint32_t>(next_);
+  line_ = next_physical_line();
+  current_ = {&file_, start, static_cast<std::uint32_t>(line_.size())};
+  while (line_.ends_with('\\')) {
+    line_.back() = ' ';
+    line_ += next_physical_line();
+  }
+}
+
+bool ObjLines::is_for_the_parser() {
+  std::string_view rest = line_;
+  const std::string_view keyword = take_word(rest);
+  if (keyword == "v" || keyword == "vn" || keyword == "vt") {
+    check_numbers(rest, keyword == "vt" ? 1 : 3);
+    return true;
+  }
+  if (keyword == "f") {
+    check_corners(rest);
+    return true;
+  }
+  if (keyword == "usemtl") {
+    material_ = span_of(trimmed(rest));
+  } else if (keyword == "mtllib") {
+    libraries_.push_back(span_of(trimmed(rest)));
+  }
+  return false;
+}
+
+// On a continued line a part may lie past the first line, which then stands for it.
+Span ObjLines::span_of(std::string_view part) const {
+  const auto start = static_cast<std::uint32_t>(part.data() - line_.data());
+  const auto length = static_cast<std::uint32_t>(part.size());
+  return !part.empty() && start + length <= current_.length
+             ? Span{&file_, current_.offset + start, length}
+             : current_;
+}
+
+void ObjLines::check_numbers(std::string_view numbers, int needed) const {
+  // Exporters write "nan" for the normal of a face with no area. It reads as zero: no normal.
+  const bool is_position = line_[line_.find('v') + 1] <= ' ';
+  for (int found = 0; found < needed; ++found) {
+    const std::string_view word = take_word(numbers);
+    if (word.empty()) {
+      fail(current_,
+           fmt::format("this line needs {}, but has {}", counted(needed, "number"), found));
+    }
+    const bool has_comma = word.find(',') != std::string_view::npos;
+    if (!is_decimal(word) && (is_position || has_comma)) {
+      fail(span_of(word), quote(word) + " is not a number" +
+                              (has_comma ? "; write a decimal point, not a comma" : ""));
+    }
+  }
+}
+
+void ObjLines::check_corners(std::string_view corners) const {
+  for (std::string_view word = take_word(corners); !word.empty(); word = take_word(corners)) {
+    if (!is_corner(word)) {
+      fail(span_of(word),
+           quote(word) + " is not a corner of a face, such as 7, 7/2, 7//3 or 7/2/3");
+    }
+  }
+}
+
+}  // namespace nr

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <streambuf>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/source.h"
+
+namespace nr {
+
+/// Stands between an OBJ file and tinyobjloader, which knows no line numbers and reads a broken
+/// number as zero. It passes on one vertex or face at a time, checked, without its comment, and
+/// with continued lines joined. It keeps the statements about materials for itself.
+class ObjLines : public std::streambuf {
+ public:
+  explicit ObjLines(const SourceFile& file) : file_(file) {}
+
+  /// The line passed on last.
+  const Span& current() const { return current_; }
+  /// What follows the latest `usemtl`. It has no file before the first.
+  const Span& material() const { return material_; }
+  /// What follows each `mtllib`.
+  const std::vector<Span>& libraries() const { return libraries_; }
+
+ protected:
+  int_type underflow() override;
+
+ private:
+  std::string_view next_physical_line();
+  void read_logical_line();
+  bool is_for_the_parser();
+  Span span_of(std::string_view part) const;
+  void check_numbers(std::string_view numbers, int needed) const;
+  void check_corners(std::string_view corners) const;
+
+  const SourceFile& file_;
+  std::size_t next_ = 0;
+  std::string line_;
+  Span current_;
+  Span material_;
+  std::vector<Span> libraries_;
+};
+
+}  // namespace nr

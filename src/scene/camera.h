@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string_view>
+#include <variant>
+
+#include "math/affine.h"
+
+namespace nr {
+
+struct Perspective {
+  double angle = 40;  ///< Degrees, across the picture's longer side.
+};
+
+struct Orthographic {
+  double size = 5;  ///< World units, across the picture's longer side.
+};
+
+struct Camera {
+  Point center;
+  // Unit vectors at right angles.
+  Vector direction{0, 0, -1};
+  Vector up{0, 1, 0};
+  std::variant<Perspective, Orthographic> lens;
+};
+
+/// A transform moves and aims a camera, but never skews, mirrors or zooms its picture.
+inline Camera operator*(const Affine& outer_from_local, const Camera& camera) {
+  const Vector direction = unit(outer_from_local * camera.direction);
+  const Vector up = unit(across(outer_from_local * camera.up, direction));
+  return {outer_from_local * camera.center, direction, up, camera.lens};
+}
+
+/// Its keyword in a scene file.
+inline std::string_view kind_of(const Camera& camera) {
+  return std::holds_alternative<Perspective>(camera.lens) ? "PerspectiveCamera"
+                                                          : "OrthographicCamera";
+}
+
+}  // namespace nr

@@ -1,0 +1,155 @@
+// Finding a node by the tail of its path, by counting matches in the DAG and not in its expansion.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <unordered_map>
+
+#include "base/diagnostic.h"
+#include "base/suggest.h"
+#include "base/text.h"
+#include "scene/path.h"
+
+namespace nr {
+namespace {
+
+std::vector<std::string_view> split_path(std::string_view path) {
+  std::vector<std::string_view> labels;
+  while (!path.empty()) {
+    const std::size_t end = std::min(path.find('/'), path.size());
+    if (end > 0) {
+      labels.push_back(path.substr(0, end));
+    }
+    path.remove_prefix(std::min(end + 1, path.size()));
+  }
+  return labels;
+}
+
+/// A bare name matches each of several twins, and `[0]` matches an only child.
+bool matches(std::string_view label, const NamedChild& child) {
+  const std::string& name = child.node->name();
+  return label.starts_with(name) &&
+         (label == name ||
+          label.substr(name.size()) == fmt::format("[{}]", std::max(child.index, 0)));
+}
+
+/// Instances of one definition have the same named children, so they share an entry.
+const Node* body_of(const Node& node) {
+  return node.is(GroupKind::Instance) ? node.children().front().node.get() : &node;
+}
+
+class Search {
+ public:
+  Search(const Node& root, std::string_view tail) : root_(root), labels_(split_path(tail)) {
+    const auto is_parent = [](const Node& node) {
+      return node.is(GroupKind::Definition) || (node.is_named() && !node.is(GroupKind::Instance));
+    };
+    for (const Node* parent : parts_bottom_up(root, is_parent)) {
+      count_matches_under(*parent);
+    }
+    is_from_root_ = tail.starts_with('/') && entry_of(root).rest_from[0] > 0;
+  }
+
+  double count() const { return count_under(root_, 0); }
+
+  /// The match of this rank in written order, from 0.
+  PlacedNode match(double rank) const {
+    PlacedNode placed = placed_root(root_);
+    for (std::size_t matched = 0; matched < labels_.size();) {
+      placed = placed.below(step_down(*placed.node, matched, rank));
+    }
+    return placed;
+  }
+
+  /// Why nothing matches.
+  std::string hint() const {
+    std::set<std::string_view> names;
+    for (const auto& [node, entry] : entries_) {
+      for (const NamedChild& child : entry.children) {
+        names.insert(child.node->name());
+      }
+    }
+    for (const std::string_view label : labels_) {
+      const std::string_view name = label.substr(0, label.find('['));
+      if (!names.contains(name)) {
+        return suggestion(name, {names.begin(), names.end()}, "; 'nestray tree' shows the names");
+      }
+    }
+    return "; 'nestray tree' shows the paths, and indices count from 0";
+  }
+
+ private:
+  struct Entry {
+    std::vector<NamedChild> children;
+    /// For each k, the ways that labels k and on match, starting with a child of this node.
+    std::vector<double> rest_from;
+    double anywhere = 0;  ///< The matches that start at any depth below.
+  };
+
+  const Entry& entry_of(const Node& node) const { return entries_.at(body_of(node)); }
+
+  void count_matches_under(const Node& parent) {
+    Entry entry{named_children(parent), std::vector<double>(labels_.size() + 1)};
+    entry.rest_from.back() = 1;
+    for (const NamedChild& child : entry.children) {
+      const Entry& below = entry_of(*child.node);
+      entry.anywhere += below.anywhere;
+      for (std::size_t k = 0; k < labels_.size(); ++k) {
+        entry.rest_from[k] += matches(labels_[k], child) ? below.rest_from[k + 1] : 0;
+      }
+    }
+    entry.anywhere += entry.rest_from[0];
+    entries_.emplace(&parent, std::move(entry));
+  }
+
+  double count_under(const Node& node, std::size_t matched) const {
+    const Entry& entry = entry_of(node);
+    return matched == 0 && !is_from_root_ ? entry.anywhere : entry.rest_from[matched];
+  }
+
+  /// The child that leads to the match of that rank. Advances `matched` if it takes a label.
+  const NamedChild& step_down(const Node& parent, std::size_t& matched, double& rank) const {
+    const std::vector<NamedChild>& children = entry_of(parent).children;
+    for (const NamedChild& child : children) {
+      const double through =
+          matches(labels_[matched], child) ? count_under(*child.node, matched + 1) : 0;
+      if (rank < through) {
+        ++matched;
+        return child;
+      }
+      const double past = matched == 0 && !is_from_root_ ? count_under(*child.node, 0) : 0;
+      if (rank - through < past) {
+        rank -= through;
+        return child;
+      }
+      rank -= through + past;
+    }
+    return children.back();
+  }
+
+  const Node& root_;
+  std::vector<std::string_view> labels_;
+  std::unordered_map<const Node*, Entry> entries_;
+  bool is_from_root_ = false;
+};
+
+}  // namespace
+
+PlacedNode find_node(const Node& root, std::string_view tail, const Span& asked_at) {
+  if (split_path(tail).empty()) {
+    return placed_root(root);
+  }
+  const Search search(root, tail);
+  if (search.count() == 0) {
+    fail(asked_at, "no node is named " + quote(tail) + search.hint());
+  }
+  if (search.count() > 1) {
+    fail(asked_at,
+         fmt::format("{} could be any of {}; give more of the path, such as {} or {}", quote(tail),
+                     counted(search.count(), "node"), search.match(0).path, search.match(1).path));
+  }
+  return search.match(0);
+}
+
+}  // namespace nr

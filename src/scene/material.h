@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <variant>
+
+#include "image/color.h"
+#include "image/texture.h"
+#include "math/affine.h"
+
+namespace nr {
+
+struct Material;
+using MaterialPtr = std::shared_ptr<const Material>;
+
+/// The courses' plain material.
+struct Phong {
+  Color diffuse = grey(1);
+  Color specular;
+  double exponent = 1;
+  Color reflective;
+  Color transparent;
+  double refraction_index = 1;
+  Color emissive;
+  bool casts_shadows = true;
+  std::shared_ptr<const Texture> texture;  ///< If any, multiplies `diffuse`.
+};
+
+enum class PatternKind { Checkerboard, Noise, Marble, Wood };
+
+/// A solid texture: two materials, blended by a function of position.
+struct Pattern {
+  PatternKind kind = PatternKind::Checkerboard;
+  Affine pattern_from_frame;
+  MaterialPtr first;
+  MaterialPtr second;
+  int octaves = 4;
+  double frequency = 1;
+  double amplitude = 1;
+};
+
+struct Material {
+  std::string name;  ///< Empty if it has none.
+  std::variant<Phong, Pattern> look;
+  // These three cover the materials that a pattern blends, too.
+  int parts = 1;
+  bool has_texture = false;
+  bool has_shadowless = false;
+};
+
+MaterialPtr make_material(std::variant<Phong, Pattern> look, std::string name = {});
+
+/// The share of `pattern.first`, from 0 to 1, at a point in the frame that the pattern is fixed in.
+double first_share(const Pattern& pattern, Point point);
+
+}  // namespace nr

@@ -1,0 +1,105 @@
+// The scene graph: a DAG of immutable nodes, shared by reference.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "base/source.h"
+#include "scene/camera.h"
+#include "scene/light.h"
+#include "scene/material.h"
+#include "scene/shape.h"
+
+namespace nr {
+
+class Node;
+using NodePtr = std::shared_ptr<const Node>;
+
+/// The inputs that something was computed from: one bit for `time`, and the rest for `Param`s.
+using Reads = std::uint32_t;
+constexpr Reads kReadsTime = 1;
+
+/// An edge. Materials stand on edges so that one subgraph can be drawn in many of them.
+struct Child {
+  NodePtr node;
+  MaterialPtr material;  ///< Null where the child takes the material from above.
+};
+
+enum class GroupKind : std::uint8_t {
+  Group,
+  Transform,
+  Lights,
+  Repeat,
+  Instance,    ///< Its one child is a Definition.
+  Definition,  ///< The only kind of node that may have several parents.
+};
+
+struct Group {
+  GroupKind kind = GroupKind::Group;
+  bool is_flat = false;  ///< The matrix is singular just now, so nothing below is drawn.
+  Affine parent_from_local;
+  std::vector<Child> children;
+};
+
+struct Background {
+  std::optional<Color> color;
+  std::optional<Color> ambient;
+};
+
+using Content = std::variant<Group, Shape, Light, Camera, Background>;
+
+/// What stands at or below a node, so that a search can skip a subgraph of any size.
+struct Summary {
+  // As if every instance were a copy, which can pass any integer's range.
+  double primitives = 0;
+  double lights = 0;
+  Reads reads = 0;
+  bool has_camera = false;
+  bool has_background = false;
+  bool has_names = false;
+  bool has_shadowless = false;  ///< Some material here casts no shadow.
+  bool has_unpainted = false;   ///< Some shape here takes its material from above.
+};
+
+class Node {
+ public:
+  /// `reads` is what the node's own content was computed from.
+  Node(Content content, std::string name, Span span, Reads reads);
+  ~Node();
+  Node(const Node&) = delete;
+  Node& operator=(const Node&) = delete;
+
+  const Content& content() const { return content_; }
+  const Group* group() const { return std::get_if<Group>(&content_); }
+  const Shape* shape() const { return std::get_if<Shape>(&content_); }
+  std::span<const Child> children() const;
+  /// The identity for all but a group.
+  const Affine& parent_from_local() const;
+
+  const std::string& name() const { return name_; }
+  const Span& span() const { return span_; }
+  const Summary& summary() const { return summary_; }
+
+  bool is(GroupKind kind) const { return group() != nullptr && group()->kind == kind; }
+  bool is_flat() const { return group() != nullptr && group()->is_flat; }
+  /// Whether it adds to a path. A definition does not: its instance does.
+  bool is_named() const { return !name_.empty() && !is(GroupKind::Definition); }
+
+ private:
+  Content content_;
+  std::string name_;
+  Span span_;
+  Summary summary_;
+};
+
+NodePtr make_node(Content content, std::string name = {}, Span span = {}, Reads reads = 0);
+
+/// Its keyword in a scene file.
+std::string_view kind_of(const Node& node);
+
+}  // namespace nr

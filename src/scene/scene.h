@@ -1,0 +1,53 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scene/conventions.h"
+#include "scene/node.h"
+
+namespace nr {
+
+struct PictureSize {
+  int width = 0;
+  int height = 0;
+
+  bool operator==(const PictureSize&) const = default;
+};
+
+/// The scene's own defaults, from its `Settings` block.
+struct Settings {
+  std::optional<std::string> camera;
+  Span camera_span;
+  std::optional<PictureSize> size;
+  std::optional<int> samples;
+  std::optional<int> bounces;
+  std::optional<bool> shadows;
+  Encoding encoding = Encoding::Linear;
+  std::optional<double> fps;
+  std::optional<double> duration;  ///< Seconds.
+};
+
+struct Edition {
+  Conventions conventions = editions().front();
+  std::string reason = "the default";
+  bool is_named = false;  ///< By the user, and not told from the file's words.
+};
+
+/// One frame of a scene.
+struct Scene {
+  NodePtr root;
+  Edition edition;
+  Settings settings;
+  /// The names of all definitions in written order, with those that nothing instances.
+  std::vector<std::string> definitions;
+  /// Every file read, the scene's own first.
+  std::vector<std::filesystem::path> files;
+  /// The text that the nodes' spans point into.
+  std::vector<std::shared_ptr<const SourceFile>> sources;
+};
+
+}  // namespace nr

@@ -1,0 +1,147 @@
+#include "scene/stage.h"
+
+#include <fmt/core.h>
+
+#include <unordered_set>
+
+#include "base/diagnostic.h"
+#include "base/text.h"
+#include "math/angle.h"
+#include "scene/measure.h"
+#include "scene/path.h"
+
+namespace nr {
+namespace {
+
+/// Visits, last written first, the leaves below nodes whose summary has `flag`, each only once.
+template <class Visit>
+void walk_backward(const Node& root, bool Summary::*flag, Visit visit) {
+  std::unordered_set<const Node*> seen;
+  std::vector<std::pair<const Node*, Affine>> waiting{{&root, {}}};
+  while (!waiting.empty()) {
+    const auto [node, world_from_local] = waiting.back();
+    waiting.pop_back();
+    if (!seen.insert(node).second) {
+      continue;
+    }
+    if (node->group() == nullptr) {
+      visit(*node, world_from_local);
+    }
+    for (const Child& child : node->children()) {
+      if (child.node->summary().*flag && !child.node->is_flat()) {
+        waiting.emplace_back(child.node.get(), world_from_local * child.node->parent_from_local());
+      }
+    }
+  }
+}
+
+Background last_background(const Node& root) {
+  Background last;
+  walk_backward(root, &Summary::has_background, [&](const Node& node, const Affine& /*matrix*/) {
+    const auto& earlier = std::get<Background>(node.content());
+    last.color = last.color ? last.color : earlier.color;
+    last.ambient = last.ambient ? last.ambient : earlier.ambient;
+  });
+  return last;
+}
+
+/// The last camera at or below a node. The result's node is null if there is none.
+PlacedNode last_camera(const PlacedNode& top) {
+  PlacedNode last;
+  if (top.is_flat || !top.node->summary().has_camera) {
+    return last;
+  }
+  walk_backward(*top.node, &Summary::has_camera, [&](const Node& node, const Affine& below) {
+    if (last.node == nullptr) {
+      last = {&node, "", top.world_from_local * below};
+    }
+  });
+  return last;
+}
+
+PlacedNode named_camera(const Node& root, const std::string& path, const Span& asked_at) {
+  const PlacedNode named = find_node(root, path, asked_at);
+  PlacedNode camera = last_camera(named);
+  if (camera.node == nullptr) {
+    fail(asked_at,
+         named.node->summary().has_camera
+             ? fmt::format("the camera {} is under a singular transform", quote(path))
+             : fmt::format("{} is a {}, not a camera", quote(path), kind_of(*named.node)));
+  }
+  return camera;
+}
+
+/// From the front, a little to the right and above, just far enough to show everything.
+Camera framing_camera(const Node& root, PictureSize size) {
+  constexpr double kAngle = 35;
+  constexpr double kMargin = 1.12;
+  const Extent extent = conservative_extent(root);
+  const double radius = extent.radius > 0 ? extent.radius : 1;
+  const double narrowing =
+      static_cast<double>(std::min(size.width, size.height)) / std::max(size.width, size.height);
+  const double half_angle = std::atan(narrowing * std::tan(radians(kAngle / 2)));
+  const Vector direction = unit(Vector{-0.45, -0.35, -1});
+  return {extent.center - (kMargin * radius / std::sin(half_angle)) * direction, direction,
+          unit(across({0, 1, 0}, direction)), Perspective{kAngle}};
+}
+
+std::vector<PlacedLight> placed_lights(const Node& root) {
+  std::vector<PlacedLight> lights;
+  walk_down(root, Affine{},
+            [&](const Child& child, std::uint32_t /*index*/,
+                const Affine& above) -> std::optional<Affine> {
+              const Node& node = *child.node;
+              if (node.summary().lights == 0 || node.is_flat()) {
+                return std::nullopt;
+              }
+              if (const auto* light = std::get_if<Light>(&node.content())) {
+                lights.push_back({above * *light, &node});
+              }
+              return above * node.parent_from_local();
+            });
+  return lights;
+}
+
+Light light_at(const Camera& camera) {
+  if (std::holds_alternative<Orthographic>(camera.lens)) {
+    return DirectionalLight{camera.direction};
+  }
+  PointLight light;
+  light.position = camera.center;
+  return light;
+}
+
+}  // namespace
+
+Stage set_stage(const Scene& scene, const std::optional<std::string>& camera_path,
+                PictureSize size) {
+  const Node& root = *scene.root;
+  Stage stage;
+  PlacedNode camera;
+  if (camera_path) {
+    camera = named_camera(root, *camera_path, {});
+  } else if (scene.settings.camera) {
+    camera = named_camera(root, *scene.settings.camera, scene.settings.camera_span);
+  } else {
+    camera = last_camera(placed_root(root));
+  }
+  stage.camera_node = camera.node;
+  stage.camera = camera.node != nullptr
+                     ? camera.world_from_local * std::get<Camera>(camera.node->content())
+                     : framing_camera(root, size);
+
+  const Background background = last_background(root);
+  stage.background = background.color.value_or(grey(0.5));
+  stage.ambient = background.ambient.value_or(Color{});
+  stage.lights = placed_lights(root);
+  if (root.summary().lights == 0) {
+    if (scene.edition.conventions.unlit == Unlit::FullAmbient) {
+      stage.ambient = grey(1);
+    } else if (!background.ambient) {
+      stage.lights.push_back({light_at(stage.camera)});
+    }
+  }
+  return stage;
+}
+
+}  // namespace nr

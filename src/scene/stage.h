@@ -1,0 +1,30 @@
+// The camera, the lights and the background, taken out of the graph and into the world's frame.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scene/scene.h"
+
+namespace nr {
+
+struct PlacedLight {
+  Light light;
+  const Node* node = nullptr;  ///< Null for the light at the camera.
+};
+
+struct Stage {
+  Camera camera;
+  const Node* camera_node = nullptr;  ///< Null when the scene has none, and the view frames it.
+  std::vector<PlacedLight> lights;
+  Color background;
+  Color ambient;
+};
+
+/// `camera_path` overrides the scene's choice of camera. `size` shapes a view that frames the
+/// scene. Fails when a named camera is not there.
+Stage set_stage(const Scene& scene, const std::optional<std::string>& camera_path,
+                PictureSize size);
+
+}  // namespace nr
