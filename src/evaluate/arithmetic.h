@@ -1,0 +1,14 @@
+// Operators and calls on a stack of numbers. NaN marks an error that has been reported.
+#pragma once
+
+#include <vector>
+
+#include "evaluate/reporter.h"
+
+namespace nr {
+
+/// Does an operation other than `Name`. Returns how many of those after it to skip.
+std::size_t operate(const Operation& operation, const Tree& tree, std::vector<double>& stack,
+                    Reporter& reporter);
+
+}  // namespace nr

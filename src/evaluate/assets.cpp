@@ -1,0 +1,91 @@
+#include "evaluate/assets.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/read_file.h"
+#include "base/text.h"
+
+namespace nr {
+namespace {
+
+void relay_all(const std::vector<Diagnostic>& diagnostics, const Statement& path,
+               Reporter& reporter) {
+  for (const Diagnostic& diagnostic : diagnostics) {
+    reporter.relay(diagnostic, path.name_span());
+  }
+}
+
+bool has_all_normals(const Mesh& mesh) {
+  return !mesh.normal_corners.empty() &&
+         std::none_of(mesh.normal_corners.begin(), mesh.normal_corners.end(),
+                      [](const Mesh::Corners& corners) { return corners[0] == Mesh::kNone; });
+}
+
+}  // namespace
+
+std::shared_ptr<const Mesh> Assets::mesh(const Statement& path, MeshWishes wishes,
+                                         Reporter& reporter) {
+  LoadedMesh*& loaded = mentioned_meshes_[{path.span().file, path.name()}];
+  loaded = loaded != nullptr ? loaded : load_mesh(path, reporter);
+  if (loaded == nullptr) {
+    return nullptr;
+  }
+  if (wishes.uses_materials) {
+    relay_all(std::exchange(loaded->material_warnings, {}), path, reporter);
+  }
+  if (wishes.needs_normals && !loaded->smoothed) {
+    loaded->smoothed = has_all_normals(*loaded->as_read)
+                           ? loaded->as_read
+                           : std::make_shared<const Mesh>(with_smooth_normals(*loaded->as_read));
+  }
+  return wishes.needs_normals ? loaded->smoothed : loaded->as_read;
+}
+
+std::shared_ptr<const Texture> Assets::texture(const Statement& path, Reporter& reporter) {
+  std::shared_ptr<const Texture>& texture = mentioned_textures_[{path.span().file, path.name()}];
+  const auto found = texture ? std::nullopt : find(path, reporter);
+  try {
+    texture = found ? files_.read_texture(*found, encoding_) : texture;
+  } catch (const Failure& failure) {
+    relay_all(failure.diagnostics(), path, reporter);
+  }
+  return texture;
+}
+
+std::optional<std::filesystem::path> Assets::find(const Statement& path, Reporter& reporter) {
+  Diagnostics diagnostics;
+  auto found = files_.find(path.name(), path.name_span(), Severity::Error, diagnostics);
+  relay_all(diagnostics.all(), path, reporter);
+  return found;
+}
+
+Assets::LoadedMesh* Assets::load_mesh(const Statement& path, Reporter& reporter) {
+  const auto found = find(path, reporter);
+  if (!found) {
+    return nullptr;
+  }
+  LoadedMesh& loaded = meshes_[file_identity(*found)];
+  if (loaded.as_read) {
+    return &loaded;
+  }
+  ObjFile file;
+  try {
+    file = read_obj(*found, encoding_, files_);
+  } catch (const Failure& failure) {
+    relay_all(failure.diagnostics(), path, reporter);
+    return nullptr;
+  }
+  if (file.mesh.triangles.empty()) {
+    reporter.error(path.name_span(), quote(path.name()) +
+                                         " has no faces; a mesh is a Wavefront OBJ "
+                                         "file with 'v' and 'f' lines");
+    return nullptr;
+  }
+  relay_all(file.warnings, path, reporter);
+  loaded = {std::make_shared<const Mesh>(std::move(file.mesh)), nullptr,
+            std::move(file.material_warnings)};
+  return &loaded;
+}
+
+}  // namespace nr

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+
+#include "assets/obj.h"
+#include "evaluate/reporter.h"
+
+namespace nr {
+
+/// The meshes and textures that statements name, each read once. Errors go to the reporter, and
+/// the result is then null.
+class Assets {
+ public:
+  explicit Assets(Files& files) : files_(files) {}
+
+  /// How the textures read from now on store their colours.
+  void set_encoding(Encoding encoding) { encoding_ = encoding; }
+
+  struct MeshWishes {
+    bool needs_normals = false;  ///< Even where the file has none.
+    bool uses_materials = false;
+  };
+  std::shared_ptr<const Mesh> mesh(const Statement& path, MeshWishes wishes, Reporter& reporter);
+  std::shared_ptr<const Texture> texture(const Statement& path, Reporter& reporter);
+
+ private:
+  struct LoadedMesh {
+    std::shared_ptr<const Mesh> as_read;
+    std::shared_ptr<const Mesh> smoothed;
+    std::vector<Diagnostic> material_warnings;
+  };
+
+  std::optional<std::filesystem::path> find(const Statement& path, Reporter& reporter);
+  LoadedMesh* load_mesh(const Statement& path, Reporter& reporter);
+
+  Files& files_;
+  Encoding encoding_ = Encoding::Linear;
+  std::map<std::filesystem::path, LoadedMesh> meshes_;
+  // By the file that names it and the path as written, so that a loop does not ask the disk again.
+  using Mention = std::pair<const SourceFile*, std::string_view>;
+  std::map<Mention, LoadedMesh*> mentioned_meshes_;
+  std::map<Mention, std::shared_ptr<const Texture>> mentioned_textures_;
+};
+
+}  // namespace nr

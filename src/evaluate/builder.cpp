@@ -1,0 +1,209 @@
+// The builder's main loop, and the statements that open no block.
+
+#include "evaluate/builder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "evaluate/leaves.h"
+#include "evaluate/top_level.h"
+
+namespace nr {
+
+Builder::Builder(const Workshop& workshop)
+    : shop_(workshop),
+      materials_(shop_.declarations, shop_.conventions, shop_.assets, shop_.calculator,
+                 shop_.reporter),
+      recursion_depths_(shop_.declarations.definitions.all().size()) {}
+
+NodePtr Builder::build_scene() {
+  const Statement file = whole_file(shop_.sources.main());
+  blocks_ = {{.statement = file, .runs_once = true}};
+  cursors_ = {{file.body()}};
+  run_all();
+  for (const Statement& material : shop_.declarations.materials.all()) {
+    materials_.chosen_by(material);  // So that an unused one's errors are found too.
+  }
+  Group root;
+  root.children = std::move(block().children);
+  return make_node(std::move(root), {}, {}, block().reads & ~kPassedFromTime);
+}
+
+void Builder::run_all() {
+  while (!cursors_.empty()) {
+    Cursor& cursor = cursors_.back();
+    if (!cursor.rest.empty()) {
+      run(cursor.rest.take_first());
+      continue;
+    }
+    const bool ends_block = cursor.ends_block;
+    cursors_.pop_back();
+    if (ends_block && !(block().kind == GroupKind::Repeat && begin_iteration())) {
+      close_block();
+    }
+  }
+}
+
+void Builder::run(const Statement& statement) {
+  count_statement(statement);
+  const Keyword keyword = statement.keyword();
+  if (is_step(keyword)) {
+    return add_step(statement);
+  }
+  if (is_shape(keyword) || is_light(keyword) || is_camera(keyword) ||
+      keyword == Keyword::Background) {
+    return add_leaf(statement);
+  }
+  if (is_material(keyword) || keyword == Keyword::MaterialIndex) {
+    return choose_material(statement);
+  }
+  switch (keyword) {
+    case Keyword::Group:
+      return open_group(statement, GroupKind::Group);
+    case Keyword::Transform:
+      return open_group(statement, GroupKind::Transform);
+    case Keyword::Lights:
+      return open_group(statement, GroupKind::Lights);
+    case Keyword::Repeat:
+      return open_repeat(statement);
+    case Keyword::Instance:
+      return open_instance(statement);
+    case Keyword::If:
+      return branch(statement);
+    case Keyword::Include:
+      return cursors_.push_back({whole_file(*shop_.sources.included_by(statement)).body()});
+    case Keyword::Let:
+      return shop_.calculator.scope().bind(statement.name(),
+                                           {shop_.calculator.value_of(statement, 0)});
+    case Keyword::Materials:
+      return add_palette(statement);
+    default:
+      return;  // A declaration or a count, which are read elsewhere.
+  }
+}
+
+void Builder::count_statement(const Statement& statement) {
+  if (++statements_run_ > limits::kStatementsRun) {
+    shop_.reporter.stop(statement.span(),
+                        fmt::format("this scene runs more than {}; make what is repeated a Define, "
+                                    "which runs once for equal arguments",
+                                    counted(limits::kStatementsRun, "statement")));
+  }
+}
+
+NodePtr Builder::new_node(Content content, const Statement& statement, std::string_view name,
+                          Reads reads) {
+  if (++nodes_made_ > limits::kNodes) {
+    shop_.reporter.stop(statement.span(),
+                        fmt::format("this scene has more than {} in memory; make what is repeated "
+                                    "a Define, whose instances share one copy",
+                                    counted(limits::kNodes, "node")));
+  }
+  return make_node(std::move(content), std::string(name), statement.span(),
+                   reads & ~kPassedFromTime);
+}
+
+void Builder::add_child(NodePtr node) {
+  if (blocks_.size() == 1 && shop_.conventions.repeat_replaces) {
+    drop_replaced(*node);
+  }
+  block().has_child = true;
+  block().children.push_back({std::move(node), block().material});
+}
+
+void Builder::drop_replaced(const Node& later) {
+  if (!later.is(GroupKind::Group) && !later.is(GroupKind::Lights)) {
+    return;
+  }
+  std::vector<Child>& children = block().children;
+  const auto earlier = std::find_if(children.begin(), children.end(), [&](const Child& child) {
+    return child.node->is(later.group()->kind) &&
+           equal_ignoring_case(child.node->span().text(), later.span().text());
+  });
+  if (earlier != children.end()) {
+    shop_.reporter.warning(
+        later.span(),
+        fmt::format("in {}, a second top-level {} replaces the first; to keep both, make them one",
+                    shop_.conventions.name, kind_of(later)),
+        {remark_at(earlier->node->span(), "this one is dropped")});
+    block().reads |= earlier->node->summary().reads;
+    children.erase(earlier);
+  }
+}
+
+void Builder::add_leaf(const Statement& statement) {
+  const Keyword keyword = statement.keyword();
+  Fields fields = fields_of(statement);
+  Content content = Background{};
+  if (is_shape(keyword)) {
+    content = read_shape(fields, shop_.conventions, shop_.assets);
+  } else if (is_light(keyword)) {
+    content = read_light(fields);
+  } else if (is_camera(keyword)) {
+    content = read_camera(fields);
+  } else {
+    content = read_background(fields);
+  }
+  add_child(new_node(std::move(content), statement, statement.name(), fields.reads()));
+}
+
+void Builder::add_step(const Statement& statement) {
+  if (statement.is_damaged()) {
+    return;
+  }
+  if (block().has_child) {
+    return shop_.reporter.error(statement.span(),
+                                fmt::format("the step {} comes after a child; move it up, since a "
+                                            "Transform lists its steps first",
+                                            quote(statement.word())));
+  }
+  apply_step(block().steps, fields_of(statement), shop_.conventions);
+}
+
+void Builder::choose_material(const Statement& statement) {
+  if (!defines_material(statement)) {
+    const ChosenMaterial chosen = materials_.chosen_by(statement);
+    block().material = chosen.material;
+    block().reads |= chosen.reads;
+  }
+}
+
+void Builder::add_palette(const Statement& statement) {
+  const Binding binding = materials_.palette_of(statement);
+  check_count(statement, binding.palette->materials.size(), "material");
+  shop_.calculator.scope().bind(kPaletteName, binding);
+}
+
+void Builder::branch(const Statement& statement) {
+  const Choice choice = choose_branch(statement, cursors_.back().rest, shop_.calculator);
+  block().reads |= choice.reads;
+  shop_.calculator.scope().note_choice(choice.may_bind ? choice.reads : 0);
+  cursors_.push_back({choice.chosen});
+}
+
+void Builder::check_count(const Statement& owner, std::size_t found, std::string_view noun) {
+  std::optional<Statement> count;
+  for (const Statement statement : owner.body()) {
+    const Keyword keyword = statement.keyword();
+    if (keyword == Keyword::Repeat || keyword == Keyword::If || keyword == Keyword::Include) {
+      return;  // What they add up to is not for the writer to count.
+    }
+    count = keyword == Keyword::Count || keyword == Keyword::Count2003 ? statement : count;
+  }
+  if (!count || shop_.reporter.has_errors()) {
+    return;
+  }
+  const double written = shop_.calculator.value_of(*count, 0).number;
+  if (written != static_cast<double>(found) && !std::isnan(written)) {
+    shop_.reporter.warning(
+        count->span(),
+        fmt::format("{} says {:g}, but this block has {}; correct the count, or "
+                    "leave it out",
+                    quote(count->word()), written, counted(static_cast<double>(found), noun)));
+  }
+}
+
+}  // namespace nr

@@ -1,0 +1,195 @@
+// The builder's statements that open a block: groups, loops and instances.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "evaluate/arguments.h"
+#include "evaluate/builder.h"
+
+namespace nr {
+namespace {
+
+/// A block that ran fewer statements is quicker to build again than to keep.
+constexpr std::int64_t kWorthRemembering = 16;
+
+}  // namespace
+
+void Builder::open(Block block, Statement::Range body) {
+  block.statements_before = statements_run_;
+  blocks_.push_back(std::move(block));
+  cursors_.push_back({body, true});
+}
+
+void Builder::open_group(const Statement& statement, GroupKind kind) {
+  const bool runs_once = block().runs_once && &statement.tree() == &shop_.sources.main();
+  const auto& remembered = shop_.memory.blocks;
+  if (const auto found = remembered.find(&statement.entry()); found != remembered.end()) {
+    return finish_group(found->second);
+  }
+  Block opened{statement, kind, shop_.calculator.scope().enter_block()};
+  opened.runs_once = runs_once;
+  open(std::move(opened), kind == GroupKind::Repeat ? Statement::Range{} : statement.body());
+}
+
+void Builder::open_repeat(const Statement& statement) {
+  const Value count = shop_.calculator.value_of(statement, 0);
+  const std::optional<double> whole = as_whole(count.number);
+  if (!whole || *whole < 0) {
+    block().has_child = true;
+    if (!std::isnan(count.number)) {
+      shop_.reporter.error(statement.operand_span(0),
+                           fmt::format("the count of a Repeat is a whole number, 0 or more, not "
+                                       "{:g}; use floor, round or max to make it one",
+                                       count.number));
+    }
+    return;
+  }
+  if (*whole > static_cast<double>(limits::kStatementsRun)) {
+    shop_.reporter.stop(statement.operand_span(0),
+                        fmt::format("a Repeat runs at most {}; for more, nest definitions that "
+                                    "each repeat the one below",
+                                    counted(limits::kStatementsRun, "time")));
+  }
+  const std::size_t depth = blocks_.size();
+  open_group(statement, GroupKind::Repeat);
+  if (blocks_.size() > depth) {
+    block().loop = {0, *whole, block().runs_once};
+    block().runs_once = false;
+    block().reads = count.reads;
+  }
+}
+
+bool Builder::begin_iteration() {
+  Block& repeat = block();
+  Scope& scope = shop_.calculator.scope();
+  if (repeat.loop.index == repeat.loop.count) {
+    repeat.runs_once = repeat.loop.runs_once;
+    return false;
+  }
+  count_statement(repeat.statement);
+  scope.leave(repeat.mark);
+  scope.bind(repeat.statement.name(), {{repeat.loop.index++}});
+  repeat.material = shop_.conventions.material_leaks ? repeat.material : nullptr;
+  cursors_.push_back({repeat.statement.body(), true});
+  return true;
+}
+
+void Builder::close_block() {
+  Block done = std::move(block());
+  check_count(done.statement, done.children.size(),
+              done.kind == GroupKind::Lights ? "light" : "object");
+  blocks_.pop_back();
+  shop_.calculator.scope().leave(done.mark);
+  const bool is_named = done.kind != GroupKind::Repeat;
+  NodePtr node = new_node(
+      Group{done.kind, done.steps.is_flat, done.steps.product, std::move(done.children)},
+      done.statement, is_named ? done.statement.name() : "", done.reads | done.steps.reads);
+  if (done.kind == GroupKind::Definition) {
+    const Statement instance = shop_.reporter.instances().back();
+    shop_.reporter.leave_instance();
+    --recursion_depths_[done.call->first.definition];
+    done.call->second = node;
+    return finish_instance(instance, std::move(node), done.argument_reads);
+  }
+  const RememberedBlock built{std::move(node), done.material};
+  if (done.runs_once && statements_run_ - done.statements_before >= kWorthRemembering) {
+    shop_.memory.blocks[&done.statement.entry()] = built;
+  }
+  finish_group(built);
+}
+
+void Builder::finish_group(const RememberedBlock& built) {
+  add_child(built.node);
+  if (shop_.conventions.material_leaks && built.last_material) {
+    block().material = built.last_material;
+  }
+}
+
+void Builder::open_instance(const Statement& instance) {
+  block().has_child = true;
+  const std::optional<std::size_t> position = shop_.declarations.definitions.find(instance.name());
+  if (!position || instance.is_damaged() ||
+      shop_.declarations.definitions.all()[*position].is_damaged()) {
+    return;  // Reported already.
+  }
+  const Statement& definition = shop_.declarations.definitions.all()[*position];
+  const Call call = enter_call(instance, definition, shop_.calculator, shop_.reporter);
+  if (!call.is_sound) {
+    return shop_.calculator.scope().leave(call.mark);
+  }
+  const auto [known, is_new] = shop_.memory.calls.try_emplace({*position, call.values});
+  if (is_new) {
+    Block body{definition, GroupKind::Definition, call.mark};
+    body.call = known;
+    body.argument_reads = call.reads;
+    return enter_definition(instance, std::move(body), call.body);
+  }
+  shop_.calculator.scope().leave(call.mark);
+  known->second ? finish_instance(instance, known->second, call.reads)
+                : report_cycle(instance, known->first);
+}
+
+void Builder::enter_definition(const Statement& instance, Block body, Statement::Range statements) {
+  const CallKey& key = body.call->first;
+  if (++recursion_depths_[key.definition] > limits::kRecursionDepth) {
+    shop_.reporter.stop(
+        instance.name_span(),
+        fmt::format("the recursion of {} does not end: it has reached {} after {}; stop it with a "
+                    "test, as in If (n > 0) {{ Instance {}(n - 1) }}",
+                    quote(instance.name()), call_text(instance.name(), key.arguments),
+                    counted(limits::kRecursionDepth, "level"), instance.name()));
+  }
+  shop_.reporter.enter_instance(instance);
+  open(std::move(body), statements);
+}
+
+void Builder::finish_instance(const Statement& instance, NodePtr body, Reads reads) {
+  Group group;
+  group.kind = GroupKind::Instance;
+  group.children.push_back({std::move(body), nullptr});
+  const std::string_view name = instance.label().empty() ? instance.name() : instance.label();
+  add_child(new_node(std::move(group), instance, name, reads));
+}
+
+void Builder::report_cycle(const Statement& instance, const CallKey& key) {
+  constexpr std::size_t kMostShown = 12;
+  std::vector<std::string> loop;
+  for (const Block& open : blocks_) {
+    if (open.kind == GroupKind::Definition && (!loop.empty() || &open.call->first == &key)) {
+      loop.push_back(call_text(open.statement.name(), open.call->first.arguments));
+    }
+  }
+  if (loop.size() > kMostShown) {
+    loop.erase(loop.begin() + kMostShown / 2, loop.end() - kMostShown / 2);
+    loop.insert(loop.begin() + kMostShown / 2, "...");
+  }
+  std::string text;
+  for (const std::string& call : loop) {
+    text += call + " -> ";
+  }
+  shop_.reporter.error(
+      instance.name_span(),
+      fmt::format("{} contains itself, in the cycle {}{}; a definition may "
+                  "instance itself only with other arguments, under an If that ends it",
+                  quote(instance.name()), text, loop.front()));
+}
+
+void Builder::try_definition(const Statement& definition) {
+  const std::size_t position = shop_.declarations.definitions.find(definition.name()).value_or(0);
+  const bool has_parameters =
+      !definition.body().empty() && definition.body().begin().keyword() == Keyword::Parameter;
+  if (has_parameters || shop_.memory.calls.contains({position, {}})) {
+    return;
+  }
+  Scope& scope = shop_.calculator.scope();
+  Block body{definition, GroupKind::Definition,
+             scope.enter_declaration(shop_.calculator.viewpoint_of(definition))};
+  body.call = shop_.memory.calls.try_emplace({position, {}}).first;
+  enter_definition(definition, std::move(body), definition.body());
+  run_all();
+}
+
+}  // namespace nr

@@ -1,0 +1,43 @@
+// Text to a scene, in four stages:
+//   1. Sources      parses the file and all that it includes.
+//   2. Declarations gathers the names seen everywhere; lint checks their uses.
+//   3. For each frame, bind_top_level works out the Params and the top-level constants,
+//   4. and the Builder runs the statements, reusing the nodes in Memory.
+#pragma once
+
+#include <memory>
+
+#include "evaluate/assets.h"
+#include "evaluate/edition.h"
+#include "evaluate/inputs.h"
+#include "evaluate/memory.h"
+
+namespace nr {
+
+/// Outlives a frame, and gives the same node again for whatever read nothing that changed.
+class Evaluator {
+ public:
+  /// `files` must outlive it. Throws a Failure when the text is too broken to evaluate. Lesser
+  /// errors stay in `diagnostics`, to be thrown by `evaluate` together with its own.
+  Evaluator(std::shared_ptr<const SourceFile> main, const EditionHints& hints, Files& files,
+            Diagnostics& diagnostics);
+
+  /// Throws a Failure if `diagnostics` holds an error when it is done.
+  Scene evaluate(const Inputs& inputs, Diagnostics& diagnostics);
+
+ private:
+  Scene build(const Inputs& inputs, Diagnostics& diagnostics);
+  Reads changed_by(const Inputs& inputs) const;
+  void check_overrides(const Inputs& inputs) const;
+
+  Files& files_;
+  Sources sources_;
+  Declarations declarations_;
+  std::vector<Statement> unused_definitions_;
+  Edition edition_;
+  Assets assets_;
+  Memory memory_;
+  Inputs latest_inputs_;
+};
+
+}  // namespace nr

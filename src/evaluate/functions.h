@@ -1,0 +1,25 @@
+// The built-in functions of expressions.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace nr {
+
+struct Function {
+  static constexpr std::size_t kAny = SIZE_MAX;
+
+  std::string_view name;
+  std::string_view usage;  ///< Its arguments, as the docs write them.
+  std::size_t fewest;
+  std::size_t most;
+  double (*apply)(std::span<const double> arguments);
+};
+
+/// Ignores letter case. Null if there is none of that name.
+const Function* find_function(std::string_view name);
+std::vector<std::string_view> function_names();
+
+}  // namespace nr

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "evaluate/fields.h"
+#include "scene/conventions.h"
+
+namespace nr {
+
+/// The steps of a transform so far.
+struct Steps {
+  Affine product = {};
+  Reads reads = 0;
+  bool may_be_flat = false;  ///< Even with no step that depends on `time`.
+  bool is_flat = false;
+};
+
+/// Multiplies one more step in. A step with an error changes nothing.
+void apply_step(Steps& steps, Fields step, const Conventions& conventions);
+
+/// A unit vector at right angles to `forward`, from the block's `up` field or else from 0 1 0.
+Vector up_across(Vector forward, Fields& fields);
+
+}  // namespace nr

@@ -1,0 +1,131 @@
+#include "evaluate/top_level.h"
+
+#include <unordered_set>
+
+#include "base/limits.h"
+
+namespace nr {
+namespace {
+
+bool may_bind(const Statement& branch) {
+  for (const Statement statement : branch.body()) {
+    const Keyword keyword = statement.keyword();
+    if (keyword == Keyword::Let || keyword == Keyword::Materials || keyword == Keyword::Include ||
+        keyword == Keyword::If) {
+      return true;
+    }
+  }
+  return false;
+}
+
+class TopLevel {
+ public:
+  TopLevel(const Sources& sources, const Declarations& declarations, Calculator& calculator,
+           Reporter& reporter)
+      : sources_(sources),
+        declarations_(declarations),
+        calculator_(calculator),
+        reporter_(reporter) {}
+
+  void bind_all() {
+    for (const Tree& tree : sources_.trees()) {
+      if (!entered_.contains(&tree)) {
+        bind_region(tree);
+        ++region_;
+      }
+    }
+  }
+
+ private:
+  void bind_region(const Tree& tree) {
+    Scope& scope = calculator_.scope();
+    enter(tree);
+    while (!open_.empty()) {
+      if (open_.back().empty()) {
+        open_.pop_back();
+        continue;
+      }
+      const Scope::Mark mark = scope.enter_declaration(scope.end_of_top(region_));
+      run(open_.back().take_first());
+      scope.leave(mark);
+    }
+  }
+
+  void enter(const Tree& tree) {
+    entered_.insert(&tree);
+    open_.push_back(whole_file(tree).body());
+  }
+
+  void run(const Statement& statement) {
+    Scope& scope = calculator_.scope();
+    switch (statement.keyword()) {
+      case Keyword::Let:
+        return scope.bind_at_top(statement.name(), {calculator_.value_of(statement, 0)}, region_);
+      case Keyword::If: {
+        const Choice choice = choose_branch(statement, open_.back(), calculator_);
+        scope.note_choice_at_top(choice.may_bind ? choice.reads : 0);
+        return open_.push_back(choice.chosen);
+      }
+      case Keyword::Include:
+        if (++includes_ > limits::kIncludesRun) {
+          reporter_.stop(statement.span(),
+                         "files are included too many times over; make what is "
+                         "repeated a Define");
+        }
+        return enter(*sources_.included_by(statement));
+      case Keyword::Materials:
+        for (const Statement member : statement.body()) {
+          place(member);
+        }
+        return scope.bind_at_top(kPaletteName, {.value = {0}, .unevaluated = statement}, region_);
+      case Keyword::Param:
+        place(statement);
+        if (const auto position = declarations_.parameters.find(statement.name())) {
+          calculator_.parameter(*position);
+        }
+        return;
+      case Keyword::Define:
+      case Keyword::Settings:
+        return place(statement);
+      default:
+        return defines_material(statement) ? place(statement) : void();
+    }
+  }
+
+  void place(const Statement& declaration) {
+    calculator_.place(declaration, calculator_.scope().end_of_top(region_));
+  }
+
+  const Sources& sources_;
+  const Declarations& declarations_;
+  Calculator& calculator_;
+  Reporter& reporter_;
+  std::unordered_set<const Tree*> entered_;
+  std::vector<Statement::Range> open_;
+  int region_ = 0;
+  int includes_ = 0;
+};
+
+}  // namespace
+
+void bind_top_level(const Sources& sources, const Declarations& declarations,
+                    Calculator& calculator, Reporter& reporter) {
+  TopLevel(sources, declarations, calculator, reporter).bind_all();
+}
+
+Choice choose_branch(const Statement& if_statement, Statement::Range& rest,
+                     Calculator& calculator) {
+  const Value test = calculator.value_of(if_statement, 0);
+  Choice choice{{}, test.reads, may_bind(if_statement)};
+  if (test.number != 0 && !std::isnan(test.number)) {
+    choice.chosen = if_statement.body();
+  }
+  if (!rest.empty() && rest.begin().keyword() == Keyword::Else) {
+    const Statement otherwise = rest.take_first();
+    choice.may_bind |= may_bind(otherwise);
+    choice.chosen = test.number == 0 ? otherwise.body() : choice.chosen;
+  }
+  return choice;
+}
+
+}  // namespace nr

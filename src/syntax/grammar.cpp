@@ -1,0 +1,256 @@
+#include "syntax/grammar.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+
+namespace nr {
+namespace {
+
+using Rules = std::vector<Rule>;
+using K = Keyword;
+
+Rules operator+(Rules a, const Rules& b) {
+  a.insert(a.end(), b.begin(), b.end());
+  return a;
+}
+
+Rule numbers(std::string_view spelling, Keyword keyword, int arity) {
+  return {spelling, keyword, Form::Numbers, arity};
+}
+
+Rule step(std::string_view spelling, Keyword keyword, int arity) {
+  return {spelling, keyword, Form::Step, arity};
+}
+
+Rule word(std::string_view spelling, Keyword keyword) {
+  return {spelling, keyword, Form::Word};
+}
+
+Rule choice(std::string_view spelling, Keyword keyword, std::string_view choices = "on off") {
+  return {spelling, keyword, Form::Choice, 0, Context::None, false, choices};
+}
+
+Rule block(std::string_view spelling, Keyword keyword, Context body) {
+  return {spelling, keyword, Form::Block, 0, body};
+}
+
+Rule node(std::string_view spelling, Keyword keyword, Context body) {
+  return {spelling, keyword, Form::NamedBlock, 0, body};
+}
+
+Rule list(Rule rule) {
+  rule.is_list = true;
+  return rule;
+}
+
+Rules steps() {
+  return {step("Translate", K::Translate, 3),
+          step("Scale", K::Scale, 3),
+          step("UniformScale", K::UniformScale, 1),
+          step("XRotate", K::XRotate, 1),
+          step("YRotate", K::YRotate, 1),
+          step("ZRotate", K::ZRotate, 1),
+          step("Rotate", K::Rotate, 4),
+          step("Quaternion", K::Quaternion, 4),
+          step("Matrix", K::Matrix, 16),
+          step("Matrix4f", K::Matrix4f, 16),
+          block("LookAt", K::LookAt, Context::LookAt)};
+}
+
+Rules materials() {
+  return {{"Material", K::Material, Form::Material, 0, Context::Phong},
+          {"PhongMaterial", K::Material, Form::Material, 0, Context::Phong},
+          node("Checkerboard", K::Checkerboard, Context::Checkerboard),
+          node("Noise", K::Noise, Context::Noise),
+          node("Marble", K::Marble, Context::Grain),
+          node("Wood", K::Wood, Context::Grain)};
+}
+
+Rules leaves() {
+  return {node("Sphere", K::Sphere, Context::Sphere),
+          node("Box", K::Box, Context::Box),
+          node("Cylinder", K::Cylinder, Context::Cylinder),
+          node("Cone", K::Cone, Context::Cone),
+          node("Capsule", K::Capsule, Context::Cylinder),
+          node("Disk", K::Disk, Context::Disk),
+          node("Torus", K::Torus, Context::Torus),
+          node("Plane", K::Plane, Context::Plane),
+          node("Triangle", K::Triangle, Context::Triangle),
+          node("TriangleMesh", K::TriangleMesh, Context::TriangleMesh),
+          node("Grid", K::Grid, Context::Grid),
+          node("DirectionalLight", K::DirectionalLight, Context::DirectionalLight),
+          node("PointLight", K::PointLight, Context::PointLight),
+          node("SpotLight", K::SpotLight, Context::SpotLight),
+          node("PerspectiveCamera", K::PerspectiveCamera, Context::PerspectiveCamera),
+          node("OrthographicCamera", K::OrthographicCamera, Context::OrthographicCamera),
+          block("Background", K::Background, Context::Background)};
+}
+
+Rules graph() {
+  const Rules branches{node("Transform", K::Transform, Context::Transform),
+                       node("Group", K::Group, Context::Group),
+                       {"Instance", K::Instance, Form::Instance}};
+  const Rules others{{"Repeat", K::Repeat, Form::Repeat, 1, Context::Group},
+                     {"If", K::If, Form::If, 1},
+                     {"Else", K::Else, Form::Else},
+                     {"Let", K::Let, Form::Let, 1},
+                     word("Include", K::Include),
+                     numbers("MaterialIndex", K::MaterialIndex, 1),
+                     block("Materials", K::Materials, Context::Materials),
+                     block("Lights", K::Lights, Context::Group),
+                     numbers("numObjects", K::Count, 1),
+                     numbers("numLights", K::Count, 1),
+                     numbers("num_objects", K::Count2003, 1)};
+  return branches + leaves() + materials() + others;
+}
+
+Rules declarations() {
+  return {{"Define", K::Define, Form::Define, 0, Context::Group},
+          {"Param", K::Param, Form::Param, 1},
+          block("Settings", K::Settings, Context::Settings),
+          word("Edition", K::Edition)};
+}
+
+Rules phong_fields() {
+  return {numbers("diffuseColor", K::DiffuseColor, 3),
+          numbers("specularColor", K::SpecularColor, 3),
+          numbers("exponent", K::Exponent, 1),
+          numbers("shininess", K::Exponent, 1),
+          numbers("reflectiveColor", K::ReflectiveColor, 3),
+          numbers("transparentColor", K::TransparentColor, 3),
+          numbers("indexOfRefraction", K::IndexOfRefraction, 1),
+          numbers("refractionIndex", K::IndexOfRefraction, 1),
+          numbers("emissiveColor", K::EmissiveColor, 3),
+          choice("castShadows", K::CastShadows),
+          word("texture", K::Texture)};
+}
+
+Rules pattern_fields() {
+  return {list(word("material", K::Material)), list(numbers("materialIndex", K::MaterialIndex, 1)),
+          block("Transform", K::Transform, Context::Steps)};
+}
+
+Rules settings_fields() {
+  return {word("camera", K::Camera),         numbers("size", K::Size, 2),
+          numbers("samples", K::Samples, 1), numbers("bounces", K::Bounces, 1),
+          choice("shadows", K::Shadows),     choice("encoding", K::Encoding, "linear srgb"),
+          numbers("fps", K::Fps, 1),         numbers("duration", K::Duration, 1)};
+}
+
+using Table = std::array<Rules, static_cast<std::size_t>(Context::None) + 1>;
+
+Rules& row(Table& table, Context context) {
+  return table[static_cast<std::size_t>(context)];
+}
+
+void add_shapes(Table& table) {
+  const Rule center = numbers("center", K::Center, 3);
+  const Rule radius = numbers("radius", K::Radius, 1);
+  const Rule normal = numbers("normal", K::NormalField, 3);
+  const Rules corners{numbers("min", K::Min, 3), numbers("max", K::Max, 3)};
+  const Rules tube{numbers("base", K::Base, 3), numbers("top", K::Top, 3), radius,
+                   choice("caps", K::Caps)};
+  row(table, Context::Sphere) = {center, radius};
+  row(table, Context::Box) = corners;
+  row(table, Context::Cylinder) = tube;
+  row(table, Context::Cone) = tube + Rules{numbers("topRadius", K::TopRadius, 1)};
+  row(table, Context::Disk) = {center, normal, radius};
+  row(table, Context::Torus) = {center, numbers("major", K::Major, 1),
+                                numbers("minor", K::Minor, 1)};
+  row(table, Context::Plane) = {normal, numbers("offset", K::Offset, 1)};
+  row(table, Context::Triangle) = {numbers("vertex0", K::Vertex0, 3),
+                                   numbers("vertex1", K::Vertex1, 3),
+                                   numbers("vertex2", K::Vertex2, 3)};
+  row(table, Context::TriangleMesh) = {word("obj_file", K::ObjFile), choice("smooth", K::Smooth),
+                                       choice("materials", K::UseMaterials)};
+  row(table, Context::Grid) =
+      corners + Rules{numbers("numCells", K::NumCells, 3),
+                      block("rasterizeSphere", K::RasterizeSphere, Context::Sphere)};
+}
+
+void add_lights_and_cameras(Table& table) {
+  const Rule color = numbers("color", K::Color, 3);
+  const Rule direction = numbers("direction", K::Direction, 3);
+  const Rule angle = numbers("angle", K::Angle, 1);
+  const Rule look_at = numbers("lookAt", K::To, 3);
+  const Rule up = numbers("up", K::Up, 3);
+  const Rules lamp{numbers("position", K::Position, 3), color,
+                   numbers("attenuation", K::Attenuation, 3)};
+  const Rules camera{numbers("center", K::Center, 3), direction, look_at, up};
+  row(table, Context::DirectionalLight) = {direction, color};
+  row(table, Context::PointLight) = lamp;
+  row(table, Context::SpotLight) =
+      lamp + Rules{direction, look_at, angle, numbers("softness", K::Softness, 1)};
+  row(table, Context::PerspectiveCamera) = camera + Rules{angle};
+  row(table, Context::OrthographicCamera) = camera + Rules{numbers("size", K::Size, 1)};
+  row(table, Context::Background) = {color, numbers("ambientLight", K::AmbientLight, 3)};
+  row(table, Context::LookAt) = {numbers("from", K::From, 3), numbers("to", K::To, 3), up};
+}
+
+Table make_table() {
+  Table table;
+  const Rules noise = pattern_fields() + Rules{numbers("octaves", K::Octaves, 1)};
+  row(table, Context::File) = graph() + declarations();
+  row(table, Context::Group) = graph();
+  row(table, Context::Transform) = steps() + graph();
+  row(table, Context::Materials) = materials() + Rules{numbers("numMaterials", K::Count, 1)};
+  row(table, Context::Steps) = steps();
+  row(table, Context::Settings) = settings_fields();
+  row(table, Context::Phong) = phong_fields();
+  row(table, Context::Checkerboard) = pattern_fields() + Rules{numbers("size", K::Size, 1)};
+  row(table, Context::Noise) = noise;
+  row(table, Context::Grain) =
+      noise + Rules{numbers("frequency", K::Frequency, 1), numbers("amplitude", K::Amplitude, 1)};
+  add_shapes(table);
+  add_lights_and_cameras(table);
+  return table;
+}
+
+const Table& table() {
+  static const Table kTable = make_table();
+  return kTable;
+}
+
+}  // namespace
+
+std::span<const Rule> rules_of(Context context) {
+  return table()[static_cast<std::size_t>(context)];
+}
+
+const Rule* find_rule(Context context, std::string_view word) {
+  for (const Rule& rule : rules_of(context)) {
+    if (equal_ignoring_case(rule.spelling, word)) {
+      return &rule;
+    }
+  }
+  return nullptr;
+}
+
+std::vector<std::string_view> spellings_of(Context context) {
+  std::vector<std::string_view> spellings;
+  for (const Rule& rule : rules_of(context)) {
+    spellings.push_back(rule.spelling);
+  }
+  return spellings;
+}
+
+std::vector<std::string_view> blocks_that_take(std::string_view word) {
+  std::vector<std::string_view> blocks;
+  for (const Rule& rule : rules_of(Context::File)) {
+    if (rule.spelling != "PhongMaterial" && find_rule(rule.body, word) != nullptr) {
+      blocks.push_back(rule.spelling);
+    }
+  }
+  return blocks;
+}
+
+bool is_keyword(std::string_view word) {
+  return std::any_of(table().begin(), table().end(), [&](const Rules& rules) {
+    return std::any_of(rules.begin(), rules.end(),
+                       [&](const Rule& rule) { return equal_ignoring_case(rule.spelling, word); });
+  });
+}
+
+}  // namespace nr

@@ -1,0 +1,187 @@
+#include "syntax/lexer.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+
+namespace nr {
+namespace {
+
+// Text copied from slides and web pages brings these.
+constexpr std::array<std::string_view, 7> kUnicodeBlanks{"\u00A0", "\u2002", "\u2003", "\u2009",
+                                                         "\u200B", "\u202F", "\uFEFF"};
+constexpr std::string_view kUnicodeMinus = "\u2212";
+constexpr std::array<std::string_view, 3> kQuotes{"\"", "\u201C", "\u201D"};
+
+constexpr std::array<std::string_view, 6> kPairedOperators{"<=", ">=", "==", "!=", "&&", "||"};
+
+bool is_ascii(char byte) {
+  return static_cast<unsigned char>(byte) < 0x80;
+}
+
+bool is_name_byte(char byte) {
+  const char lower = to_lower(byte);
+  return (lower >= 'a' && lower <= 'z') || is_digit(byte) || byte == '_' || !is_ascii(byte);
+}
+
+bool is_bracket(char byte) {
+  return byte == '(' || byte == ')' || byte == '[' || byte == ']';
+}
+
+template <std::size_t N>
+std::size_t length_of_any(std::string_view text, const std::array<std::string_view, N>& options) {
+  for (const std::string_view option : options) {
+    if (text.starts_with(option)) {
+      return option.size();
+    }
+  }
+  return 0;
+}
+
+}  // namespace
+
+Token Lexer::peek(LexMode mode) {
+  const std::size_t start = skip_blanks_and_comments(position_, mode);
+  if (start == text_.size()) {
+    return token(TokenKind::End, start, start);
+  }
+  const char first = text_[start];
+  const std::string_view rest = text_.substr(start);
+  if (first == '{' || first == '}' || (mode != LexMode::Path && is_bracket(first))) {
+    return token(TokenKind::Symbol, start, start + 1);
+  }
+  if (first == '"' || !is_ascii(first)) {
+    if (const std::size_t quote_length = length_of_any(rest, kQuotes)) {
+      return quoted(start, quote_length);
+    }
+  }
+  if (mode != LexMode::Expression) {
+    return token(TokenKind::Word, start, end_of_word(start, mode));
+  }
+  if (rest.starts_with(kUnicodeMinus)) {
+    Token minus = token(TokenKind::Symbol, start, start + kUnicodeMinus.size());
+    minus.text = "-";
+    return minus;
+  }
+  if (is_name_byte(first) || first == '.') {
+    return token(TokenKind::Word, start, end_of_term(start));
+  }
+  return token(TokenKind::Symbol, start,
+               start + std::max<std::size_t>(length_of_any(rest, kPairedOperators), 1));
+}
+
+Token Lexer::next(LexMode mode) {
+  const Token token = peek(mode);
+  take(token);
+  return token;
+}
+
+/// The length of the white space character there, or zero.
+std::size_t Lexer::blank_at(std::size_t offset) const {
+  const char byte = at(offset);
+  if (byte == ' ' || (byte >= '\t' && byte <= '\r')) {
+    return 1;
+  }
+  return is_ascii(byte) ? 0 : length_of_any(text_.substr(offset), kUnicodeBlanks);
+}
+
+std::size_t Lexer::skip_blanks_and_comments(std::size_t offset, LexMode mode) {
+  while (true) {
+    const char byte = at(offset);
+    if (const std::size_t length = blank_at(offset)) {
+      offset += length;
+    } else if (byte == '#' || (byte == '/' && at(offset + 1) == '/')) {
+      offset = std::min(text_.find('\n', offset), text_.size());
+    } else if (byte == '/' && at(offset + 1) == '*') {
+      offset = skip_block_comment(offset);
+    } else if (byte == ',' && mode != LexMode::Expression && !is_digit(at(offset + 1))) {
+      ++offset;
+    } else {
+      return offset;
+    }
+  }
+}
+
+std::size_t Lexer::skip_block_comment(std::size_t offset) {
+  const std::size_t close = text_.find("*/", offset + 2);
+  if (close != std::string_view::npos) {
+    return close + 2;
+  }
+  diagnostics_.error({&file_, static_cast<std::uint32_t>(offset), 2},
+                     "this comment is never closed; end it with '*/'");
+  has_lost_text_ = true;
+  return text_.size();
+}
+
+Token Lexer::quoted(std::size_t start, std::size_t quote_length) {
+  const std::size_t first = start + quote_length;
+  std::size_t last = first;
+  std::size_t closing_length = 0;
+  for (; last < text_.size() && text_[last] != '\n'; ++last) {
+    closing_length = length_of_any(text_.substr(last), kQuotes);
+    if (closing_length > 0) {
+      break;
+    }
+  }
+  if (closing_length == 0) {
+    last = end_of_word(first, LexMode::Path);
+    diagnostics_.error(span_of(token(TokenKind::Quoted, start, last)),
+                       "this string is never closed; end it with '\"' on the same line");
+  }
+  Token text = token(TokenKind::Quoted, first, last);
+  text.start = static_cast<std::uint32_t>(start);
+  text.end = static_cast<std::uint32_t>(last + closing_length);
+  return text;
+}
+
+std::size_t Lexer::end_of_word(std::size_t start, LexMode mode) const {
+  std::size_t end = start;
+  for (; end < text_.size(); ++end) {
+    const char byte = text_[end];
+    if (is_ascii(byte) && is_name_byte(byte)) {
+      continue;
+    }
+    const char after = at(end + 1);
+    const bool is_separating_comma =
+        byte == ',' && (blank_at(end + 1) > 0 || after == '\0' || after == '}' || after == '(');
+    if (blank_at(end) > 0 || byte == '{' || byte == '}' || is_separating_comma ||
+        (mode == LexMode::Plain && (is_bracket(byte) || (byte == '/' && after == '*')))) {
+      break;
+    }
+  }
+  return end;
+}
+
+/// A name or a number in an expression. A number's exponent may have a sign.
+std::size_t Lexer::end_of_term(std::size_t start) const {
+  const bool is_number = is_digit(at(start)) || at(start) == '.';
+  std::size_t end = start;
+  for (; end < text_.size(); ++end) {
+    const char byte = text_[end];
+    const bool is_exponent_sign = is_number && (byte == '-' || byte == '+') &&
+                                  to_lower(text_[end - 1]) == 'e' && is_digit(at(end + 1));
+    const bool is_foreign = blank_at(end) > 0 || text_.substr(end).starts_with(kUnicodeMinus);
+    if (!is_exponent_sign && byte != '.' && (!is_name_byte(byte) || is_foreign)) {
+      break;
+    }
+  }
+  return end;
+}
+
+Token Lexer::token(TokenKind kind, std::size_t start, std::size_t end) const {
+  const auto first = static_cast<std::uint32_t>(start);
+  const auto last = static_cast<std::uint32_t>(end);
+  return {kind, {first, last - first}, text_.substr(start, end - start), first, last};
+}
+
+bool is_identifier(std::string_view word) {
+  return !word.empty() && !is_digit(word.front()) && !word.starts_with(kUnicodeMinus) &&
+         std::all_of(word.begin(), word.end(), is_name_byte);
+}
+
+std::string describe(const Token& token) {
+  return token.kind == TokenKind::End ? "the end of the file" : quote(token.text);
+}
+
+}  // namespace nr

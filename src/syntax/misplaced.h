@@ -1,0 +1,19 @@
+// What to tell someone whose word has no meaning where it stands.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "syntax/grammar.h"
+
+namespace nr {
+
+struct Misplaced {
+  std::string message;
+  const Rule* meant = nullptr;  ///< The rule that the parser may go on with, if one is plain.
+};
+
+/// `block` is the word that opened the block, and empty at the top level.
+Misplaced explain_misplaced(std::string_view word, Context context, std::string_view block);
+
+}  // namespace nr

@@ -1,0 +1,329 @@
+// Blocks and the statements in them, with a stack of its own in place of recursion.
+
+#include "syntax/parser.h"
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "syntax/braces.h"
+#include "syntax/header.h"
+#include "syntax/misplaced.h"
+
+namespace nr {
+namespace {
+
+constexpr std::uint32_t kNoEntry = UINT32_MAX;
+
+struct OpenBlock {
+  std::uint32_t entry = 0;
+  Context context = Context::File;
+  Piece brace;  ///< Empty for the file, and where the '{' was forgotten.
+  /// The `Else` of an "Else If", which has no braces and ends with the chain that it holds.
+  bool is_chain = false;
+  bool is_indented = false;  ///< Its statements so far stand further right than its own line.
+  std::uint32_t latest = kNoEntry;  ///< The statement before this point.
+};
+
+class Parser {
+ public:
+  Parser(std::shared_ptr<const SourceFile> file, Diagnostics& diagnostics)
+      : diagnostics_(diagnostics),
+        lexer_(*file, diagnostics),
+        header_(lexer_, tree_),
+        missing_braces_(count_missing_braces(*file)) {
+    tree_.file = std::move(file);
+    tree_.entries.emplace_back();
+  }
+
+  Tree parse() {
+    for (Token token = lexer_.peek(); token.kind != TokenKind::End; token = lexer_.peek()) {
+      if (!close_without_brace(token)) {
+        lexer_.take(token);
+        token.is("}") ? close_brace(token) : statement(token);
+      }
+    }
+    close_at_the_end();
+    tree_.is_garbled |= lexer_.has_lost_text();
+    return std::move(tree_);
+  }
+
+ private:
+  OpenBlock& block() { return open_.back(); }
+  std::string_view word_of(std::uint32_t entry) const {
+    return tree_.text_of(tree_.entries[entry].word);
+  }
+  bool knows(const OpenBlock& open, const Token& token) const {
+    return token.is_word() && find_rule(open.context, token.text) != nullptr;
+  }
+
+  // ---- Closing blocks
+
+  void close() {
+    tree_.entries[block().entry].end = static_cast<std::uint32_t>(tree_.entries.size());
+    open_.pop_back();
+  }
+
+  void close_brace(const Token& token) {
+    if (open_.size() > 1) {
+      return close();
+    }
+    diagnostics_.error(lexer_.span_of(token),
+                       "this '}' closes nothing; remove it, or add the '{' that it belongs to");
+    ++missing_braces_;
+    tree_.is_garbled = true;
+  }
+
+  /// Ends the innermost block before `token`, if it has no '}' to come.
+  bool close_without_brace(const Token& token) {
+    if (open_.size() == 1) {
+      return false;
+    }
+    if (block().brace.length == 0) {
+      if (block().is_chain ? continues_chain(token) : knows(block(), token)) {
+        return false;
+      }
+    } else if (missing_braces_ > 0 && seems_outside(token)) {
+      report_unclosed({remark_at(lexer_.span_of(token), "the '}' probably belongs before this")});
+      --missing_braces_;
+    } else {
+      return false;
+    }
+    close();
+    return true;
+  }
+
+  bool continues_chain(const Token& token) {
+    return block().latest == kNoEntry || (equal_ignoring_case(token.text, "Else") &&
+                                          tree_.entries[block().latest].keyword == Keyword::If);
+  }
+
+  /// Whether the token's meaning or its indent says that the innermost block is over.
+  bool seems_outside(const Token& token) {
+    const bool is_foreign = !knows(block(), token) && knows(open_[open_.size() - 2], token);
+    if (is_foreign || (!knows(block(), token) && knows(open_.front(), token))) {
+      return true;
+    }
+    const std::string_view text = tree_.file->text();
+    const std::optional<int> indent = indent_if_first(text, token);
+    const int own_indent = indent_of_line(text, tree_.entries[block().entry].word.offset);
+    if (token.is("}")) {
+      return indent && *indent < own_indent;
+    }
+    const bool is_outdented = indent && *indent <= own_indent;
+    const bool was_indented = block().is_indented;
+    block().is_indented |= !is_outdented;
+    return is_outdented && was_indented && (holds_nodes(block().context) || !knows(block(), token));
+  }
+
+  void report_unclosed(std::vector<Remark> notes) {
+    diagnostics_.error(tree_.span_of(block().brace),
+                       fmt::format("this '{{' of {} is never closed; add a '}}' where it ends",
+                                   word_of(block().entry)),
+                       std::move(notes));
+    tree_.is_garbled = true;
+  }
+
+  void close_at_the_end() {
+    while (!open_.empty()) {
+      if (block().brace.length > 0 && !lexer_.has_lost_text()) {
+        report_unclosed({});
+      }
+      close();
+    }
+  }
+
+  // ---- Statements
+
+  void statement(const Token& token) {
+    const Rule* rule = token.is_word() ? find_rule(block().context, token.text) : nullptr;
+    const bool is_known = rule != nullptr;
+    if (!is_known) {
+      rule = report_misplaced(token);
+    }
+    if (rule == nullptr) {
+      return skip_to_next_statement(token);
+    }
+    const auto index = static_cast<std::uint32_t>(tree_.entries.size());
+    Entry& entry = tree_.entries.emplace_back();
+    entry.keyword = rule->keyword;
+    entry.word = token.piece;
+    entry.is_damaged = is_known ? !is_in_its_place(*rule, token) : is_keyword(token.text);
+    block().latest = index;
+    parse_header(*rule, index, is_known);
+    tree_.entries[index].end = static_cast<std::uint32_t>(tree_.entries.size());
+    open_body(*rule, index);
+  }
+
+  void parse_header(const Rule& rule, std::uint32_t index, bool is_known) {
+    try {
+      header_.parse(rule, block().context);
+    } catch (const SyntaxError& error) {
+      // After a guess at a misspelt word, an error may only mean that the guess was wrong.
+      if (is_known) {
+        diagnostics_.error(error.span, error.message);
+      }
+      tree_.entries[index].is_damaged = true;
+      tree_.entries.resize(index + 1);
+      has_body(rule) ? skip_to_body() : skip_to_next_statement({});
+    }
+  }
+
+  static bool has_body(const Rule& rule) {
+    return rule.body != Context::None || rule.form == Form::If || rule.form == Form::Else;
+  }
+
+  bool is_in_its_place(const Rule& rule, const Token& token) {
+    if (rule.form == Form::Else &&
+        (block().latest == kNoEntry || tree_.entries[block().latest].keyword != Keyword::If)) {
+      diagnostics_.error(lexer_.span_of(token), "'Else' must come right after the '}' of an If");
+      return false;
+    }
+    const Context context = block().context;
+    if (holds_nodes(context) || context == Context::Materials || context == Context::Steps ||
+        rule.is_list) {
+      return true;
+    }
+    for (std::uint32_t i = block().entry + 1; i + 1 < tree_.entries.size();
+         i = tree_.entries[i].end) {
+      if (tree_.entries[i].keyword == rule.keyword) {
+        diagnostics_.error(
+            lexer_.span_of(token),
+            fmt::format("{} is given twice in this {}; remove one", quote(token.text),
+                        word_of(block().entry)),
+            {remark_at(tree_.span_of(tree_.entries[i].word), "it was first given here")});
+        return false;
+      }
+    }
+    return true;
+  }
+
+  void open_body(const Rule& rule, std::uint32_t index) {
+    if (!has_body(rule)) {
+      return;
+    }
+    Entry& entry = tree_.entries[index];
+    const Context around = block().context == Context::File ? Context::Group : block().context;
+    const Context context = rule.body != Context::None ? rule.body : around;
+    const Token token = lexer_.peek();
+    if (token.is("{")) {
+      lexer_.take(token);
+      entry.has_body = true;
+      open_.push_back({index, context, token.piece});
+    } else if (rule.form == Form::Else && equal_ignoring_case(token.text, "If")) {
+      open_.push_back({index, context, {}, true});
+    } else if (rule.form != Form::Material || entry.name.length == 0) {
+      open_without_brace(index, context, token);
+    }
+  }
+
+  void open_without_brace(std::uint32_t index, Context context, const Token& found) {
+    if (!tree_.entries[index].is_damaged) {
+      diagnostics_.error(lexer_.span_of(found),
+                         fmt::format("expected '{{' after {}, but found {}; its contents go "
+                                     "between braces",
+                                     quote(word_of(index)), describe(found)));
+    }
+    tree_.entries[index].is_damaged = true;
+    tree_.is_garbled = true;
+    if (missing_braces_ < 0) {
+      ++missing_braces_;
+      open_.push_back({index, context, tree_.entries[index].word});
+    } else if (!found.is_word() || find_rule(context, found.text) == nullptr) {
+      skip_to_next_statement({});
+    } else if (!holds_nodes(context) || context == Context::Transform) {
+      open_.push_back({index, context, {}});
+    }
+  }
+
+  // ---- Going on after an error
+
+  const Rule* report_misplaced(const Token& token) {
+    const Span span = lexer_.span_of(token);
+    const bool is_value =
+        token.is("(") || parse_number(token.text) || header_.is_constant(token.text);
+    if (header_.is_definition(token.text) && holds_nodes(block().context)) {
+      diagnostics_.error(span, fmt::format("{} is a definition; to draw it, write 'Instance {}'",
+                                           quote(token.text), token.text));
+    } else if (is_value && !is_keyword(token.text)) {
+      diagnostics_.error(span, surplus_value_message(token));
+    } else if (token.text.size() == 1 && token.text.find_first_of("+-*/%^") == 0) {
+      diagnostics_.error(span, quote(token.text) +
+                                   " cannot stand here; arithmetic goes in "
+                                   "parentheses, as in (2 * r)");
+    } else if (!token.is_word() || token.text == ";") {
+      diagnostics_.error(span, token.is("{") ? "this '{' has no word before it; write 'Group {'"
+                                             : quote(token.text) + " cannot stand here; remove it");
+    } else {
+      const Misplaced misplaced =
+          explain_misplaced(token.text, block().context, word_of(block().entry));
+      diagnostics_.error(span, misplaced.message);
+      return misplaced.meant;
+    }
+    return nullptr;
+  }
+
+  std::string surplus_value_message(const Token& token) {
+    const std::uint32_t latest = block().latest;
+    if (latest != kNoEntry && tree_.entries[latest].keyword == Keyword::Instance) {
+      return fmt::format("arguments go in parentheses, as in Instance {}(1, 2)",
+                         tree_.text_of(tree_.entries[latest].name));
+    }
+    if (latest == kNoEntry || tree_.entries[latest].operand_count == 0 ||
+        tree_.entries[latest].has_body) {
+      const auto words = spellings_of(block().context);
+      return fmt::format("{} stands with no word before it, such as '{}'", quote(token.text),
+                         words.front());
+    }
+    return fmt::format("{} takes {}, so {} is one too many", quote(word_of(latest)),
+                       counted(tree_.entries[latest].operand_count, "number"), quote(token.text));
+  }
+
+  /// Skips what is left of a broken statement, with its braces. `taken` may have opened some.
+  void skip_to_next_statement(const Token& taken) {
+    if (!holds_nodes(block().context)) {
+      tree_.entries[block().entry].is_damaged = true;
+    }
+    int depth = taken.is("{") ? 1 : 0;
+    for (Token token = lexer_.peek(); token.kind != TokenKind::End; token = lexer_.peek()) {
+      if (depth == 0 && (token.is("}") || starts_statement(token))) {
+        return;
+      }
+      lexer_.take(token);
+      depth += static_cast<int>(token.is("{")) - static_cast<int>(token.is("}"));
+      if (token.is("}") && depth == 0) {
+        return;
+      }
+    }
+  }
+
+  bool starts_statement(const Token& token) {
+    if (!knows(block(), token) && !(missing_braces_ > 0 && knows(open_.front(), token))) {
+      return false;
+    }
+    // A constant may be spelt like a field, but stands in the middle of a line.
+    return !header_.is_constant(token.text) || indent_if_first(tree_.file->text(), token);
+  }
+
+  void skip_to_body() {
+    for (Token token = lexer_.peek(); token.kind != TokenKind::End && !token.is("{") &&
+                                      !token.is("}") && !starts_statement(token);
+         token = lexer_.peek()) {
+      lexer_.take(token);
+    }
+  }
+
+  Diagnostics& diagnostics_;
+  Tree tree_;
+  Lexer lexer_;
+  HeaderParser header_;
+  std::vector<OpenBlock> open_{OpenBlock{}};
+  int missing_braces_;  ///< Not yet blamed on a block. Negative when there are too many '}'.
+};
+
+}  // namespace
+
+Tree parse(std::shared_ptr<const SourceFile> file, Diagnostics& diagnostics) {
+  return Parser(std::move(file), diagnostics).parse();
+}
+
+}  // namespace nr
