@@ -1,0 +1,155 @@
+#include "trace/crossing.h"
+
+#include "base/overloaded.h"
+
+namespace nr {
+namespace {
+
+/// A ray, split into its parts along a shape's axis and across it. Its own t = 0 is its nearest
+/// point to the shape, so that a far origin costs no digits; `shift` is that point's real t.
+struct AxialRay {
+  double shift;
+  double height;
+  double climb;
+  Vector offset;
+  Vector drift;
+  double axis_length;
+};
+
+AxialRay along_axis(Point base, Point top, const Ray& ray) {
+  const double axis_length = length(top - base);
+  const Vector axis = (top - base) / axis_length;
+  const Vector from_base = ray.origin - base;
+  const double shift =
+      dot(0.5 * (top - base) - from_base, ray.direction) / dot(ray.direction, ray.direction);
+  const Vector start = from_base + shift * ray.direction;
+  return {shift,
+          dot(start, axis),
+          dot(ray.direction, axis),
+          across(start, axis),
+          across(ray.direction, axis),
+          axis_length};
+}
+
+/// Inside an endless cylinder, or the half of a double cone where the radius is positive.
+Passage passage_inside_side(const AxialRay& ray, double base_radius, double slope) {
+  const double radius = base_radius + slope * ray.height;
+  const double growth = slope * ray.climb;
+  const double a = dot(ray.drift, ray.drift) - growth * growth;
+  const double b = dot(ray.offset, ray.drift) - radius * growth;
+  const double c = dot(ray.offset, ray.offset) - radius * radius;
+  if (a == 0 && b == 0) {
+    return c <= 0 ? Passage{-kInfinity, kInfinity} : Passage{kMiss, kMiss};
+  }
+  // This is b^2 - a c, in a form that does not cancel for a thin shape.
+  const Vector widening = radius * ray.drift - growth * ray.offset;
+  const Vector turning = cross(ray.offset, ray.drift);
+  const double discriminant = dot(widening, widening) - dot(turning, turning);
+  if (discriminant < 0 && a >= 0) {
+    return {kMiss, kMiss};
+  }
+  const double q = -(b + std::copysign(std::sqrt(std::max(discriminant, 0.0)), b));
+  const double other = q == 0 ? 0 : c / q;
+  const double first = std::min(q / a, other);
+  const double second = std::max(q / a, other);
+  if (a >= 0) {
+    return {first, second};
+  }
+  return growth > 0 ? Passage{second, kInfinity} : Passage{-kInfinity, first};
+}
+
+Crossing cone_crossing(const Cone& cone, const Ray& world_ray, double t_min) {
+  const AxialRay ray = along_axis(cone.base, cone.top, world_ray);
+  const double slope = (cone.top_radius - cone.base_radius) / ray.axis_length;
+  const Passage side = passage_inside_side(ray, cone.base_radius, slope);
+  const Passage slab = passage_between(0, ray.axis_length, ray.height, ray.climb);
+  if (!(side.enter <= slab.leave && slab.enter <= side.leave && slab.enter <= slab.leave)) {
+    return {};
+  }
+  const auto crossing_at = [&](double on_side, double on_cap, bool is_side, bool is_top) {
+    const ConePart cap = is_top ? ConePart::TopCap : ConePart::BaseCap;
+    const double on_open_end = cone.has_caps ? on_cap : kMiss;
+    return Crossing{ray.shift + (is_side ? on_side : on_open_end),
+                    static_cast<std::uint32_t>(is_side ? ConePart::Side : cap)};
+  };
+  const Crossing enter =
+      crossing_at(side.enter, slab.enter, side.enter > slab.enter, ray.climb < 0);
+  return enter.t >= t_min
+             ? enter
+             : crossing_at(side.leave, slab.leave, side.leave<slab.leave, ray.climb> 0);
+}
+
+// A capsule is convex, so the ray is inside from its first entry into any part to its last exit.
+double capsule_crossing(const Capsule& capsule, const Ray& world_ray, double t_min) {
+  const AxialRay ray = along_axis(capsule.base, capsule.top, world_ray);
+  const Passage side = passage_inside_side(ray, capsule.radius, 0);
+  if (std::isnan(side.enter)) {
+    return kMiss;
+  }
+  const Passage slab = passage_between(0, ray.axis_length, ray.height, ray.climb);
+  const Passage middle{ray.shift + std::max(side.enter, slab.enter),
+                       ray.shift + std::min(side.leave, slab.leave)};
+  Passage whole{kInfinity, -kInfinity};
+  for (const Passage part : {middle, passage_through({capsule.base, capsule.radius}, world_ray),
+                             passage_through({capsule.top, capsule.radius}, world_ray)}) {
+    if (part.enter <= part.leave) {
+      whole = {std::min(whole.enter, part.enter), std::max(whole.leave, part.leave)};
+    }
+  }
+  if (whole.enter > whole.leave) {
+    return kMiss;
+  }
+  return whole.enter >= t_min ? whole.enter : whole.leave;
+}
+
+double disk_crossing(const Disk& disk, const Ray& ray) {
+  const Vector from_center = ray.origin - disk.center;
+  const double t = -dot(disk.normal, from_center) / dot(disk.normal, ray.direction);
+  const Vector offset = from_center + t * ray.direction;
+  return dot(offset, offset) <= disk.radius * disk.radius ? t : kMiss;
+}
+
+// Watertight (Woop, Benthin and Wald 2013): seen along the ray, two triangles that share an edge
+// work out the same two products for it, so the ray cannot fall outside both.
+double triangle_crossing(const Triangle& triangle, const Ray& ray, double t_min) {
+  const Vector d = ray.direction;
+  const std::size_t wider = std::abs(d.x) > std::abs(d.y) ? 0 : 1;
+  const std::size_t z = std::abs(d[wider]) > std::abs(d.z) ? wider : 2;
+  std::array<double, 3> xs{};
+  std::array<double, 3> ys{};
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Vector corner = triangle.vertices[i] - ray.origin;
+    xs[i] = corner[(z + 1) % 3] - d[(z + 1) % 3] / d[z] * corner[z];
+    ys[i] = corner[(z + 2) % 3] - d[(z + 2) % 3] / d[z] * corner[z];
+  }
+  const auto edge = [&](std::size_t a, std::size_t b) { return xs[a] * ys[b] - ys[a] * xs[b]; };
+  const auto straddles = [](double a, double b, double c) {
+    return std::min({a, b, c}) <= 0 && std::max({a, b, c}) >= 0;
+  };
+  const auto [least, most] = std::minmax({edge(0, 1), edge(1, 2), edge(2, 0)});
+  const bool is_inside =
+      (least >= 0 || most <= 0) && straddles(xs[0], xs[1], xs[2]) && straddles(ys[0], ys[1], ys[2]);
+  return is_inside ? triangle_distance(triangle.vertices, ray, t_min) : kMiss;
+}
+
+}  // namespace
+
+Crossing first_crossing(const Shape& shape, const Ray& ray, double t_min) {
+  return std::visit(
+      Overloaded{
+          [&](const Sphere& sphere) { return Crossing{first_crossing(sphere, ray, t_min)}; },
+          [&](const Box& box) { return Crossing{first_crossing(box, ray, t_min)}; },
+          [&](const Cone& cone) { return cone_crossing(cone, ray, t_min); },
+          [&](const Capsule& capsule) { return Crossing{capsule_crossing(capsule, ray, t_min)}; },
+          [&](const Disk& disk) { return Crossing{disk_crossing(disk, ray)}; },
+          [&](const Torus& torus) { return Crossing{first_crossing(torus, ray, t_min)}; },
+          [&](const Plane& plane) { return Crossing{first_crossing(plane, ray, t_min)}; },
+          [&](const Triangle& triangle) {
+            return Crossing{triangle_crossing(triangle, ray, t_min)};
+          },
+          [&](const MeshShape&) { return Crossing{}; },
+      },
+      shape);
+}
+
+}  // namespace nr

@@ -1,0 +1,79 @@
+#include "trace/inlining.h"
+
+#include <algorithm>
+
+#include "scene/walk.h"
+
+namespace nr {
+namespace {
+
+constexpr double kLargeSubgraph = 256;
+// In items. The second bounds the memory of a scene with very many definitions.
+constexpr double kMostInALevel = 1024;
+constexpr double kMostInAll = 100'000;
+
+bool moves(const Node& node) {
+  return (node.summary().reads & kReadsTime) != 0;
+}
+
+/// Its BVH should outlive the frame, while its parent's cannot.
+bool is_large_and_still(const Node& group, const Node& top) {
+  return moves(top) && !moves(group) && group.children().size() > 1 &&
+         group.summary().primitives > kLargeSubgraph;
+}
+
+}  // namespace
+
+Inlining::Inlining(const Node& root) {
+  std::vector<const Node*> definitions = definitions_bottom_up(root);
+  budget_ = std::min(kMostInALevel, kMostInAll / static_cast<double>(definitions.size()));
+  definitions.pop_back();
+  for (const Node* definition : definitions) {
+    counts_[definition] = count_items(*definition);
+  }
+}
+
+int Inlining::depth_for(const Node& top) const {
+  if (counts_.empty()) {
+    return 0;
+  }
+  const Counts counts = count_items(top);
+  std::size_t depth = 0;
+  while (depth < kMostDepth && counts[depth + 1] <= std::max(budget_, 2 * counts[0])) {
+    ++depth;
+  }
+  return static_cast<int>(depth);
+}
+
+bool Inlining::keeps_apart(const Node& group, const Node& top, int depth_left) const {
+  if (group.is(GroupKind::Definition)) {
+    return depth_left == 0 || is_large(group);
+  }
+  return is_large_and_still(group, top);
+}
+
+bool Inlining::is_large(const Node& definition) const {
+  return counts_.at(&definition)[0] > kLargeSubgraph;
+}
+
+Inlining::Counts Inlining::count_items(const Node& top) const {
+  Counts counts{};
+  walk_down(top, [&](const Child& child) {
+    const Node& node = *child.node;
+    if (node.summary().primitives == 0) {
+      return false;
+    }
+    const bool is_shared = node.is(GroupKind::Definition);
+    if (node.group() != nullptr && !is_shared) {
+      return true;
+    }
+    const Counts* inlined = is_shared && !is_large(node) ? &counts_.at(&node) : nullptr;
+    for (std::size_t depth = 0; depth <= kMostDepth; ++depth) {
+      counts[depth] += inlined != nullptr && depth > 0 ? (*inlined)[depth - 1] : 1;
+    }
+    return false;
+  });
+  return counts;
+}
+
+}  // namespace nr

@@ -1,0 +1,34 @@
+// Which shared subgraphs to copy into their parent's BVH. A few levels in one tree trace faster
+// than a tree for each, but copying everything is slower than sharing, and has no end.
+#pragma once
+
+#include <array>
+#include <unordered_map>
+
+#include "scene/node.h"
+
+namespace nr {
+
+class Inlining {
+ public:
+  explicit Inlining(const Node& root);
+
+  /// How many definitions deep to go below the top of a level.
+  int depth_for(const Node& top) const;
+  /// Whether the group, met `depth` definitions from the limit below `top`, gets a level of its
+  /// own.
+  bool keeps_apart(const Node& group, const Node& top, int depth_left) const;
+
+ private:
+  static constexpr std::size_t kMostDepth = 8;
+  /// The items of a level, for each depth.
+  using Counts = std::array<double, kMostDepth + 1>;
+
+  Counts count_items(const Node& top) const;
+  bool is_large(const Node& definition) const;
+
+  std::unordered_map<const Node*, Counts> counts_;
+  double budget_;
+};
+
+}  // namespace nr

@@ -1,0 +1,61 @@
+// A level is a subgraph or a mesh made ready for rays: one BVH, shared by all its instances.
+#pragma once
+
+#include <memory>
+#include <variant>
+#include <vector>
+
+#include "scene/node.h"
+#include "trace/bvh.h"
+
+namespace nr {
+
+struct Level;
+
+constexpr std::uint32_t kNoIndex = UINT32_MAX;
+
+/// One edge of the graph, on the way from a level's top to an item.
+struct RouteStep {
+  std::uint32_t previous = kNoIndex;
+  std::uint32_t child = 0;
+};
+
+/// A shape or another level, with all the transforms between it and this level's top as one.
+struct Item {
+  /// A Sphere or a Plane here is in the level's frame, so its rays need no matrix.
+  std::variant<Sphere, Plane, const Shape*, const Level*> geometry;
+  Affine local_from_level;
+  const Node* node = nullptr;
+  const Material* material = nullptr;  ///< Null if it comes from above this level.
+  std::uint32_t pattern_frame = kNoIndex;
+  std::uint32_t last_step = kNoIndex;
+};
+
+/// A leaf of a mesh's BVH, in that tree's frame. Unused places hold NaN.
+struct alignas(32) TriangleBlock {
+  using Floats = std::array<float, kBvhWidth>;
+
+  std::array<std::array<Floats, 3>, 3> vertices;  ///< By corner, then by axis.
+  std::array<std::uint32_t, kBvhWidth> triangles;
+};
+
+struct Level {
+  Extent extent;  ///< Of what is finite.
+  bool is_unbounded = false;
+  bool has_bvh = false;
+  Bvh bvh;
+
+  // For a subgraph. Each leaf of its BVH is the index of one item.
+  NodePtr node;
+  std::vector<Item> items;           ///< In written order, which settles equal distances.
+  std::vector<std::uint32_t> loose;  ///< The items outside the BVH, which every ray meets.
+  std::vector<const Level*> nested;  ///< The levels that its items stand for, each once.
+  std::vector<RouteStep> steps;
+  std::vector<Affine> pattern_frames;  ///< Each takes this level's frame to a solid texture's.
+
+  // For a mesh. Each leaf of its BVH is the index of one block.
+  std::shared_ptr<const Mesh> mesh;
+  std::vector<TriangleBlock> blocks;
+};
+
+}  // namespace nr

@@ -1,0 +1,34 @@
+// A shape at a point on it, in the shape's own frame.
+#pragma once
+
+#include "scene/shape.h"
+
+namespace nr {
+
+/// A texture coordinate, and how it changes with position.
+struct Coordinate {
+  double value = 0;
+  Normal gradient;
+};
+
+struct TexturePlace {
+  Coordinate u;
+  Coordinate v;
+};
+
+struct LocalSurface {
+  Normal outward;   ///< A unit vector.
+  Normal shading;   ///< The same, but for a smooth mesh.
+  double size = 0;  ///< Of the shape's own numbers, which rounding errors are in proportion to.
+  /// On a mesh, the distance to the triangle's nearest edge.
+  double edge_distance = kInfinity;
+};
+
+/// `part` is the crossing's.
+LocalSurface local_surface(const Shape& shape, Point point, std::uint32_t part, Vector direction);
+TexturePlace texture_place(const Shape& shape, Point point, std::uint32_t part, Normal outward);
+
+/// The weights of a triangle's second and third corners, as functions of position.
+TexturePlace barycentric(const std::array<Point, 3>& vertices, Point point);
+
+}  // namespace nr

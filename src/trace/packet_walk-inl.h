@@ -1,0 +1,257 @@
+// A packet of rays through nested levels. Highway compiles this file once for each target.
+#if defined(NESTRAY_TRACE_PACKET_WALK_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef NESTRAY_TRACE_PACKET_WALK_INL_H
+#undef NESTRAY_TRACE_PACKET_WALK_INL_H
+#else
+#define NESTRAY_TRACE_PACKET_WALK_INL_H
+#endif
+
+#include "trace/ray_walk-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace nr::HWY_NAMESPACE {
+
+/// Calls `work(lane)` for every lane of each run that holds one of `lanes`. The compiler turns the
+/// inner loop into SIMD code; what it works out for idle lanes is never read.
+template <class Work>
+HWY_INLINE void for_runs_of(LaneMask lanes, Work work) {
+  for (std::size_t first = 0; first < kLanes; first += kRun) {
+    if (has_any(lanes, first, kRun)) {
+      NESTRAY_INDEPENDENT_LANES
+      for (std::size_t i = 0; i < kRun; ++i) {
+        work(first + i);
+      }
+    }
+  }
+}
+
+template <Goal kGoal>
+class PacketWalk {
+ public:
+  explicit PacketWalk(Workspace& workspace)
+      : workspace_(workspace), hits_(workspace.hits), frames_(workspace.packet_frames) {}
+
+  void run(const Level& top) {
+    const RayPacket& packet = hits_.packet();
+    push(top, {}, kNoIndex, packet.active).rays = &packet.rays;
+    while (!frames_.empty()) {
+      PacketFrame& frame = frames_.top();
+      if (frame.waiting_count > 0) {
+        visit_next_box(frame);
+      } else if (frame.next_loose < frame.level->loose.size()) {
+        meet(frame, frame.level->items[frame.level->loose[frame.next_loose++]],
+             live(frame.entered));
+      } else if (!frame.is_filtered) {
+        filter(frame);
+      } else if (live(frame.not_yet_in_tree) != 0) {
+        start_tree(frame);
+      } else {
+        leave(frame);
+      }
+    }
+  }
+
+ private:
+  /// With so few, a packet's fixed costs outweigh what it shares.
+  static bool are_few(LaneMask lanes) { return std::popcount(lanes) <= 3; }
+
+  LaneMask live(LaneMask lanes) const {
+    return kGoal == Goal::Any ? lanes & ~hits_.found() : lanes;
+  }
+
+  PacketFrame& push(const Level& level, const Visit& place, std::uint32_t visit, LaneMask lanes) {
+    PacketFrame& frame = frames_.push();
+    frame.rays = &frame.own_rays;
+    frame.level = &level;
+    frame.place = place;
+    frame.visit = visit;
+    frame.entered = lanes;
+    frame.not_yet_in_tree = 0;
+    frame.is_filtered = !level.has_bvh;
+    frame.next_loose = 0;
+    frame.waiting_count = 0;
+    return frame;
+  }
+
+  void enter(PacketFrame& outer, const Item& item, const Level& level, LaneMask lanes) {
+    const Visit place{&item, outer.visit};
+    if (are_few(lanes)) {
+      for (const std::size_t lane : SetBits(lanes)) {
+        RayWalk<kGoal>(workspace_, lane).into(place, (*outer.rays)[lane]);
+        shorten(outer, lane);
+      }
+      return;
+    }
+    const bool needs_visit = kGoal == Goal::Closest && !level.mesh;
+    RayLanes& local =
+        push(level, place, needs_visit ? hits_.enter(place) : kNoIndex, lanes).own_rays;
+    const RayLanes& rays = *outer.rays;
+    const Affine local_from_level = item.local_from_level;
+    for_runs_of(lanes, [&](std::size_t lane)
+                           NESTRAY_LANE_CODE { local.set(lane, local_from_level * rays[lane]); });
+  }
+
+  void leave(const PacketFrame& inner) {
+    const LaneMask found = inner.entered & hits_.found();
+    frames_.pop();
+    if (kGoal == Goal::Closest && !frames_.empty() && frames_.top().level->has_bvh &&
+        frames_.top().is_filtered) {
+      FilterLanes& filter = frames_.top().filter;
+      const PerLane<double>& limit = hits_.limit();
+      for_runs_of(found,
+                  [&](std::size_t lane) NESTRAY_LANE_CODE { filter.set_far(lane, limit[lane]); });
+    }
+  }
+
+  /// Tells the frame's filter of a nearer hit.
+  void shorten(PacketFrame& frame, std::size_t lane) const {
+    if (kGoal == Goal::Closest) {
+      frame.filter.set_far(lane, hits_.limit()[lane]);
+    }
+  }
+
+  void filter(PacketFrame& frame) const {
+    const LaneMask lanes = live(frame.entered);
+    const BvhFrame tree_frame = frame.level->bvh.frame;
+    const std::array<float, 6> planes = frame.level->bvh.planes;
+    const RayLanes& rays = *frame.rays;
+    const PerLane<double>& t_min = hits_.packet().t_min;
+    const PerLane<double>& limit = hits_.limit();
+    for_runs_of(lanes, [&](std::size_t lane) NESTRAY_LANE_CODE {
+      frame.filter.set(lane, filter_ray(tree_frame, planes, rays[lane], t_min[lane], limit[lane]));
+    });
+    frame.not_yet_in_tree = lanes & lanes_not_above(frame.filter.near, frame.filter.far);
+    frame.is_filtered = true;
+  }
+
+  void start_tree(PacketFrame& frame) {
+    const LaneMask lanes = lanes_alike(frame.filter, live(frame.not_yet_in_tree));
+    frame.not_yet_in_tree &= ~lanes;
+    if (!are_few(lanes)) {
+      frame.ranges = ranges_of(frame.filter, lanes);
+    }
+    visit(frame, frame.level->bvh.root, lanes);
+  }
+
+  void visit_next_box(PacketFrame& frame) {
+    const PacketFrame::Waiting next = frame.waiting[--frame.waiting_count];
+    const LaneMask lanes = lanes_entering(*next.parent, next.slot, frame.filter,
+                                          frame.ranges.near_planes, live(next.lanes));
+    if (lanes != 0) {
+      visit(frame, next.parent->children[next.slot], lanes);
+    }
+  }
+
+  HWY_INLINE void visit(PacketFrame& frame, BvhRef ref, LaneMask lanes) {
+    const Level& level = *frame.level;
+    if ((ref & kLeaf) != 0) {
+      return level.mesh ? meet(frame, level.blocks[ref & ~kLeaf], lanes)
+                        : meet(frame, level.items[ref & ~kLeaf], lanes);
+    }
+    if (are_few(lanes)) {
+      for (const std::size_t lane : SetBits(lanes)) {
+        RayWalk<kGoal>(workspace_, lane).below(frame, ref);
+        shorten(frame, lane);
+      }
+      return;
+    }
+    const BvhNode& node = level.bvh.nodes[ref];
+    const std::size_t first = frame.waiting_count;
+    ChildDistances distances;
+    for (const std::size_t slot : SetBits(children_entered(node, frame.ranges, distances))) {
+      push_in_order(frame.waiting.data(), first, frame.waiting_count,
+                    {&node, static_cast<std::uint32_t>(slot), distances[slot], lanes});
+    }
+  }
+
+  void meet(PacketFrame& frame, const TriangleBlock& block, LaneMask lanes) {
+    for (const std::size_t lane : SetBits(lanes)) {
+      const std::uint64_t pierced = triangles_pierced(block, projection_along(frame.filter, lane));
+      if (pierced != 0 && offer_triangles<kGoal>(block, pierced, *frame.level->mesh,
+                                                 (*frame.rays)[lane], lane, frame.place, hits_)) {
+        shorten(frame, lane);
+      }
+    }
+  }
+
+  void meet(PacketFrame& frame, const Item& item, LaneMask lanes) {
+    if (const auto* sphere = std::get_if<Sphere>(&item.geometry)) {
+      meet_in_runs(frame, item, lanes, *sphere, NoTransform{});
+    } else if (const auto* plane = std::get_if<Plane>(&item.geometry)) {
+      meet_in_runs(frame, item, lanes, *plane, NoTransform{});
+    } else if (const auto* const* level = std::get_if<const Level*>(&item.geometry)) {
+      enter(frame, item, **level, lanes);
+    } else {
+      meet_shape(frame, item, lanes, **std::get_if<const Shape*>(&item.geometry));
+    }
+  }
+
+  void meet_shape(PacketFrame& frame, const Item& item, LaneMask lanes, const Shape& shape) {
+    if (const auto* sphere = std::get_if<Sphere>(&shape)) {
+      return meet_in_runs(frame, item, lanes, *sphere, item.local_from_level);
+    }
+    if (const auto* box = std::get_if<Box>(&shape)) {
+      return meet_in_runs(frame, item, lanes, *box, item.local_from_level);
+    }
+    for (const std::size_t lane : SetBits(lanes)) {
+      const Crossing crossing = first_crossing(shape, item.local_from_level * (*frame.rays)[lane],
+                                               hits_.packet().t_min[lane]);
+      if (hits_.is_in_range(lane, crossing.t)) {
+        offer(frame, item, lane, crossing);
+      }
+    }
+  }
+
+  struct NoTransform {
+    const Ray& operator*(const Ray& ray) const { return ray; }
+  };
+
+  /// For the shapes whose test has no branches.
+  template <class Kind, class Transform>
+  void meet_in_runs(PacketFrame& frame, const Item& item, LaneMask lanes, const Kind shape,
+                    const Transform local_from_level) {
+    const RayLanes& rays = *frame.rays;
+    const PerLane<double>& t_min = hits_.packet().t_min;
+    PerLane<double> t;
+    for_runs_of(lanes, [&](std::size_t lane) NESTRAY_LANE_CODE {
+      t[lane] = first_crossing(shape, local_from_level * rays[lane], t_min[lane]);
+    });
+    const LaneMask in_range = lanes_in_range(t, lanes);
+    if (kGoal == Goal::Any) {
+      return hits_.block(in_range);
+    }
+    for (const std::size_t lane : SetBits(in_range)) {
+      offer(frame, item, lane, {t[lane]});
+    }
+  }
+
+  LaneMask lanes_in_range(const PerLane<double>& t, LaneMask lanes) const {
+    const AcrossDoubles d;
+    LaneMask in_range = 0;
+    for (std::size_t i = 0; i < kLanes; i += hn::Lanes(d)) {
+      if (has_any(lanes, i, hn::Lanes(d))) {
+        const auto value = hn::Load(d, &t[i]);
+        in_range |= bits_of(d, hn::And(value >= hn::Load(d, &hits_.packet().t_min[i]),
+                                       value <= hn::Load(d, &hits_.limit()[i])))
+                    << i;
+      }
+    }
+    return in_range & lanes;
+  }
+
+  HWY_INLINE void offer(PacketFrame& frame, const Item& item, std::size_t lane,
+                        const Crossing& crossing) {
+    kGoal == Goal::Any ? hits_.block(lane_bit(lane))
+                       : hits_.offer(lane, crossing, {&item, frame.visit});
+    shorten(frame, lane);
+  }
+
+  Workspace& workspace_;
+  Hits& hits_;
+  FrameStack<PacketFrame>& frames_;
+};
+
+}  // namespace nr::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,53 @@
+// Splitting a run of boxes in two by the surface area heuristic.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <utility>
+
+namespace nr {
+
+/// x, y, z and a spare lane, in one register of any machine.
+using Float4 = float __attribute__((vector_size(16)));
+
+struct FloatBox {
+  static constexpr float kHuge = std::numeric_limits<float>::infinity();
+
+  Float4 min{kHuge, kHuge, kHuge, kHuge};
+  Float4 max{-kHuge, -kHuge, -kHuge, -kHuge};
+
+  void include(const FloatBox& other) {
+    min = min < other.min ? min : other.min;
+    max = max > other.max ? max : other.max;
+  }
+  Float4 twice_center() const { return min + max; }
+  float half_area() const {
+    const Float4 size = max - min;
+    return size[0] * size[1] + size[1] * size[2] + size[2] * size[0];
+  }
+
+  // A primitive's box carries its index in the spare lanes, 16 bits in each.
+  void set_index(std::uint32_t index) {
+    min[3] = static_cast<float>(index >> 16U);
+    max[3] = static_cast<float>(index & 0xFFFFU);
+  }
+  std::uint32_t index() const {
+    return static_cast<std::uint32_t>(min[3]) << 16U | static_cast<std::uint32_t>(max[3]);
+  }
+};
+
+struct Cluster {
+  std::span<FloatBox> boxes;
+  FloatBox around;
+  FloatBox around_centers;  ///< Of twice each center.
+};
+
+Cluster cluster_of(std::span<FloatBox> boxes);
+
+/// Both reorder the cluster's boxes, of which there are at least two, and leave neither half empty.
+/// A leaf costs the same however full it is, up to `leaf_size`.
+std::pair<Cluster, Cluster> split_by_area(const Cluster& cluster, std::size_t leaf_size);
+std::pair<Cluster, Cluster> split_in_half(const Cluster& cluster);
+
+}  // namespace nr

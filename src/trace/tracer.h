@@ -1,0 +1,62 @@
+// Rays against a world. This header is all that the rest of the program needs of the kernel.
+#pragma once
+
+#include <memory>
+
+#include "scene/walk.h"
+#include "trace/kernel.h"
+#include "trace/local_surface.h"
+#include "trace/packet.h"
+#include "trace/world.h"
+
+namespace nr {
+
+/// What a ray hit, in the world's frame.
+struct Surface {
+  double t = 0;
+  Point point;
+  Normal outward;  ///< A unit vector, out of the shape, on whichever side the ray came from.
+  Normal shading;  ///< The same, but for a smooth mesh.
+  /// A ray that starts this far off the surface cannot hit it again through rounding.
+  double clearance = 0;
+  const Material* material = nullptr;  ///< Null if none is current.
+  Point pattern_point;                 ///< In the frame where a solid texture was made current.
+  TexturePlace texture;                ///< Set only if the material has an image texture.
+};
+
+/// One for each thread. It keeps the latest packet's hits, to be asked about.
+class Tracer {
+ public:
+  Tracer(const World& world, const Kernel& kernel);
+  ~Tracer();
+  Tracer(const Tracer&) = delete;
+  Tracer& operator=(const Tracer&) = delete;
+
+  /// The lanes that hit something. The packet must outlive the questions about them.
+  LaneMask find_closest(const RayPacket& packet);
+  /// The same, but quicker, and with nothing to ask afterwards.
+  LaneMask find_any(const RayPacket& packet);
+
+  void describe(std::size_t lane, Surface& surface);
+  /// From the root to the shape.
+  Route route(std::size_t lane);
+
+ private:
+  /// A ray's passage through one item on the way down.
+  struct Descent {
+    const Item* item;
+    double reach;  ///< The size of the ray's numbers in the level that holds the item.
+  };
+
+  Ray descend(std::size_t lane, Surface& surface);
+  void describe_shape(const Ray& ray, std::uint32_t part, Surface& surface);
+  void ascend(double error, Surface& surface) const;
+
+  const World& world_;
+  const Kernel& kernel_;
+  std::unique_ptr<Workspace> workspace_;
+  std::vector<const Item*> items_;
+  std::vector<Descent> descents_;
+};
+
+}  // namespace nr

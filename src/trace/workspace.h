@@ -1,0 +1,93 @@
+// A traversal's stacks. They live on the heap, so that depth costs no call stack.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "trace/filter_ray.h"
+#include "trace/hits.h"
+
+namespace nr {
+
+constexpr std::size_t kBvhStack = kBvhDepth * (kBvhWidth - 1) + 2;
+
+/// One ray's stay in one level.
+struct RayFrame {
+  struct Waiting {
+    BvhRef ref;
+    float near;
+  };
+
+  const Level* level;
+  Visit place;          ///< The item that led here.
+  std::uint32_t visit;  ///< The `outer` of this level's items.
+  Ray ray;
+  FilterRay filter;
+  std::size_t next_loose;
+  std::size_t waiting_count;
+  std::array<Waiting, kBvhStack> waiting;
+};
+
+/// The ranges of a packet's rays that go the same way along each axis. One test of a node's boxes
+/// against them stands for all the rays (Boulos et al. 2006, interval arithmetic).
+struct RayRanges {
+  NearPlanes near_planes;
+  std::array<float, 3> origin_for_near;  ///< The origin that meets a plane soonest,
+  std::array<float, 3> origin_for_far;   ///< and latest.
+  std::array<float, 3> least_inverse;
+  std::array<float, 3> most_inverse;
+  float near;
+  float far;
+};
+
+/// A packet's stay in one level.
+struct PacketFrame {
+  struct Waiting {
+    const BvhNode* parent;
+    std::uint32_t slot;
+    float near;
+    LaneMask lanes;
+  };
+
+  RayLanes own_rays;
+  FilterLanes filter;
+  const RayLanes* rays;  ///< In this level's frame: its own, or at the top the packet's.
+  const Level* level;
+  Visit place;
+  std::uint32_t visit;
+  LaneMask entered;
+  LaneMask not_yet_in_tree;
+  bool is_filtered;
+  RayRanges ranges;
+  std::size_t next_loose;
+  std::size_t waiting_count;
+  std::array<Waiting, kBvhStack> waiting;
+};
+
+/// Frames keep their addresses, and their memory from one packet to the next.
+template <class Frame>
+class FrameStack {
+ public:
+  bool empty() const { return size_ == 0; }
+  Frame& top() { return *frames_[size_ - 1]; }
+  void pop() { --size_; }
+  void clear() { size_ = 0; }
+  Frame& push() {
+    if (size_ == frames_.size()) {
+      frames_.push_back(std::make_unique<Frame>());
+    }
+    return *frames_[size_++];
+  }
+
+ private:
+  std::vector<std::unique_ptr<Frame>> frames_;
+  std::size_t size_ = 0;
+};
+
+struct Workspace {
+  Hits hits;
+  FrameStack<RayFrame> ray_frames;
+  FrameStack<PacketFrame> packet_frames;
+};
+
+}  // namespace nr

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <unordered_map>
+
+#include "trace/level.h"
+
+namespace nr {
+
+/// A scene graph made ready for rays. It is read-only, so any number of threads may trace it.
+class World {
+ public:
+  /// Takes from `previous` the levels of all nodes and meshes that both graphs share.
+  explicit World(const NodePtr& root, const World* previous = nullptr);
+
+  const Level& top() const { return *top_; }
+
+  struct Statistics {
+    std::size_t levels = 0;
+    std::size_t levels_built = 0;  ///< The rest came from the previous world.
+    std::size_t bytes = 0;
+  };
+  Statistics statistics() const;
+
+ private:
+  void adopt(const Level& level, const World& previous);
+
+  /// By the address of a node or a mesh, which its level keeps alive.
+  std::unordered_map<const void*, std::shared_ptr<const Level>> levels_;
+  const Level* top_ = nullptr;
+  std::size_t levels_built_ = 0;
+};
+
+}  // namespace nr
