@@ -1,0 +1,58 @@
+#include "cli/scene_request.h"
+
+#include "base/parallel.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "inspect/json.h"
+#include "job/course_flags.h"
+#include "job/job_flags.h"
+
+namespace nr {
+
+std::optional<Words> SceneRequest::parse_many(const Words& arguments) {
+  parser_.add_switch("--json", "print one JSON document", wants_json_);
+  parser_.add_switch("-q,--quiet", "print no summary", is_quiet_);
+  add_scene_flags(parser_, job_);
+  parser_.hide_later_flags(!shows_picture_flags_);
+  add_picture_flags(parser_, job_);
+  std::optional<Words> scenes = parser_.parse(translate_flags(arguments, parser_));
+  if (!scenes) {
+    console_.result(parser_.help());
+    return std::nullopt;
+  }
+  if (job_.is_course_command) {
+    scenes->push_back(job_.scene.string());
+  }
+  if (scenes->empty()) {
+    fail("name a scene to read; --help shows how");
+  }
+  return scenes;
+}
+
+int SceneRequest::answer(const Words& arguments,
+                         const std::function<std::string(const Scene&)>& describe) {
+  const std::optional<Words> scenes = parse_many(arguments);
+  if (!scenes) {
+    return kDone;
+  }
+  if (scenes->size() > 1) {
+    fail(quote((*scenes)[1]) + " is one word too many; this command reads one scene");
+  }
+  job_.scene = scenes->front();
+  MessageLog log(console_);
+  try {
+    Files files;
+    const Scene scene = load_scene(job_, files, log.diagnostics());
+    log.show_new();
+    fail_if_strict(job_, log.diagnostics());
+    with_threads(job_.threads, [&] { console_.result(describe(scene)); });
+    return kDone;
+  } catch (const Failure& failure) {
+    log.show(failure);
+    console_.result(wants_json_ ? diagnostics_json(everything_found(log.diagnostics(), failure))
+                                : "");
+    return kFailed;
+  }
+}
+
+}  // namespace nr

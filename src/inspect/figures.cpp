@@ -1,0 +1,38 @@
+#include "inspect/figures.h"
+
+#include <fmt/core.h>
+
+namespace nr {
+namespace {
+
+std::string figure_beside(double value, double largest) {
+  return figure(std::abs(value) < 1e-12 * largest ? 0 : value);
+}
+
+}  // namespace
+
+std::string figure(double value) {
+  return fmt::format("{:.7g}", value + 0.0);  // Adding zero turns -0 into 0.
+}
+
+std::string figures(Vector triple) {
+  const double largest = magnitude(triple);
+  return fmt::format("({}, {}, {})", figure_beside(triple.x, largest),
+                     figure_beside(triple.y, largest), figure_beside(triple.z, largest));
+}
+
+std::string matrix_text(const Affine& matrix, std::string_view indent) {
+  const std::array<double, 16> all = entries(matrix);
+  std::string text;
+  for (std::size_t row = 0; row < 4; ++row) {
+    const double largest = magnitude(Vector{all[4 * row], all[4 * row + 1], all[4 * row + 2]});
+    text += indent;
+    for (std::size_t column = 0; column < 4; ++column) {
+      text += fmt::format("{:>13}", figure_beside(all[4 * row + column], largest) + " ");
+    }
+    text.back() = '\n';
+  }
+  return text;
+}
+
+}  // namespace nr

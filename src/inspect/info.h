@@ -1,0 +1,18 @@
+// `nestray info`: what a scene holds.
+#pragma once
+
+#include "scene/measure.h"
+#include "scene/scene.h"
+
+namespace nr {
+
+struct SceneInfo {
+  Census census;
+  Bounds bounds;               ///< Of what is finite; conservative when there is no `area`.
+  std::optional<double> area;  ///< Of the triangles, unless there are too many primitives to visit.
+};
+
+SceneInfo info_of(const Scene& scene);
+std::string info_text(const Scene& scene, const SceneInfo& info);
+
+}  // namespace nr

@@ -1,0 +1,66 @@
+// Command lines, through CLI11, whose header stays in flag_parser.cpp.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace nr {
+
+using Words = std::vector<std::string>;
+
+/// The words after one flag. Each reader fails with a message that names the flag.
+class FlagValues {
+ public:
+  FlagValues(std::string flag, Words words) : flag_(std::move(flag)), words_(std::move(words)) {}
+
+  const std::string& text(std::size_t i = 0) const { return words_[i]; }
+  double number(std::size_t i = 0) const;
+  int whole(int lowest, int highest, std::size_t i = 0) const;
+  /// The position of the word among the choices, in any letter case.
+  std::size_t choice(const Words& choices, std::size_t i = 0) const;
+  /// The same flag with other words, for reading a part of a value.
+  FlagValues with(Words words) const { return {flag_, std::move(words)}; }
+  [[noreturn]] void refuse(const std::string& reason) const;
+
+ private:
+  std::string flag_;
+  Words words_;
+};
+
+class FlagParser {
+ public:
+  using Action = std::function<void(const FlagValues&)>;
+
+  /// `usage` opens the help, and `closing` ends it.
+  FlagParser(std::string usage, std::string closing);
+  ~FlagParser();
+  FlagParser(const FlagParser&) = delete;
+  FlagParser& operator=(const FlagParser&) = delete;
+
+  /// The heading of the flags added from now on. An empty one hides them.
+  void group(std::string heading) { heading_ = std::move(heading); }
+  /// Hides all the flags added from now on, whatever their headings.
+  void hide_later_flags(bool is_hidden) { is_hiding_ = is_hidden; }
+  /// `names` is like "-o,--output". `values` names each word that follows, like "W H". The action
+  /// runs for each use, in the order written.
+  void add(const std::string& names, const std::string& values, const std::string& help,
+           Action action);
+  void add_switch(const std::string& names, const std::string& help, bool& is_on);
+  /// Makes messages about `flag` use the spelling that the user typed.
+  void show_as(const std::string& flag, const std::string& typed);
+
+  /// Returns the words that belong to no flag, or nothing if the user asked for help.
+  std::optional<Words> parse(const Words& arguments);
+  std::string help() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+  std::string heading_ = "Options";
+  bool is_hiding_ = false;
+};
+
+}  // namespace nr

@@ -1,0 +1,142 @@
+#include "job/job_flags.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "base/limits.h"
+#include "base/text.h"
+
+namespace nr {
+namespace {
+
+using Values = const FlagValues&;
+
+void define_parameter(Values values, Inputs& inputs) {
+  const std::string& text = values.text();
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos || equals == 0) {
+    values.refuse("expected NAME=VALUE with no spaces, as in -D speed=2, not " + quote(text));
+  }
+  inputs.parameters[text.substr(0, equals)] = values.with({text.substr(equals + 1)}).number();
+}
+
+Filter filter_of(Values values) {
+  // Each has about the same blur as the others.
+  constexpr std::array<double, 3> kUsualRadii{0.5, 1, 0.5};
+  const std::string& text = values.text();
+  const std::size_t colon = text.find(':');
+  const std::size_t kind = values.with({text.substr(0, colon)}).choice({"box", "tent", "gaussian"});
+  const double radius = colon == std::string::npos ? kUsualRadii[kind]
+                                                   : values.with({text.substr(colon + 1)}).number();
+  if (radius < 1e-6 || radius > limits::kFilterRadius) {
+    values.refuse(
+        fmt::format("the radius is in pixels, more than 0 and at most {}", limits::kFilterRadius));
+  }
+  return {static_cast<FilterKind>(kind), radius};
+}
+
+Region region_of(Values values) {
+  constexpr int kMost = limits::kPictureSide;
+  return {values.whole(0, kMost, 0), values.whole(0, kMost, 1), values.whole(1, kMost, 2),
+          values.whole(1, kMost, 3)};
+}
+
+DepthOutput depths_of(Values values) {
+  if (values.number(0) == values.number(1)) {
+    values.refuse("the near and far distances must differ");
+  }
+  return {values.text(2), values.number(0), values.number(1)};
+}
+
+ZoomedOutput zoomed_of(Values values) {
+  return {values.text(0), values.whole(1, limits::kPictureSide, 1)};
+}
+
+void add_sampling_flags(FlagParser& parser, Job& job) {
+  parser.add("--samples", "N", "rays in each pixel (default 9)",
+             [&](Values values) { job.samples = values.whole(1, limits::kSamples); });
+  parser.add("--sampling", "PATTERN", "grid (default), jittered or random", [&](Values values) {
+    job.pattern = static_cast<SamplePattern>(values.choice({"grid", "jittered", "random"}));
+  });
+  parser.add("--seed", "N", "another set of jittered or random samples", [&](Values values) {
+    job.seed = static_cast<std::uint64_t>(values.whole(0, INT32_MAX));
+  });
+  parser.add("--filter", "KIND[:RADIUS]",
+             "box (default), tent or gaussian; the radius is in pixels",
+             [&](Values values) { job.filter = filter_of(values); });
+}
+
+void add_shading_flags(FlagParser& parser, Job& job) {
+  parser.add("--bounces", "N", "levels of mirror and glass rays (default 5)",
+             [&](Values values) { job.bounces = values.whole(0, limits::kBounces); });
+  parser.add("--no-shadows", "", "let every light reach every surface",
+             [&](Values) { job.shadows = false; });
+  parser.add("--shadows", "", "cast shadows, whatever the scene says",
+             [&](Values) { job.shadows = true; });
+  parser.add("--transparent-shadows", "", "let glass tint the light, and not block it",
+             [&](Values) {
+               job.shadows = true;
+               job.transparent_shadows = true;
+             });
+}
+
+}  // namespace
+
+void add_scene_flags(FlagParser& parser, Job& job) {
+  parser.group("The scene");
+  parser.add("-D", "NAME=VALUE", "set a Param; may be given many times",
+             [&](Values values) { define_parameter(values, job.inputs); });
+  parser.add("--time", "T", "the value of 'time', in seconds (default 0)",
+             [&](Values values) { job.inputs.time = values.number(); });
+  parser.add("--edition", "NAME", "whose conventions to follow: native, mit2003 or mit2004",
+             [&](Values values) { job.edition = values.text(); });
+  parser.add("--camera", "NAME", "look through this camera (default: the last)",
+             [&](Values values) { job.camera = values.text(); });
+  parser.add_switch("--strict", "fail on a warning", job.is_strict);
+}
+
+void add_picture_flags(FlagParser& parser, Job& job) {
+  parser.group("The picture");
+  parser.add("--size", "W H", "in pixels, also as WxH (default 800 800)", [&](Values values) {
+    job.size = {values.whole(1, limits::kPictureSide, 0), values.whole(1, limits::kPictureSide, 1)};
+  });
+  parser.add("--region", "X Y W H", "only this rectangle, from the top left",
+             [&](Values values) { job.region = region_of(values); });
+  add_sampling_flags(parser, job);
+  add_shading_flags(parser, job);
+  parser.add_switch("--alpha", "make the background transparent", job.has_alpha);
+  parser.add_switch("--axes", "draw each named node's frame: x red, y green, z blue",
+                    job.draws_axes);
+  parser.add("--threads", "N", "how many to use (default: one for each core)",
+             [&](Values values) { job.threads = values.whole(0, limits::kThreads); });
+
+  parser.group("");  // What the courses' flags become.
+  parser.add_switch("--shade-back", "", job.lights_back_faces);
+  parser.add_switch("--specular-fix", "", job.fades_highlights);
+  parser.add("--weight", "W", "", [&](Values values) { job.least_weight = values.number(); });
+  parser.add("--course-input", "FILE", "", [&](Values values) {
+    job.scene = values.text();
+    job.is_course_command = true;
+  });
+}
+
+void add_output_flags(FlagParser& parser, Job& job) {
+  parser.group("Files to write");
+  parser.add("-o,--output", "FILE",
+             "PNG, JPEG, TGA, BMP or HDR, by its ending (default: SCENE.png here)",
+             [&](Values values) { job.output = values.text(); });
+  parser.add("--depth", "NEAR FAR FILE",
+             "also a picture of distances, white at NEAR and black at FAR",
+             [&](Values values) { job.depths = depths_of(values); });
+  parser.add("--normals", "FILE", "also a picture of normals",
+             [&](Values values) { job.normals = values.text(); });
+
+  parser.group("");
+  parser.add("--sample-diagram", "FILE ZOOM", "",
+             [&](Values values) { job.sample_diagram = zoomed_of(values); });
+  parser.add("--filter-diagram", "FILE ZOOM", "",
+             [&](Values values) { job.filter_diagram = zoomed_of(values); });
+}
+
+}  // namespace nr

@@ -1,0 +1,16 @@
+// The flags that fill in a Job, which must outlive the parser.
+#pragma once
+
+#include "job/flag_parser.h"
+#include "job/job.h"
+
+namespace nr {
+
+/// Those that change what the scene is.
+void add_scene_flags(FlagParser& parser, Job& job);
+/// Those that change its picture.
+void add_picture_flags(FlagParser& parser, Job& job);
+/// Those that name the files of a render.
+void add_output_flags(FlagParser& parser, Job& job);
+
+}  // namespace nr

@@ -1,0 +1,142 @@
+#include "job/load.h"
+
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "base/limits.h"
+#include "base/read_file.h"
+#include "base/suggest.h"
+#include "base/text.h"
+#include "evaluate/evaluator.h"
+#include "scene/measure.h"
+
+namespace nr {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::optional<std::string> variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
+}
+
+/// A mesh alone is the scene of one line that names it.
+std::shared_ptr<const SourceFile> read_main_file(const fs::path& path, Files& files) {
+  std::error_code error;
+  if (path != "-" && !fs::exists(path, error) && !error) {
+    files.expect(path);
+    fail(fmt::format("cannot read {}: there is no such file{}", quote(path.string()),
+                     similar_file(path)));
+  }
+  if (!equal_ignoring_case(path.extension().string(), ".obj")) {
+    return files.read_text(path);
+  }
+  return std::make_shared<const SourceFile>(
+      path, fmt::format("TriangleMesh {{ obj_file \"{}\" }}\n", path.filename().string()));
+}
+
+void check_size(const RenderOptions& options) {
+  const Region& region = options.region;
+  if (region.right() > options.size.width || region.bottom() > options.size.height) {
+    fail(fmt::format("--region {} {} {} {} reaches outside the picture, which is {} x {}", region.x,
+                     region.y, region.width, region.height, options.size.width,
+                     options.size.height));
+  }
+  if (std::int64_t{region.width} * region.height > limits::kPixels) {
+    fail(
+        fmt::format("a picture of {} x {} is too large; one file holds at most {}, so render parts "
+                    "of it with --region",
+                    region.width, region.height, counted(limits::kPixels, "pixel")));
+  }
+}
+
+Conventions conventions_for(const Job& job, Conventions conventions) {
+  if (job.lights_back_faces) {
+    conventions.back_faces = BackFaces::Lit;
+  }
+  if (job.fades_highlights) {
+    conventions.highlight = Highlight::BlinnTimesCosine;
+  }
+  return conventions;
+}
+
+std::string why_nothing_is_seen(const Scene& scene, const Camera& camera) {
+  const Extent extent = conservative_extent(*scene.root);
+  if (extent.box.empty()) {
+    return "turn it toward the shapes";
+  }
+  const Point at = extent.center;
+  const bool is_behind = dot(at - camera.center, camera.direction) < 0;
+  return fmt::format(
+      "the shapes are {}around the point {:.3g} {:.3g} {:.3g}, so try 'lookAt' with that",
+      is_behind ? "behind it, " : "", at.x + 0.0, at.y + 0.0, at.z + 0.0);
+}
+
+}  // namespace
+
+Scene load_scene(const Job& job, Files& files, Diagnostics& diagnostics) {
+  const EditionHints hints{job.edition, variable("NESTRAY_EDITION"), job.is_course_command};
+  return Evaluator(read_main_file(job.scene, files), hints, files, diagnostics)
+      .evaluate(job.inputs, diagnostics);
+}
+
+RenderOptions options_for(const Job& job, const Scene& scene) {
+  constexpr int kGoodSamples = 9;
+  const Settings& settings = scene.settings;
+  const Conventions& conventions = scene.edition.conventions;
+  RenderOptions options;
+  options.sampling.count = kGoodSamples;
+  if (job.is_course_command || (scene.edition.is_named && conventions.is_course)) {
+    options.size = {conventions.defaults.side, conventions.defaults.side};
+    options.sampling.count = 1;
+    options.shading.shadows = conventions.defaults.shadows;
+    options.shading.bounces = conventions.defaults.bounces;
+  }
+  options.size = job.size.value_or(settings.size.value_or(options.size));
+  options.region = job.region.value_or(whole(options.size));
+  options.sampling = {job.samples.value_or(settings.samples.value_or(options.sampling.count)),
+                      job.pattern, job.seed};
+  options.filter = job.filter;
+  options.shading = {job.shadows.value_or(settings.shadows.value_or(options.shading.shadows)),
+                     job.transparent_shadows,
+                     job.bounces.value_or(settings.bounces.value_or(options.shading.bounces)),
+                     job.least_weight};
+  check_size(options);
+  return options;
+}
+
+View view_of(const Job& job, const Scene& scene) {
+  View view{conventions_for(job, scene.edition.conventions),
+            {},
+            options_for(job, scene),
+            nullptr,
+            &find_kernel(variable("NESTRAY_SIMD").value_or(""))};
+  view.stage = set_stage(scene, job.camera, view.options.size);
+  view.world = std::make_shared<const World>(scene.root);
+  return view;
+}
+
+void warn_of_empty_view(const Scene& scene, const View& view, Diagnostics& diagnostics) {
+  const Node* camera = view.stage.camera_node;
+  const Span start{scene.sources.front().get(), 0, 0};
+  if (scene.root->summary().primitives == 0) {
+    diagnostics.warning(
+        camera != nullptr ? camera->span() : start,
+        "the camera sees nothing, since the scene draws no shape; add one, such as Sphere { }");
+  } else if (camera != nullptr) {
+    diagnostics.warning(camera->span(), "this camera sees nothing; " +
+                                            why_nothing_is_seen(scene, view.stage.camera));
+  } else {
+    diagnostics.warning(start, "the view that frames the scene sees nothing; add a camera");
+  }
+}
+
+void fail_if_strict(const Job& job, const Diagnostics& diagnostics) {
+  if (job.is_strict && !diagnostics.all().empty()) {
+    throw Failure(
+        {{Severity::Error, {std::nullopt, "a warning fails the job under --strict"}, {}}});
+  }
+}
+
+}  // namespace nr

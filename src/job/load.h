@@ -1,0 +1,26 @@
+// A job to a scene, and a scene to a view of it.
+#pragma once
+
+#include "assets/files.h"
+#include "job/job.h"
+#include "render/view.h"
+
+namespace nr {
+
+/// Warnings go to `diagnostics`. A Failure holds those found before it as well.
+Scene load_scene(const Job& job, Files& files, Diagnostics& diagnostics);
+
+/// Strongest first: the job, the scene's Settings, and the defaults of a course or of a good
+/// picture.
+RenderOptions options_for(const Job& job, const Scene& scene);
+
+/// Builds the BVHs.
+View view_of(const Job& job, const Scene& scene);
+
+/// For a view in which no ray from the camera hits anything.
+void warn_of_empty_view(const Scene& scene, const View& view, Diagnostics& diagnostics);
+
+/// Under `--strict`, throws the warnings as a Failure.
+void fail_if_strict(const Job& job, const Diagnostics& diagnostics);
+
+}  // namespace nr

@@ -1,0 +1,216 @@
+#include "job/render_job.h"
+
+#include <fmt/core.h>
+
+#include <deque>
+#include <set>
+
+#include "base/limits.h"
+#include "base/parallel.h"
+#include "base/read_file.h"
+#include "base/stopwatch.h"
+#include "base/text.h"
+#include "base/write_file.h"
+#include "image/encode.h"
+#include "render/axes.h"
+#include "render/diagrams.h"
+
+namespace nr {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMostAxes = 10'000;
+
+PixelFormat format_for(const fs::path& path, const View& view) {
+  PixelFormat format;
+  format.is_float = file_format_of(path) == FileFormat::Hdr;
+  format.rounding = view.conventions.rounding;
+  return format;
+}
+
+std::optional<fs::path> main_output(const Job& job) {
+  if (job.output || job.is_course_command) {
+    return job.output;
+  }
+  return job.scene == "-" ? "scene.png" : job.scene.filename().replace_extension(".png");
+}
+
+void check_zoom(const ZoomedOutput& output, PictureSize size) {
+  const std::int64_t width = std::int64_t{size.width} * output.zoom + 1;
+  const std::int64_t height = std::int64_t{size.height} * output.zoom + 1;
+  if (std::max(width, height) > limits::kPictureSide || width * height > limits::kPixels) {
+    fail(fmt::format("a zoom of {} makes {} too large; use a smaller zoom or size", output.zoom,
+                     quote(output.path.string())));
+  }
+}
+
+class RenderRun {
+ public:
+  RenderRun(const Job& job, Diagnostics& diagnostics, const Listener& listener)
+      : job_(job), diagnostics_(diagnostics), listener_(listener) {
+    plan_outputs();
+  }
+
+  RenderReport run(Files& files) {
+    check_outputs();
+    report_.timings.load = timed([&] { report_.scene = load_scene(job_, files, diagnostics_); });
+    check_against_inputs(files);
+    announce_warnings();
+    report_.timings.build = timed([&] { report_.view = view_of(job_, report_.scene); });
+    std::vector<Picture> pictures;
+    report_.timings.trace = timed([&] {
+      for (const Output& output : outputs_) {
+        Rendered rendered = output.draw(output.path);
+        report_.rays.add(rendered.rays);
+        pictures.push_back(std::move(rendered.picture));
+      }
+    });
+    if (report_.rays.camera > 0 && report_.rays.camera_hits == 0 && !job_.region) {
+      warn_of_empty_view(report_.scene, report_.view, diagnostics_);
+    }
+    announce_warnings();
+    report_.timings.write = timed([&] { write(pictures); });
+    report_.threads = thread_count();
+    return std::move(report_);
+  }
+
+ private:
+  struct Output {
+    fs::path path;
+    std::function<Rendered(const fs::path&)> draw;
+  };
+
+  template <class Work>
+  static double timed(Work work) {
+    const Stopwatch stopwatch;
+    work();
+    return stopwatch.seconds();
+  }
+
+  void plan_outputs() {
+    const View& view = report_.view;
+    if (const std::optional<fs::path> path = main_output(job_)) {
+      outputs_.push_back({*path, [&](const fs::path& name) {
+                            return render_main_picture(job_, report_.scene, view, name,
+                                                       diagnostics_, listener_.on_progress);
+                          }});
+    }
+    if (job_.depths) {
+      outputs_.push_back({job_.depths->path, [&](const fs::path& name) {
+                            return render_depths(view, job_.depths->near, job_.depths->far,
+                                                 format_for(name, view));
+                          }});
+    }
+    if (job_.normals) {
+      outputs_.push_back({*job_.normals, [&](const fs::path& name) {
+                            return render_normals(view, format_for(name, view));
+                          }});
+    }
+    if (job_.sample_diagram) {
+      outputs_.push_back(
+          {job_.sample_diagram->path, [&](const fs::path& name) {
+             check_zoom(*job_.sample_diagram, view.options.size);
+             return Rendered{draw_samples(view, job_.sample_diagram->zoom, format_for(name, view)),
+                             {}};
+           }});
+    }
+    if (job_.filter_diagram) {
+      outputs_.push_back(
+          {job_.filter_diagram->path, [&](const fs::path& name) {
+             check_zoom(*job_.filter_diagram, view.options.size);
+             return Rendered{
+                 draw_filter(view.options, job_.filter_diagram->zoom, format_for(name, view)), {}};
+           }});
+    }
+  }
+
+  void check_outputs() {
+    std::set<fs::path> seen;
+    for (const Output& output : outputs_) {
+      file_format_of(output.path);
+      check_writable(output.path);
+      if (!seen.insert(file_identity(output.path)).second) {
+        fail("two pictures would be written to " + quote(output.path.string()) +
+             "; give each its own name");
+      }
+    }
+    if (outputs_.empty()) {
+      diagnostics_.warning({},
+                           "no picture is written, since the command names none; add -output FILE");
+    }
+  }
+
+  void check_against_inputs(const Files& files) const {
+    for (const Output& output : outputs_) {
+      for (const fs::path& input : files.read()) {
+        if (file_identity(input) == file_identity(output.path)) {
+          fail(fmt::format(
+              "the scene reads {}, so the picture cannot be written there; name another with -o",
+              quote(output.path.string())));
+        }
+      }
+    }
+  }
+
+  void announce_warnings() const {
+    if (listener_.on_warnings) {
+      listener_.on_warnings();
+    }
+    fail_if_strict(job_, diagnostics_);
+  }
+
+  void write(const std::vector<Picture>& pictures) {
+    std::vector<std::string> encoded;
+    for (std::size_t i = 0; i < pictures.size(); ++i) {
+      encoded.push_back(encode_picture(pictures[i], file_format_of(outputs_[i].path)));
+    }
+    std::deque<PendingFile> pending;
+    for (std::size_t i = 0; i < pictures.size(); ++i) {
+      pending.emplace_back(outputs_[i].path, encoded[i]);
+    }
+    for (std::size_t i = 0; i < pictures.size(); ++i) {
+      pending[i].commit();
+      report_.written.push_back(outputs_[i].path);
+    }
+  }
+
+  const Job& job_;
+  Diagnostics& diagnostics_;
+  const Listener& listener_;
+  std::vector<Output> outputs_;
+  RenderReport report_;
+};
+
+}  // namespace
+
+RenderReport run_render(const Job& job, Files& files, Diagnostics& diagnostics,
+                        const Listener& listener) {
+  return RenderRun(job, diagnostics, listener).run(files);
+}
+
+Rendered render_main_picture(const Job& job, const Scene& scene, const View& view,
+                             const fs::path& name, Diagnostics& diagnostics,
+                             const Progress& progress) {
+  if (job.has_alpha && !holds_alpha(file_format_of(name))) {
+    fail("--alpha needs a PNG, TGA or BMP file; " + quote(name.string()) + " cannot hold it");
+  }
+  PixelFormat format = format_for(name, view);
+  format.has_alpha = job.has_alpha;
+  format.encoding = scene.settings.encoding;
+  Rendered rendered = render_colors(view, format, progress);
+  if (job.draws_axes) {
+    const NodeList list = list_named_nodes(placed_root(*scene.root), kMostAxes, INT32_MAX);
+    draw_axes(view, list.nodes, rendered.picture);
+    if (list.is_truncated) {
+      diagnostics.warning({}, "--axes shows only the first " + counted(kMostAxes, "named node"));
+    } else if (list.nodes.empty()) {
+      diagnostics.warning(
+          {},
+          "--axes shows named nodes, and there are none; name one, as in Transform elbow { ... }");
+    }
+  }
+  return rendered;
+}
+
+}  // namespace nr

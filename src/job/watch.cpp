@@ -1,0 +1,38 @@
+// Polling, since it also works on network drives and for files that do not exist yet.
+
+#include "job/watch.h"
+
+#include <chrono>
+#include <thread>
+
+namespace nr {
+namespace {
+
+constexpr std::chrono::milliseconds kBetweenLooks{100};
+
+Files::Stamps stamps_now(const Files& files) {
+  Files::Stamps stamps;
+  for (const auto& [path, stamp] : files.stamps()) {
+    stamps[path] = stamp_of(path);
+  }
+  return stamps;
+}
+
+}  // namespace
+
+bool has_changed(const Files& files) {
+  return stamps_now(files) != files.stamps();
+}
+
+void wait_for_change(const Files& files) {
+  while (!has_changed(files)) {
+    std::this_thread::sleep_for(kBetweenLooks);
+  }
+  Files::Stamps before;
+  do {
+    before = stamps_now(files);
+    std::this_thread::sleep_for(kBetweenLooks / 2);
+  } while (stamps_now(files) != before);
+}
+
+}  // namespace nr

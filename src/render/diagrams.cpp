@@ -1,0 +1,63 @@
+#include "render/diagrams.h"
+
+#include "render/samples.h"
+#include "render/shader.h"
+
+namespace nr {
+namespace {
+
+/// The courses count rows from the bottom.
+void set_from_bottom(Picture& picture, int x, int y, Color color) {
+  picture.set(x, picture.height() - 1 - y, color);
+}
+
+}  // namespace
+
+Picture draw_samples(const View& view, int zoom, const PixelFormat& format) {
+  const RenderOptions& options = view.options;
+  Picture picture(options.size.width * zoom, options.size.height * zoom, format);
+  for (int y = 0; y < picture.height(); ++y) {
+    for (int x = 0; x < picture.width(); ++x) {
+      set_from_bottom(picture, x, y, grey((x / zoom + y / zoom) % 2 == 0 ? 0.2 : 0));
+    }
+  }
+  const auto shader = std::make_unique<Shader>(view);
+  const auto within = [&](double offset) {
+    return std::min(static_cast<int>(offset * zoom + 1e-9), zoom - 1);
+  };
+  PerLane<Color> colors;
+  for_each_batch(whole(options.size), Lens(view.stage.camera, options.size),
+                 Sampler(options.sampling), options.sampling.count, [&](const SampleBatch& batch) {
+                   shader->shade(batch.packet, colors);
+                   for (std::size_t lane = 0; lane < batch.count; ++lane) {
+                     const SamplePlace& place = batch.places[lane];
+                     const int row = options.size.height - 1 - place.y;
+                     set_from_bottom(picture, place.x * zoom + within(place.offset.x),
+                                     row * zoom + within(1 - place.offset.y), colors[lane]);
+                   }
+                 });
+  return picture;
+}
+
+Picture draw_filter(const RenderOptions& options, int zoom, const PixelFormat& format) {
+  Picture picture(options.size.width * zoom + 1, options.size.height * zoom + 1, format);
+  const int middle = options.size.width / 2;  // For the row too, as in the staff's program.
+  const int reach = reach_of(options.filter);
+  const auto from_center = [&](int zoomed) {
+    return static_cast<double>(zoomed) / zoom - (middle + 0.5);
+  };
+  for (int y = 0; y < picture.height(); ++y) {
+    for (int x = 0; x < picture.width(); ++x) {
+      Color color{0, 0, 0.5};
+      if (x % zoom == 0 || y % zoom == 0) {
+        color = {0, 0, 1};
+      } else if (std::abs(x / zoom - middle) <= reach && std::abs(y / zoom - middle) <= reach) {
+        color = grey(weight_of(options.filter, {from_center(x), from_center(y)}));
+      }
+      set_from_bottom(picture, x, y, color);
+    }
+  }
+  return picture;
+}
+
+}  // namespace nr

@@ -1,0 +1,12 @@
+// The courses' pictures of a sample pattern and of a filter, with each pixel drawn `zoom` wide.
+#pragma once
+
+#include "image/picture.h"
+#include "render/view.h"
+
+namespace nr {
+
+Picture draw_samples(const View& view, int zoom, const PixelFormat& format);
+Picture draw_filter(const RenderOptions& options, int zoom, const PixelFormat& format);
+
+}  // namespace nr

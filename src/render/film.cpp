@@ -1,0 +1,64 @@
+#include "render/film.h"
+
+namespace nr {
+
+void Film::start(const Region& tile) {
+  tile_ = tile;
+  sums_.assign(index_of(tile.x, tile.bottom()), {});
+}
+
+Region Film::sampled_region(PictureSize size) const {
+  const int left = std::max(tile_.x - reach_, 0);
+  const int top = std::max(tile_.y - reach_, 0);
+  return {left, top, std::min(tile_.right() + reach_, size.width) - left,
+          std::min(tile_.bottom() + reach_, size.height) - top};
+}
+
+void Film::add(const SampleBatch& batch, const PerLane<Color>& colors, LaneMask hit) {
+  const bool is_plain_mean = filter_.kind == FilterKind::Box && filter_.radius == 0.5;
+  for (std::size_t lane = 0; lane < batch.count; ++lane) {
+    const SamplePlace& place = batch.places[lane];
+    const bool counts = !keeps_alpha_ || (hit & lane_bit(lane)) != 0;
+    is_plain_mean ? add(place.x, place.y, 1, colors[lane], counts)
+                  : spread(place, colors[lane], counts);
+  }
+}
+
+void Film::add(int x, int y, double weight, Color color, bool counts) {
+  Sum& sum = sums_[index_of(x, y)];
+  sum.weight += weight;
+  if (counts) {
+    sum.color += weight * color;
+    sum.color_weight += weight;
+  }
+}
+
+void Film::spread(const SamplePlace& place, Color color, bool counts) {
+  // A filter too narrow to reach any sample then falls back on the mean of its own pixel's.
+  constexpr double kLeastOwnWeight = 1e-200;
+  for (int y = std::max(place.y - reach_, tile_.y);
+       y <= std::min(place.y + reach_, tile_.bottom() - 1); ++y) {
+    for (int x = std::max(place.x - reach_, tile_.x);
+         x <= std::min(place.x + reach_, tile_.right() - 1); ++x) {
+      const double weight = weight_of(
+          filter_, {place.x - x + place.offset.x - 0.5, place.y - y + place.offset.y - 0.5});
+      const bool is_own = x == place.x && y == place.y;
+      if (weight > 0 || is_own) {
+        add(x, y, std::max(weight, kLeastOwnWeight), color, counts);
+      }
+    }
+  }
+}
+
+void Film::develop(Picture& picture, const Region& shown) const {
+  for (int y = tile_.y; y < tile_.bottom(); ++y) {
+    for (int x = tile_.x; x < tile_.right(); ++x) {
+      const Sum& sum = sums_[index_of(x, y)];
+      picture.set(x - shown.x, y - shown.y,
+                  sum.color_weight > 0 ? (1 / sum.color_weight) * sum.color : Color{},
+                  keeps_alpha_ ? sum.color_weight / sum.weight : 1);
+    }
+  }
+}
+
+}  // namespace nr

@@ -1,0 +1,86 @@
+#include "render/finish.h"
+
+namespace nr {
+namespace {
+
+Color texture_color(const Texture& texture, const Surface& surface, const Footprint& footprint) {
+  constexpr double kMostStretch = 1e4;
+  const Vector normal = as_vector(surface.outward);
+  const Vector sideways = unit(cross(normal, footprint.direction));
+  const Vector short_axis = is_finite(sideways) ? sideways : tangents_of(normal).first;
+  const double stretch = std::min(1 / std::abs(dot(normal, footprint.direction)), kMostStretch);
+  const auto step_along = [&](Vector step) {
+    return Uv{dot(surface.texture.u.gradient, step), dot(surface.texture.v.gradient, step)};
+  };
+  return texture.mean({surface.texture.u.value, surface.texture.v.value},
+                      step_along(footprint.width * short_axis),
+                      step_along(footprint.width * stretch * cross(normal, short_axis)));
+}
+
+class Blender {
+ public:
+  Blender(const Surface& surface, const Footprint& footprint, Point pattern_point, Finish& finish)
+      : surface_(surface), footprint_(footprint), pattern_point_(pattern_point), finish_(finish) {
+    finish.diffuse = finish.emissive = finish.reflective = finish.transparent = {};
+    finish.shadowless_share = 0;
+    finish.glosses.clear();
+  }
+
+  /// Its recursion is bounded by limits::kMaterialParts.
+  void add(const Material& material, double share) {
+    if (share <= 0) {
+      return;
+    }
+    if (const auto* phong = std::get_if<Phong>(&material.look)) {
+      return add(*phong, share);
+    }
+    const auto& pattern = std::get<Pattern>(material.look);
+    const double first = first_share(pattern, pattern_point_);
+    add(*pattern.first, share * first);
+    add(*pattern.second, share * (1 - first));
+  }
+
+  void add(const Phong& phong, double share) {
+    const Color tint =
+        phong.texture ? texture_color(*phong.texture, surface_, footprint_) : grey(1);
+    finish_.diffuse += share * (tint * phong.diffuse);
+    finish_.emissive += share * phong.emissive;
+    finish_.reflective += share * phong.reflective;
+    finish_.shadowless_share += phong.casts_shadows ? 0 : share;
+    if (!is_black(phong.specular)) {
+      finish_.glosses.push_back({share * phong.specular, phong.exponent});
+    }
+    if (!is_black(phong.transparent)) {
+      // Only the parts that light passes through have a say in how it bends.
+      finish_.transparent += share * phong.transparent;
+      clear_share_ += share;
+      index_sum_ += share * phong.refraction_index;
+      finish_.refraction_index = index_sum_ / clear_share_;
+    }
+  }
+
+ private:
+  const Surface& surface_;
+  const Footprint& footprint_;
+  Point pattern_point_;
+  Finish& finish_;
+  double clear_share_ = 0;
+  double index_sum_ = 0;
+};
+
+}  // namespace
+
+void find_finish(const Surface& surface, const Footprint& footprint, const FinishRules& rules,
+                 Finish& finish) {
+  Blender blender(surface, footprint,
+                  rules.patterns_follow_frame ? surface.pattern_point : surface.point, finish);
+  if (surface.material == nullptr) {
+    blender.add(rules.unpainted, 1);
+  } else if (const auto* phong = std::get_if<Phong>(&surface.material->look)) {
+    blender.add(*phong, 1);
+  } else {
+    blender.add(*surface.material, 1);
+  }
+}
+
+}  // namespace nr

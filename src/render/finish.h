@@ -1,0 +1,41 @@
+// A material at one point: its patterns blended and its textures looked up.
+#pragma once
+
+#include <vector>
+
+#include "trace/tracer.h"
+
+namespace nr {
+
+/// One highlight. Those of different exponents cannot be blended into one.
+struct Gloss {
+  Color color;
+  double exponent = 1;
+};
+
+struct Finish {
+  Color diffuse;
+  Color emissive;
+  Color reflective;
+  Color transparent;
+  double refraction_index = 1;
+  double shadowless_share = 0;
+  std::vector<Gloss> glosses;
+};
+
+/// How a ray's cone meets the surface, for filtering textures (Amanatides 1984).
+struct Footprint {
+  Vector direction;
+  double width = 0;  ///< Across the ray, in world units.
+};
+
+struct FinishRules {
+  Phong unpainted;  ///< For a shape with no material.
+  bool patterns_follow_frame = true;
+};
+
+/// Overwrites `finish`, but keeps its memory.
+void find_finish(const Surface& surface, const Footprint& footprint, const FinishRules& rules,
+                 Finish& finish);
+
+}  // namespace nr

@@ -1,0 +1,37 @@
+#include "render/lens.h"
+
+#include "math/angle.h"
+
+namespace nr {
+namespace {
+
+double longer_side_of(const Camera& camera) {
+  if (const auto* orthographic = std::get_if<Orthographic>(&camera.lens)) {
+    return orthographic->size;
+  }
+  const SineCosine half = sine_cosine(std::get<Perspective>(camera.lens).angle / 2);
+  return 2 * half.sine / half.cosine;
+}
+
+}  // namespace
+
+Lens::Lens(const Camera& camera, PictureSize size)
+    : is_orthographic_(std::holds_alternative<Orthographic>(camera.lens)),
+      pixel_side_(longer_side_of(camera) / std::max(size.width, size.height)),
+      center_(camera.center),
+      forward_(camera.direction),
+      pixel_right_(pixel_side_ * cross(camera.direction, camera.up)),
+      pixel_down_(-pixel_side_ * camera.up),
+      middle_{size.width / 2.0, size.height / 2.0} {}
+
+std::optional<Offset> Lens::place_of(Point point) const {
+  const double depth = is_orthographic_ ? 1 : depth_of(point);
+  if (depth <= 0) {
+    return std::nullopt;
+  }
+  const Vector across = (point - center_) / (depth * pixel_side_);
+  return Offset{middle_.x + dot(across, unit(pixel_right_)),
+                middle_.y + dot(across, unit(pixel_down_))};
+}
+
+}  // namespace nr

@@ -1,0 +1,44 @@
+// What the shader did with one ray, for a person to read.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "render/lighting.h"
+
+namespace nr {
+
+enum class RayKind { Camera, Mirror, Refracted };
+
+struct LoggedLight {
+  Arrival arrival;
+  double cosine = 0;  ///< Between the lit normal and the way to the light.
+  Color reaching;     ///< What is left of it after shadows.
+  Color diffuse;      ///< What it adds to the ray's colour.
+  Color specular;
+  std::optional<Route> blocker;
+};
+
+struct LoggedHit {
+  Surface surface;
+  Route route;
+  bool is_back = false;
+  bool is_black = false;    ///< A back face, in an edition that leaves those black.
+  bool is_trapped = false;  ///< By total internal reflection.
+  Finish finish;
+  Color ambient;
+  std::vector<LoggedLight> lights;
+};
+
+struct LoggedRay {
+  RayKind kind = RayKind::Camera;
+  int depth = 0;  ///< Its parent is the latest ray before it with one less.
+  Ray ray;
+  Color share;  ///< Of its colour in the pixel's.
+  std::optional<LoggedHit> hit;
+};
+
+/// Parents come before their children.
+using RayLog = std::vector<LoggedRay>;
+
+}  // namespace nr

@@ -1,0 +1,162 @@
+#include "render/render.h"
+
+#include <atomic>
+#include <mutex>
+
+#include "base/parallel.h"
+#include "render/film.h"
+#include "render/shader.h"
+
+namespace nr {
+namespace {
+
+/// Hands out the tiles of a region, row by row.
+class Tiles {
+ public:
+  Tiles(const Region& region, int side, const Progress& progress)
+      : region_(region),
+        side_(side),
+        across_((region.right() + side - 1) / side - region.x / side),
+        count_(across_ * ((region.bottom() + side - 1) / side - region.y / side)),
+        progress_(progress) {}
+
+  std::optional<Region> take() {
+    const int index = next_++;
+    if (index >= count_) {
+      return std::nullopt;
+    }
+    const int left = (region_.x / side_ + index % across_) * side_;
+    const int top = (region_.y / side_ + index / across_) * side_;
+    const int x = std::max(left, region_.x);
+    const int y = std::max(top, region_.y);
+    return Region{x, y, std::min(left + side_, region_.right()) - x,
+                  std::min(top + side_, region_.bottom()) - y};
+  }
+
+  void report_done() {
+    if (progress_) {
+      const std::lock_guard lock(mutex_);
+      progress_(static_cast<double>(++done_) / count_);
+    }
+  }
+
+ private:
+  Region region_;
+  int side_;
+  int across_;
+  int count_;
+  const Progress& progress_;
+  std::atomic<int> next_ = 0;
+  std::mutex mutex_;
+  int done_ = 0;
+};
+
+/// A tile also traces the samples around it that its filter reaches, so a wide filter wants large
+/// ones.
+int tile_side_for(const Filter& filter) {
+  return reach_of(filter) == 0 ? 32 : 32 + 16 * std::min(reach_of(filter), 6);
+}
+
+/// `make_painter()` gives each thread an object with Shader's `shade` and `counts`.
+template <class MakePainter>
+Rendered render_tiles(const View& view, const RenderOptions& options, const PixelFormat& format,
+                      const Progress& progress, MakePainter make_painter) {
+  Rendered rendered{Picture(options.region.width, options.region.height, format), {}};
+  const Lens lens(view.stage.camera, options.size);
+  const Sampler sampler(options.sampling);
+  Tiles tiles(options.region, tile_side_for(options.filter), progress);
+  std::vector<RayCounts> counts(static_cast<std::size_t>(thread_count()));
+  parallel_each(counts.size(), [&](std::size_t worker) {
+    const auto painter = make_painter();
+    Film film(options.filter, format.has_alpha);
+    PerLane<Color> colors;
+    while (const std::optional<Region> tile = tiles.take()) {
+      film.start(*tile);
+      for_each_batch(film.sampled_region(options.size), lens, sampler, options.sampling.count,
+                     [&](const SampleBatch& batch) {
+                       film.add(batch, colors, painter->shade(batch.packet, colors));
+                     });
+      film.develop(rendered.picture, options.region);
+      tiles.report_done();
+    }
+    counts[worker] = painter->counts();
+  });
+  for (const RayCounts& part : counts) {
+    rendered.rays.add(part);
+  }
+  return rendered;
+}
+
+/// Paints what a function makes of the first surface.
+class SurfacePainter {
+ public:
+  using ColorOf = std::function<Color(const Surface&)>;
+
+  SurfacePainter(const View& view, const ColorOf& color_of)
+      : tracer_(*view.world, *view.kernel), color_of_(color_of) {}
+
+  LaneMask shade(const RayPacket& packet, PerLane<Color>& colors) {
+    const LaneMask hit = tracer_.find_closest(packet);
+    colors.fill({});
+    Surface surface;
+    for (const std::size_t lane : SetBits(hit)) {
+      tracer_.describe(lane, surface);
+      colors[lane] = color_of_(surface);
+    }
+    counts_.add({std::popcount(packet.active), std::popcount(hit), 0, 0});
+    return hit;
+  }
+
+  const RayCounts& counts() const { return counts_; }
+
+ private:
+  Tracer tracer_;
+  const ColorOf& color_of_;
+  RayCounts counts_;
+};
+
+Rendered render_surfaces(const View& view, const PixelFormat& format,
+                         const SurfacePainter::ColorOf& color_of) {
+  RenderOptions options = view.options;
+  options.sampling = {};
+  options.filter = {};
+  return render_tiles(view, options, format, {},
+                      [&] { return std::make_unique<SurfacePainter>(view, color_of); });
+}
+
+}  // namespace
+
+Rendered render_colors(const View& view, const PixelFormat& format, const Progress& progress) {
+  return render_tiles(view, view.options, format, progress,
+                      [&] { return std::make_unique<Shader>(view); });
+}
+
+Rendered render_depths(const View& view, double near, double far, const PixelFormat& format) {
+  return render_surfaces(view, format, [=](const Surface& surface) {
+    return grey(std::clamp((far - surface.t) / (far - near), 0.0, 1.0));
+  });
+}
+
+Rendered render_normals(const View& view, const PixelFormat& format) {
+  return render_surfaces(view, format, [](const Surface& surface) {
+    return Color{std::abs(surface.shading.x), std::abs(surface.shading.y),
+                 std::abs(surface.shading.z)};
+  });
+}
+
+bool sees_anything(const View& view) {
+  const Lens lens(view.stage.camera, view.options.size);
+  const Sampler sampler({});
+  const Progress unwatched;
+  Tracer tracer(*view.world, *view.kernel);
+  Tiles tiles(whole(view.options.size), 64, unwatched);
+  bool is_seen = false;
+  for (auto tile = tiles.take(); tile && !is_seen; tile = tiles.take()) {
+    for_each_batch(*tile, lens, sampler, 1, [&](const SampleBatch& batch) {
+      is_seen |= tracer.find_any(batch.packet) != 0;
+    });
+  }
+  return is_seen;
+}
+
+}  // namespace nr

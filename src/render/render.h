@@ -1,0 +1,33 @@
+// Pictures, in tiles on all threads. No pixel depends on which thread drew it, or when.
+#pragma once
+
+#include <functional>
+
+#include "image/picture.h"
+#include "render/view.h"
+
+namespace nr {
+
+/// Told the share that is done, from 0 to 1, by one thread at a time. May be empty.
+using Progress = std::function<void(double)>;
+
+struct Rendered {
+  Picture picture;
+  RayCounts rays;
+};
+
+/// All three draw the options' region.
+Rendered render_colors(const View& view, const PixelFormat& format, const Progress& progress = {});
+
+// These two take one ray through the middle of each pixel, since a mean across an edge would be the
+// depth or the normal of nothing. A miss is black.
+
+/// White at the distance `near`, and black at `far`.
+Rendered render_depths(const View& view, double near, double far, const PixelFormat& format);
+/// The absolute values of the world's unit normals.
+Rendered render_normals(const View& view, const PixelFormat& format);
+
+/// Whether a ray through the middle of any pixel hits anything. It stops at the first that does.
+bool sees_anything(const View& view);
+
+}  // namespace nr

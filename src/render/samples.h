@@ -1,0 +1,29 @@
+// The samples of a region, a packet at a time.
+#pragma once
+
+#include <functional>
+
+#include "render/lens.h"
+#include "trace/packet.h"
+
+namespace nr {
+
+struct SamplePlace {
+  int x = 0;  ///< The pixel.
+  int y = 0;
+  Offset offset;  ///< Within it.
+};
+
+struct SampleBatch {
+  RayPacket packet;  ///< Its first `count` lanes are active.
+  PerLane<SamplePlace> places;
+  std::size_t count = 0;
+};
+
+/// Goes through blocks of 8 x 8 pixels row by row, and through each block in Z order, so that a
+/// packet's rays lie close together. The blocks are fixed on the whole picture, so any two samples
+/// come in the same order whatever the region.
+void for_each_batch(const Region& region, const Lens& lens, const Sampler& sampler, int samples,
+                    const std::function<void(const SampleBatch&)>& use);
+
+}  // namespace nr

@@ -1,0 +1,68 @@
+#include "render/sampling.h"
+
+#include <numbers>
+#include <numeric>
+
+#include "math/hash.h"
+
+namespace nr {
+namespace {
+
+/// A step that visits every row once, and is near the golden share of the way, so that no two
+/// neighbouring columns get neighbouring rows.
+std::int64_t lattice_step(int count) {
+  auto step = static_cast<std::int64_t>(std::round(count / std::numbers::phi));
+  while (std::gcd(step, count) != 1) {
+    ++step;
+  }
+  return step;
+}
+
+}  // namespace
+
+// A count that is no square gets one sample in each row and column of a finer grid.
+Sampler::Sampler(const Sampling& sampling) : sampling_(sampling) {
+  const int count = sampling.count;
+  const auto root = static_cast<int>(std::round(std::sqrt(count)));
+  const bool is_square = root * root == count;
+  const std::int64_t step = lattice_step(count);
+  cell_side_ = 1.0 / (is_square ? root : count);
+  for (int i = 0; i < count; ++i) {
+    const int column = is_square ? i % root : i;
+    const int row = is_square ? i / root : static_cast<int>(i * step % count);
+    centers_.push_back({(column + 0.5) * cell_side_, (row + 0.5) * cell_side_});
+  }
+}
+
+Offset Sampler::random_offset(int x, int y, int sample) const {
+  std::uint64_t hash = hash_in(0, sampling_.seed);
+  for (const int part : {x, y, sample}) {
+    hash = hash_in(hash, static_cast<std::uint64_t>(part));
+  }
+  const Offset random{unit_interval(hash), unit_interval(hash_in(hash, 1))};
+  if (sampling_.pattern == SamplePattern::Random) {
+    return random;
+  }
+  const Offset center = centers_[static_cast<std::size_t>(sample)];
+  return {center.x + (random.x - 0.5) * cell_side_, center.y + (random.y - 0.5) * cell_side_};
+}
+
+int reach_of(const Filter& filter) {
+  const double radius = filter.kind == FilterKind::Gaussian ? 2 * filter.radius : filter.radius;
+  return static_cast<int>(std::ceil(radius - 0.5));
+}
+
+double weight_of(const Filter& filter, Offset from_center) {
+  const double squared = from_center.x * from_center.x + from_center.y * from_center.y;
+  switch (filter.kind) {
+    case FilterKind::Box:
+      return std::max(std::abs(from_center.x), std::abs(from_center.y)) <= filter.radius ? 1 : 0;
+    case FilterKind::Tent:
+      return std::max(0.0, 1 - std::sqrt(squared) / filter.radius);
+    case FilterKind::Gaussian:
+      return std::exp(-squared / (2 * filter.radius * filter.radius));
+  }
+  return 0;
+}
+
+}  // namespace nr

@@ -1,0 +1,38 @@
+// Where a pixel's rays go, and how much each counts.
+#pragma once
+
+#include <vector>
+
+#include "render/options.h"
+
+namespace nr {
+
+/// In pixels, rightward and downward.
+struct Offset {
+  double x = 0;
+  double y = 0;
+};
+
+class Sampler {
+ public:
+  explicit Sampler(const Sampling& sampling);
+
+  /// From the pixel's top left corner. It depends on nothing but its arguments and the seed.
+  Offset offset(int x, int y, int sample) const {
+    return sampling_.pattern == SamplePattern::Grid ? centers_[static_cast<std::size_t>(sample)]
+                                                    : random_offset(x, y, sample);
+  }
+
+ private:
+  Offset random_offset(int x, int y, int sample) const;
+
+  Sampling sampling_;
+  std::vector<Offset> centers_;
+  double cell_side_;
+};
+
+/// How many pixels away a sample may lie and still count.
+int reach_of(const Filter& filter);
+double weight_of(const Filter& filter, Offset from_center);
+
+}  // namespace nr

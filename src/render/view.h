@@ -1,0 +1,33 @@
+#pragma once
+
+#include "render/options.h"
+#include "scene/stage.h"
+#include "trace/kernel.h"
+#include "trace/world.h"
+
+namespace nr {
+
+/// All that a picture is made from. It is read-only, and shared by every thread.
+struct View {
+  Conventions conventions;
+  Stage stage;
+  RenderOptions options;
+  std::shared_ptr<const World> world;
+  const Kernel* kernel = nullptr;
+};
+
+struct RayCounts {
+  std::int64_t camera = 0;
+  std::int64_t camera_hits = 0;
+  std::int64_t shadow = 0;
+  std::int64_t bounced = 0;
+
+  void add(const RayCounts& other) {
+    camera += other.camera;
+    camera_hits += other.camera_hits;
+    shadow += other.shadow;
+    bounced += other.bounced;
+  }
+};
+
+}  // namespace nr
