@@ -4,6 +4,7 @@ project(nestray VERSION 0.1.0 LANGUAGES CXX)
 option(NESTRAY_WERROR "Treat compiler warnings as errors" OFF)
 option(NESTRAY_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(NESTRAY_ALL_SIMD "Compile the kernel for each SIMD target, not only the baseline" ON)
+option(NESTRAY_UNITY "Compile each folder as one file" ON)
 option(NESTRAY_TESTS "Build the tests, if Catch2 is found" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

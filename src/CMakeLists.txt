@@ -1,33 +1,36 @@
 # Each folder may include only those before it in this list. tools/check-layers reads it.
 set(layers base math image scene assets syntax evaluate trace render job inspect cli)
+# Each of these is a whole library's code, or includes itself.
+set(compiled_alone
+  assets/tinyobjloader.cpp image/decode.cpp image/encode.cpp inspect/json.cpp job/flag_parser.cpp
+  trace/kernel.cpp)
 
-set(sources "")
+add_library(nestray_core STATIC)
 foreach(layer IN LISTS layers)
-  file(GLOB layer_sources CONFIGURE_DEPENDS "${layer}/*.cpp")
-  list(APPEND sources ${layer_sources})
+  file(GLOB sources CONFIGURE_DEPENDS "${layer}/*.cpp")
+  list(FILTER sources EXCLUDE REGEX "cli/main.cpp$")
+  target_sources(nestray_core PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${layer})
 endforeach()
-list(FILTER sources EXCLUDE REGEX "cli/main.cpp$")
 
-add_library(nestray_core STATIC ${sources})
+# Compiling each folder as one file takes less than half the time. So two files of one folder must
+# not give a private function or type the same name.
+set_target_properties(nestray_core PROPERTIES UNITY_BUILD ${NESTRAY_UNITY} UNITY_BUILD_MODE GROUP)
+set_property(SOURCE ${compiled_alone} PROPERTY UNITY_GROUP)
+# These take long to optimise, and run once.
+set_property(SOURCE job/flag_parser.cpp inspect/json.cpp PROPERTY COMPILE_OPTIONS -O0)
+
 target_include_directories(nestray_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(nestray_core SYSTEM PRIVATE
   "${STB_INCLUDE_DIR}" "${TINYOBJLOADER_INCLUDE_DIR}" "${DEFLATE_INCLUDE_DIR}")
-target_compile_definitions(nestray_core PRIVATE TINYOBJLOADER_USE_DOUBLE)
-target_link_libraries(nestray_core
-  PUBLIC fmt::fmt
-  PRIVATE TBB::tbb hwy::hwy CLI11::CLI11 nlohmann_json::nlohmann_json "${DEFLATE_LIBRARY}")
+target_compile_definitions(nestray_core PRIVATE
+  TINYOBJLOADER_USE_DOUBLE NESTRAY_VERSION="${PROJECT_VERSION}")
 if(NOT NESTRAY_ALL_SIMD)
   target_compile_definitions(nestray_core PRIVATE HWY_COMPILE_ONLY_STATIC)
 endif()
-set_property(SOURCE cli/commands.cpp PROPERTY COMPILE_DEFINITIONS NESTRAY_VERSION="${PROJECT_VERSION}")
-
-# Parsing the standard library anew for each file would double the time of a first build.
-target_precompile_headers(nestray_core PRIVATE
-  <algorithm> <array> <cmath> <deque> <filesystem> <functional> <map> <memory> <mutex> <optional>
-  <set> <span> <string> <unordered_map> <unordered_set> <variant> <vector> <fmt/core.h>)
-# These take long to optimise, and run once.
-set_property(SOURCE job/flag_parser.cpp inspect/json.cpp PROPERTY COMPILE_OPTIONS -O0)
-set_property(SOURCE job/flag_parser.cpp inspect/json.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+target_link_libraries(nestray_core
+  PUBLIC fmt::fmt
+  PRIVATE TBB::tbb hwy::hwy CLI11::CLI11 nlohmann_json::nlohmann_json "${DEFLATE_LIBRARY}")
 
 add_executable(nestray cli/main.cpp)
 target_link_libraries(nestray PRIVATE nestray_core)

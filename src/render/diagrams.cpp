@@ -43,9 +43,7 @@ Picture draw_filter(const RenderOptions& options, int zoom, const PixelFormat& f
   Picture picture(options.size.width * zoom + 1, options.size.height * zoom + 1, format);
   const int middle = options.size.width / 2;  // For the row too, as in the staff's program.
   const int reach = reach_of(options.filter);
-  const auto from_center = [&](int zoomed) {
-    return static_cast<double>(zoomed) / zoom - (middle + 0.5);
-  };
+  const auto from_center = [&](int zoomed) { return (zoomed - (middle + 0.5) * zoom) / zoom; };
   for (int y = 0; y < picture.height(); ++y) {
     for (int x = 0; x < picture.width(); ++x) {
       Color color{0, 0, 0.5};

@@ -26,6 +26,7 @@ Sampler::Sampler(const Sampling& sampling) : sampling_(sampling) {
   const auto root = static_cast<int>(std::round(std::sqrt(count)));
   const bool is_square = root * root == count;
   const std::int64_t step = lattice_step(count);
+  strips_ = is_square ? root : 1;
   cell_side_ = 1.0 / (is_square ? root : count);
   for (int i = 0; i < count; ++i) {
     const int column = is_square ? i % root : i;
@@ -35,16 +36,28 @@ Sampler::Sampler(const Sampling& sampling) : sampling_(sampling) {
 }
 
 Offset Sampler::random_offset(int x, int y, int sample) const {
-  std::uint64_t hash = hash_in(0, sampling_.seed);
-  for (const int part : {x, y, sample}) {
-    hash = hash_in(hash, static_cast<std::uint64_t>(part));
-  }
-  const Offset random{unit_interval(hash), unit_interval(hash_in(hash, 1))};
+  const auto hashed = [](std::uint64_t state, int part) {
+    return hash_in(state, static_cast<std::uint64_t>(part));
+  };
+  const std::uint64_t pixel = hashed(hashed(hash_in(0, sampling_.seed), x), y);
+  const Offset random{unit_interval(hashed(pixel, 2 * sample)),
+                      unit_interval(hashed(pixel, 2 * sample + 1))};
   if (sampling_.pattern == SamplePattern::Random) {
     return random;
   }
   const Offset center = centers_[static_cast<std::size_t>(sample)];
-  return {center.x + (random.x - 0.5) * cell_side_, center.y + (random.y - 0.5) * cell_side_};
+  const auto within = [&](int strip, std::uint64_t shuffle, double random_part) {
+    const auto strips = static_cast<std::uint64_t>(strips_);
+    const auto shuffled =
+        static_cast<double>((static_cast<std::uint64_t>(strip) + shuffle % strips) % strips);
+    return ((shuffled + random_part) / strips_ - 0.5) * cell_side_;
+  };
+  // Multi-jittered (Chiu, Shirley and Wang 1994): the samples of one column of cells take different
+  // strips of it, and so do those of a row. Each is still anywhere in its cell with equal chance.
+  const int column = sample % strips_;
+  const int row = sample / strips_;
+  return {center.x + within(row, hashed(pixel, -1), random.x),
+          center.y + within(column, hashed(pixel, -2), random.y)};
 }
 
 int reach_of(const Filter& filter) {

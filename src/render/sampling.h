@@ -29,6 +29,7 @@ class Sampler {
   Sampling sampling_;
   std::vector<Offset> centers_;
   double cell_side_;
+  int strips_;  ///< Across a cell, for jittering.
 };
 
 /// How many pixels away a sample may lie and still count.

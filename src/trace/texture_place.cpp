@@ -7,7 +7,7 @@
 namespace nr {
 namespace {
 
-struct At {
+struct Spot {
   Point point;
   std::uint32_t part;
   Vector outward;
@@ -43,12 +43,12 @@ TexturePlace on_circle(Vector offset, Vector outward, double radius) {
           linear(offset, tangents.second, 2 * radius, 0.5)};
 }
 
-TexturePlace place_on(const Sphere& sphere, const At& at) {
+TexturePlace place_on(const Sphere& sphere, const Spot& at) {
   const Vector offset = at.point - sphere.center;
   return {around(offset, {0, 1, 0}), upward(offset, offset, kPi)};
 }
 
-TexturePlace place_on(const Box& box, const At& at) {
+TexturePlace place_on(const Box& box, const Spot& at) {
   const Bounds bounds{box.min, box.max};
   const auto across_face = [&](Vector axis) {
     return linear(at.point - bounds.center(), axis, std::abs(dot(bounds.size(), axis)), 0.5);
@@ -57,7 +57,7 @@ TexturePlace place_on(const Box& box, const At& at) {
   return {across_face(tangents.first), across_face(tangents.second)};
 }
 
-TexturePlace place_on(const Cone& cone, const At& at) {
+TexturePlace place_on(const Cone& cone, const Spot& at) {
   const Vector offset = at.point - cone.base;
   const auto part = static_cast<ConePart>(at.part);
   if (part != ConePart::Side) {
@@ -69,7 +69,7 @@ TexturePlace place_on(const Cone& cone, const At& at) {
 }
 
 // v is the distance over the surface, from pole to pole.
-TexturePlace place_on(const Capsule& capsule, const At& at) {
+TexturePlace place_on(const Capsule& capsule, const Spot& at) {
   const double height = length(capsule.top - capsule.base);
   const Vector axis = unit(capsule.top - capsule.base);
   const Vector offset = at.point - capsule.base;
@@ -80,26 +80,26 @@ TexturePlace place_on(const Capsule& capsule, const At& at) {
            as_normal(unit(across(axis, at.outward)) / whole)}};
 }
 
-TexturePlace place_on(const Disk& disk, const At& at) {
+TexturePlace place_on(const Disk& disk, const Spot& at) {
   return on_circle(at.point - disk.center, at.outward, disk.radius);
 }
 
-TexturePlace place_on(const Torus& torus, const At& at) {
+TexturePlace place_on(const Torus& torus, const Spot& at) {
   const Vector offset = at.point - torus.center;
   return {around(offset, {0, 1, 0}), upward(torus.minor * at.outward, offset, 2 * kPi)};
 }
 
-TexturePlace place_on(const Plane& /*plane*/, const At& at) {
+TexturePlace place_on(const Plane& /*plane*/, const Spot& at) {
   const Tangents tangents = tangents_of(at.outward);
   return {linear(as_vector(at.point), tangents.first, 1, 0),
           linear(as_vector(at.point), tangents.second, 1, 0)};
 }
 
-TexturePlace place_on(const Triangle& triangle, const At& at) {
+TexturePlace place_on(const Triangle& triangle, const Spot& at) {
   return barycentric(triangle.vertices, at.point);
 }
 
-TexturePlace place_on(const MeshShape& shape, const At& at) {
+TexturePlace place_on(const MeshShape& shape, const Spot& at) {
   const Mesh& mesh = *shape.mesh;
   const TexturePlace weights = barycentric(mesh.vertices_of(at.part), at.point);
   if (mesh.uv_corners.empty() || mesh.uv_corners[at.part][0] == Mesh::kNone) {
