@@ -8,6 +8,8 @@ endif()
 add_compile_options(-ffp-contract=off)
 # Neither changes a result. They let loops with square roots and choices become SIMD code.
 add_compile_options(-fno-math-errno -fno-trapping-math)
+# Packing the x and y of one vector into a register stalls on stores, and costs more than it gains.
+add_compile_options(-fno-tree-slp-vectorize)
 
 if(NESTRAY_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)

@@ -1,14 +1,12 @@
 #include "assets/obj.h"
 
 #include <fmt/core.h>
-#include <tiny_obj_loader.h>
 
 #include <algorithm>
-#include <istream>
 #include <span>
 
 #include "assets/mtl.h"
-#include "assets/obj_lines.h"
+#include "assets/obj_chunks.h"
 #include "assets/polygon.h"
 #include "base/text.h"
 
@@ -37,10 +35,10 @@ struct Polygon {
 
 class MeshBuilder {
  public:
-  explicit MeshBuilder(const SourceFile& file) : lines_(file) { mesh_.path = file.path(); }
+  explicit MeshBuilder(const SourceFile& file) : file_(file) { mesh_.path = file.path(); }
 
   ObjFile read(Encoding encoding, Files& files) {
-    parse();
+    for_each_chunk(file_, [&](const ObjChunk& chunk) { add(chunk); });
     check_indices();
     for (const Polygon& polygon : polygons_) {
       fill_in(polygon);
@@ -56,84 +54,77 @@ class MeshBuilder {
   }
 
  private:
-  void parse() {
-    tinyobj::callback_t callbacks;
-    callbacks.vertex_cb = [](void* self, double x, double y, double z, double /*w*/) {
-      static_cast<MeshBuilder*>(self)->add_position({x, y, z});
-    };
-    callbacks.normal_cb = [](void* self, double x, double y, double z) {
-      const Normal normal = unit(Normal{x, y, z});
-      static_cast<MeshBuilder*>(self)->mesh_.normals.push_back(is_finite(normal) ? normal
-                                                                                 : Normal{});
-    };
-    callbacks.texcoord_cb = [](void* self, double u, double v, double /*w*/) {
-      static_cast<MeshBuilder*>(self)->mesh_.uvs.push_back({u, v});
-    };
-    callbacks.index_cb = [](void* self, tinyobj::index_t* indices, int count) {
-      static_cast<MeshBuilder*>(self)->add_face({indices, static_cast<std::size_t>(count)});
-    };
-    std::istream stream(&lines_);
-    stream.exceptions(std::ios::badbit);  // Or it would swallow what the lines throw.
-    tinyobj::LoadObjWithCallback(stream, callbacks, this);
-  }
-
-  void add_position(Point position) {
-    if (!is_finite(position)) {
-      fail(lines_.current(), "this vertex has a number that is too large");
+  void add(const ObjChunk& chunk) {
+    std::span<const ObjIndices> corners = chunk.corners;
+    for (const ObjFace& face : chunk.faces) {
+      use_material(face.material);
+      add_face(face, corners.first(face.corner_count));
+      corners = corners.subspan(face.corner_count);
     }
-    mesh_.positions.push_back(position);
+    use_material(chunk.last_material);
+    const auto append = [](auto& list, const auto& more) {
+      list.insert(list.end(), more.begin(), more.end());
+    };
+    append(mesh_.positions, chunk.positions);
+    append(mesh_.normals, chunk.normals);
+    append(mesh_.uvs, chunk.uvs);
+    append(libraries_, chunk.libraries);
   }
 
   /// OBJ counts from 1, or back from the latest entry when negative. Zero is "not given".
-  std::uint32_t resolve(int written, std::size_t so_far, HighestIndex& highest) const {
-    const std::int64_t index =
-        written > 0 ? written - 1 : static_cast<std::int64_t>(so_far) + written;
+  static std::uint32_t resolve(int written, std::int64_t so_far, const Span& line,
+                               HighestIndex& highest) {
+    const std::int64_t index = written > 0 ? written - 1 : so_far + written;
     if (written == 0 || index < 0) {
       return Mesh::kNone;
     }
     if (static_cast<std::size_t>(index) >= highest.needed) {
-      highest = {static_cast<std::size_t>(index) + 1, lines_.current()};
+      highest = {static_cast<std::size_t>(index) + 1, line};
     }
     return static_cast<std::uint32_t>(index);
   }
 
-  Corner corner_of(const tinyobj::index_t& written) {
-    const Corner corner{resolve(written.vertex_index, mesh_.positions.size(), highest_position_),
-                        resolve(written.normal_index, mesh_.normals.size(), highest_normal_),
-                        resolve(written.texcoord_index, mesh_.uvs.size(), highest_uv_)};
+  Corner corner_of(const ObjIndices& written, const ObjFace& face) {
+    const std::int64_t positions = std::ssize(mesh_.positions) + face.before.position;
+    const Corner corner{
+        resolve(written.position, positions, face.line, highest_position_),
+        resolve(written.normal, std::ssize(mesh_.normals) + face.before.normal, face.line,
+                highest_normal_),
+        resolve(written.uv, std::ssize(mesh_.uvs) + face.before.uv, face.line, highest_uv_)};
     if (corner.position == Mesh::kNone) {
-      fail(lines_.current(),
-           written.vertex_index == 0
-               ? "this face names vertex 0, but an OBJ file counts its vertices from 1"
-               : fmt::format("this face names vertex {}, but has only {} before it",
-                             written.vertex_index, mesh_.positions.size()));
+      fail(face.line, written.position == 0
+                          ? "this face names vertex 0, but an OBJ file counts its vertices from 1"
+                          : fmt::format("this face names vertex {}, but has only {} before it",
+                                        written.position, positions));
     }
     return corner;
   }
 
-  std::uint32_t current_material() {
-    const Span& name = lines_.material();
+  void use_material(const Span& name) {
     if (name.file != nullptr &&
         (material_uses_.empty() || name.offset != material_uses_.back().offset)) {
       material_uses_.push_back(name);
     }
-    return material_uses_.empty() ? Mesh::kNone
-                                  : static_cast<std::uint32_t>(material_uses_.size() - 1);
   }
 
-  void add_face(std::span<const tinyobj::index_t> written) {
+  void add_face(const ObjFace& face, std::span<const ObjIndices> written) {
     const std::size_t first = mesh_.triangles.size();
+    const auto material = material_uses_.empty()
+                              ? Mesh::kNone
+                              : static_cast<std::uint32_t>(material_uses_.size() - 1);
     if (written.size() < 3) {
-      warnings_.warning(lines_.current(), "this face has fewer than 3 corners, and is not drawn");
+      warnings_.warning(face.line, "this face has fewer than 3 corners, and is not drawn");
     } else if (written.size() == 3) {
       mesh_.triangles.emplace_back();
-      set_triangle(first, {corner_of(written[0]), corner_of(written[1]), corner_of(written[2])},
-                   current_material());
+      set_triangle(
+          first,
+          {corner_of(written[0], face), corner_of(written[1], face), corner_of(written[2], face)},
+          material);
     } else {
       // Its triangles keep their place in the order, but wait until all vertices are known.
-      Polygon& polygon = polygons_.emplace_back(Polygon{{}, current_material(), first});
-      for (const tinyobj::index_t& corner : written) {
-        polygon.corners.push_back(corner_of(corner));
+      Polygon& polygon = polygons_.emplace_back(Polygon{{}, material, first});
+      for (const ObjIndices& corner : written) {
+        polygon.corners.push_back(corner_of(corner, face));
       }
       mesh_.triangles.resize(first + written.size() - 2);
     }
@@ -195,7 +186,7 @@ class MeshBuilder {
 
   std::vector<Diagnostic> read_materials(Encoding encoding, Files& files) {
     Diagnostics warnings;
-    const auto known = read_mtl_libraries(lines_.libraries(), encoding, files, warnings);
+    const auto known = read_mtl_libraries(libraries_, encoding, files, warnings);
     for (const Span& use : material_uses_) {
       const auto found = known.find(std::string(use.text()));
       mesh_.materials.push_back(found != known.end() ? found->second : nullptr);
@@ -209,10 +200,11 @@ class MeshBuilder {
 
   static constexpr Mesh::Corners kNoCorners{Mesh::kNone, Mesh::kNone, Mesh::kNone};
 
-  ObjLines lines_;
+  const SourceFile& file_;
   Mesh mesh_;
   Diagnostics warnings_;
   std::vector<Polygon> polygons_;
+  std::vector<Span> libraries_;
   std::vector<Span> material_uses_;
   HighestIndex highest_position_;
   HighestIndex highest_normal_;

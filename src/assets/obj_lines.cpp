@@ -65,7 +65,7 @@ bool is_corner(std::string_view word) {
 }  // namespace
 
 ObjLines::int_type ObjLines::underflow() {
-  while (next_ < file_.text().size()) {
+  while (next_ < end_) {
     read_logical_line();
     if (is_for_the_parser()) {
       line_ += '\n';

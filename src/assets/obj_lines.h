@@ -14,7 +14,9 @@ namespace nr {
 /// with continued lines joined. It keeps the statements about materials for itself.
 class ObjLines : public std::streambuf {
  public:
-  explicit ObjLines(const SourceFile& file) : file_(file) {}
+  /// `text` is whole lines.
+  explicit ObjLines(const Span& text)
+      : file_(*text.file), next_(text.offset), end_(text.offset + text.length) {}
 
   /// The line passed on last.
   const Span& current() const { return current_; }
@@ -35,7 +37,8 @@ class ObjLines : public std::streambuf {
   void check_corners(std::string_view corners) const;
 
   const SourceFile& file_;
-  std::size_t next_ = 0;
+  std::size_t next_;
+  std::size_t end_;
   std::string line_;
   Span current_;
   Span material_;

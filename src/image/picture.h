@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <variant>
 #include <vector>
@@ -35,7 +36,10 @@ class Picture {
   const Floats& floats() const { return std::get<Floats>(values_); }
 
   /// Threads may set different pixels at once.
-  void set(int x, int y, Color color, double alpha = 1);
+  void set(int x, int y, Color color, double alpha = 1) {
+    format_.is_float ? set_floats(index_of(x, y), color, alpha)
+                     : set_bytes(index_of(x, y), color, alpha);
+  }
 
   /// The values as stored, with no decoding: a byte of 255 is 1.
   Color stored(int x, int y) const;
@@ -46,7 +50,31 @@ class Picture {
   }
 
  private:
-  std::size_t index_of(int x, int y) const;
+  static std::uint8_t to_byte(double value, Rounding rounding) {
+    // In floats, as the courses did it: the mean of nine ones must not truncate to 254.
+    const float scaled =
+        255.0F * static_cast<float>(value) + (rounding == Rounding::Nearest ? 0.5F : 0.0F);
+    return static_cast<std::uint8_t>(std::min(255.0F, std::max(0.0F, scaled)));  // NaN gives 0.
+  }
+
+  void set_bytes(std::size_t index, Color color, double alpha) {
+    if (format_.encoding == Encoding::Srgb) {
+      color = {srgb_from_linear(color.r), srgb_from_linear(color.g), srgb_from_linear(color.b)};
+    }
+    const PixelFormat format = format_;
+    std::uint8_t* pixel = &std::get<Bytes>(values_)[index];
+    pixel[0] = to_byte(color.r, format.rounding);
+    pixel[1] = to_byte(color.g, format.rounding);
+    pixel[2] = to_byte(color.b, format.rounding);
+    if (format.has_alpha) {
+      pixel[3] = to_byte(alpha, Rounding::Nearest);
+    }
+  }
+
+  void set_floats(std::size_t index, Color color, double alpha);
+  std::size_t index_of(int x, int y) const {
+    return static_cast<std::size_t>((std::int64_t{y} * width_ + x) * channels());
+  }
   double value_at(std::size_t index) const;
 
   int width_;

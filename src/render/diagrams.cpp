@@ -25,7 +25,7 @@ Picture draw_samples(const View& view, int zoom, const PixelFormat& format) {
   const auto within = [&](double offset) {
     return std::min(static_cast<int>(offset * zoom + 1e-9), zoom - 1);
   };
-  PerLane<Color> colors;
+  TripleLanes<Color> colors;
   for_each_batch(whole(options.size), Lens(view.stage.camera, options.size),
                  Sampler(options.sampling), options.sampling.count, [&](const SampleBatch& batch) {
                    shader->shade(batch.packet, colors);

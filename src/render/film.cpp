@@ -2,25 +2,37 @@
 
 namespace nr {
 
-void Film::start(const Region& tile) {
-  tile_ = tile;
-  sums_.assign(index_of(tile.x, tile.bottom()), {});
-}
+Film::Film(const RenderOptions& options, Picture& picture)
+    : options_(options),
+      picture_(picture),
+      reach_(reach_of(options.filter)),
+      keeps_alpha_(picture.format().has_alpha),
+      is_plain_mean_(options.filter.kind == FilterKind::Box && options.filter.radius == 0.5),
+      is_direct_(is_plain_mean_ && options.sampling.count == 1 && !keeps_alpha_) {}
 
-Region Film::sampled_region(PictureSize size) const {
+Region Film::start(const Region& tile) {
+  tile_ = tile;
+  sums_.assign(is_direct_ ? 0 : index_of(tile.x, tile.bottom()), {});
   const int left = std::max(tile_.x - reach_, 0);
   const int top = std::max(tile_.y - reach_, 0);
-  return {left, top, std::min(tile_.right() + reach_, size.width) - left,
-          std::min(tile_.bottom() + reach_, size.height) - top};
+  return {left, top, std::min(tile_.right() + reach_, options_.size.width) - left,
+          std::min(tile_.bottom() + reach_, options_.size.height) - top};
 }
 
-void Film::add(const SampleBatch& batch, const PerLane<Color>& colors, LaneMask hit) {
-  const bool is_plain_mean = filter_.kind == FilterKind::Box && filter_.radius == 0.5;
+[[gnu::flatten]] void Film::add(const SampleBatch& batch, const TripleLanes<Color>& colors,
+                                LaneMask hit) {
+  if (is_direct_) {
+    for (std::size_t lane = 0; lane < batch.count; ++lane) {
+      picture_.set(batch.places[lane].x - options_.region.x,
+                   batch.places[lane].y - options_.region.y, colors[lane]);
+    }
+    return;
+  }
   for (std::size_t lane = 0; lane < batch.count; ++lane) {
     const SamplePlace& place = batch.places[lane];
     const bool counts = !keeps_alpha_ || (hit & lane_bit(lane)) != 0;
-    is_plain_mean ? add(place.x, place.y, 1, colors[lane], counts)
-                  : spread(place, colors[lane], counts);
+    is_plain_mean_ ? add(place.x, place.y, 1, colors[lane], counts)
+                   : spread(place, colors[lane], counts);
   }
 }
 
@@ -40,8 +52,8 @@ void Film::spread(const SamplePlace& place, Color color, bool counts) {
        y <= std::min(place.y + reach_, tile_.bottom() - 1); ++y) {
     for (int x = std::max(place.x - reach_, tile_.x);
          x <= std::min(place.x + reach_, tile_.right() - 1); ++x) {
-      const double weight = weight_of(
-          filter_, {place.x - x + place.offset.x - 0.5, place.y - y + place.offset.y - 0.5});
+      const double weight = weight_of(options_.filter, {place.x - x + place.offset.x - 0.5,
+                                                        place.y - y + place.offset.y - 0.5});
       const bool is_own = x == place.x && y == place.y;
       if (weight > 0 || is_own) {
         add(x, y, std::max(weight, kLeastOwnWeight), color, counts);
@@ -50,13 +62,17 @@ void Film::spread(const SamplePlace& place, Color color, bool counts) {
   }
 }
 
-void Film::develop(Picture& picture, const Region& shown) const {
+[[gnu::flatten]] void Film::develop() {
+  if (is_direct_) {
+    return;
+  }
+  const Region& shown = options_.region;
   for (int y = tile_.y; y < tile_.bottom(); ++y) {
     for (int x = tile_.x; x < tile_.right(); ++x) {
       const Sum& sum = sums_[index_of(x, y)];
-      picture.set(x - shown.x, y - shown.y,
-                  sum.color_weight > 0 ? (1 / sum.color_weight) * sum.color : Color{},
-                  keeps_alpha_ ? sum.color_weight / sum.weight : 1);
+      picture_.set(x - shown.x, y - shown.y,
+                   sum.color_weight > 0 ? (1 / sum.color_weight) * sum.color : Color{},
+                   keeps_alpha_ ? sum.color_weight / sum.weight : 1);
     }
   }
 }

@@ -10,16 +10,14 @@ namespace nr {
 /// The weighted sums of one tile's pixels.
 class Film {
  public:
-  /// With `keeps_alpha`, a sample that hit nothing adds no colour.
-  Film(const Filter& filter, bool keeps_alpha)
-      : filter_(filter), reach_(reach_of(filter)), keeps_alpha_(keeps_alpha) {}
+  /// `picture` shows the options' region. If it has alpha, a sample that hit nothing adds no
+  /// colour.
+  Film(const RenderOptions& options, Picture& picture);
 
-  void start(const Region& tile);
-  /// The pixels whose samples count toward this tile.
-  Region sampled_region(PictureSize size) const;
-  void add(const SampleBatch& batch, const PerLane<Color>& colors, LaneMask hit);
-  /// `picture` shows the region `shown`.
-  void develop(Picture& picture, const Region& shown) const;
+  /// Returns the pixels whose samples count toward the tile.
+  Region start(const Region& tile);
+  void add(const SampleBatch& batch, const TripleLanes<Color>& colors, LaneMask hit);
+  void develop();
 
  private:
   struct Sum {
@@ -34,9 +32,12 @@ class Film {
   void add(int x, int y, double weight, Color color, bool counts);
   void spread(const SamplePlace& place, Color color, bool counts);
 
-  Filter filter_;
+  const RenderOptions& options_;
+  Picture& picture_;
   int reach_;
   bool keeps_alpha_;
+  bool is_plain_mean_;
+  bool is_direct_;  ///< Each pixel is one sample, so there is nothing to sum.
   Region tile_;
   std::vector<Sum> sums_;
 };

@@ -1,6 +1,7 @@
 #include "render/lens.h"
 
 #include "math/angle.h"
+#include "trace/lane_loops.h"
 
 namespace nr {
 namespace {
@@ -23,6 +24,25 @@ Lens::Lens(const Camera& camera, PictureSize size)
       pixel_right_(pixel_side_ * cross(camera.direction, camera.up)),
       pixel_down_(-pixel_side_ * camera.up),
       middle_{size.width / 2.0, size.height / 2.0} {}
+
+void Lens::aim(const PerLane<double>& x, const PerLane<double>& y, RayPacket& packet) const {
+  const auto across = [&x, &y, lens = *this](std::size_t lane) NESTRAY_LANE_CODE {
+    return (x[lane] - lens.middle_.x) * lens.pixel_right_ +
+           (y[lane] - lens.middle_.y) * lens.pixel_down_;
+  };
+  const Ray middle{center_, forward_};
+  if (is_orthographic_) {
+    // It also sees what is behind it.
+    for_lanes(packet.active, [=, &packet](std::size_t lane) NESTRAY_LANE_CODE {
+      packet.set(lane, {middle.origin + across(lane), middle.direction}, -kInfinity, kInfinity);
+    });
+    return;
+  }
+  for_lanes(packet.active, [=, &packet](std::size_t lane) NESTRAY_LANE_CODE {
+    const Vector toward = middle.direction + across(lane);
+    packet.set(lane, {middle.origin, (1 / std::sqrt(dot(toward, toward))) * toward}, 0, kInfinity);
+  });
+}
 
 std::optional<Offset> Lens::place_of(Point point) const {
   const double depth = is_orthographic_ ? 1 : depth_of(point);

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "render/sampling.h"
+#include "trace/packet.h"
 
 namespace nr {
 
@@ -11,15 +12,8 @@ class Lens {
  public:
   Lens(const Camera& camera, PictureSize size);
 
-  Ray ray_through(Offset place) const {
-    const Vector across =
-        (place.x - middle_.x) * pixel_right_ + (place.y - middle_.y) * pixel_down_;
-    return is_orthographic_ ? Ray{center_ + across, forward_}
-                            : Ray{center_, unit(forward_ + across)};
-  }
-
-  /// An orthographic camera also sees what is behind it.
-  double t_min() const { return is_orthographic_ ? -kInfinity : 0; }
+  /// Sets the packet's active lanes to the rays through these places.
+  void aim(const PerLane<double>& x, const PerLane<double>& y, RayPacket& packet) const;
 
   /// A pixel covers `pixel_width() + t * pixel_spread()` world units at the distance t.
   double pixel_width() const { return is_orthographic_ ? pixel_side_ : 0; }

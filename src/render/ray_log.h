@@ -11,7 +11,8 @@ namespace nr {
 enum class RayKind { Camera, Mirror, Refracted };
 
 struct LoggedLight {
-  Arrival arrival;
+  Vector toward;
+  Color arriving;     ///< After attenuation and a spot light's cone.
   double cosine = 0;  ///< Between the lit normal and the way to the light.
   Color reaching;     ///< What is left of it after shadows.
   Color diffuse;      ///< What it adds to the ray's colour.
@@ -23,8 +24,8 @@ struct LoggedHit {
   Surface surface;
   Route route;
   bool is_back = false;
-  bool is_black = false;    ///< A back face, in an edition that leaves those black.
-  bool is_trapped = false;  ///< By total internal reflection.
+  bool is_black = false;  ///< A back face, in an edition that leaves those black.
+
   Finish finish;
   Color ambient;
   std::vector<LoggedLight> lights;
@@ -36,6 +37,7 @@ struct LoggedRay {
   Ray ray;
   Color share;  ///< Of its colour in the pixel's.
   std::optional<LoggedHit> hit;
+  bool is_trapped = false;  ///< At its hit, by total internal reflection.
 };
 
 /// Parents come before their children.

@@ -68,15 +68,14 @@ Rendered render_tiles(const View& view, const RenderOptions& options, const Pixe
   std::vector<RayCounts> counts(static_cast<std::size_t>(thread_count()));
   parallel_each(counts.size(), [&](std::size_t worker) {
     const auto painter = make_painter();
-    Film film(options.filter, format.has_alpha);
-    PerLane<Color> colors;
+    Film film(options, rendered.picture);
+    TripleLanes<Color> colors;
     while (const std::optional<Region> tile = tiles.take()) {
-      film.start(*tile);
-      for_each_batch(film.sampled_region(options.size), lens, sampler, options.sampling.count,
+      for_each_batch(film.start(*tile), lens, sampler, options.sampling.count,
                      [&](const SampleBatch& batch) {
                        film.add(batch, colors, painter->shade(batch.packet, colors));
                      });
-      film.develop(rendered.picture, options.region);
+      film.develop();
       tiles.report_done();
     }
     counts[worker] = painter->counts();
@@ -95,13 +94,12 @@ class SurfacePainter {
   SurfacePainter(const View& view, const ColorOf& color_of)
       : tracer_(*view.world, *view.kernel), color_of_(color_of) {}
 
-  LaneMask shade(const RayPacket& packet, PerLane<Color>& colors) {
+  LaneMask shade(const RayPacket& packet, TripleLanes<Color>& colors) {
     const LaneMask hit = tracer_.find_closest(packet);
-    colors.fill({});
-    Surface surface;
+    colors = {};
+    tracer_.describe(surfaces_);
     for (const std::size_t lane : SetBits(hit)) {
-      tracer_.describe(lane, surface);
-      colors[lane] = color_of_(surface);
+      colors.set(lane, color_of_(surfaces_[lane]));
     }
     counts_.add({std::popcount(packet.active), std::popcount(hit), 0, 0});
     return hit;
@@ -110,6 +108,7 @@ class SurfacePainter {
   const RayCounts& counts() const { return counts_; }
 
  private:
+  SurfaceLanes surfaces_;
   Tracer tracer_;
   const ColorOf& color_of_;
   RayCounts counts_;

@@ -10,18 +10,31 @@ constexpr int even_bits(int index) {
   return (index & 1) | (index >> 1 & 2) | (index >> 2 & 4);
 }
 
+struct Step {
+  int x;
+  int y;
+};
+
+constexpr std::array<Step, kLanes> kZOrder = [] {
+  std::array<Step, kLanes> steps{};
+  for (int i = 0; i < kBlockSide * kBlockSide; ++i) {
+    steps[static_cast<std::size_t>(i)] = {even_bits(i), even_bits(i >> 1)};
+  }
+  return steps;
+}();
+
 class Batcher {
  public:
   Batcher(const Lens& lens, const Sampler& sampler,
           const std::function<void(const SampleBatch&)>& use)
       : lens_(lens), sampler_(sampler), use_(use) {}
 
-  void add_pixel(int x, int y, int samples) {
+  [[gnu::always_inline]] void add_pixel(int x, int y, int samples) {
     for (int sample = 0; sample < samples; ++sample) {
       const Offset offset = sampler_.offset(x, y, sample);
       batch_.places[batch_.count] = {x, y, offset};
-      batch_.packet.add(batch_.count, lens_.ray_through({x + offset.x, y + offset.y}),
-                        lens_.t_min());
+      x_[batch_.count] = x + offset.x;
+      y_[batch_.count] = y + offset.y;
       if (++batch_.count == kLanes) {
         flush();
       }
@@ -30,10 +43,11 @@ class Batcher {
 
   void flush() {
     if (batch_.count > 0) {
+      batch_.packet.active = ~LaneMask{0} >> (kLanes - batch_.count);
+      lens_.aim(x_, y_, batch_.packet);
       use_(batch_);
     }
     batch_.count = 0;
-    batch_.packet.active = 0;
   }
 
  private:
@@ -41,6 +55,8 @@ class Batcher {
   const Sampler& sampler_;
   const std::function<void(const SampleBatch&)>& use_;
   SampleBatch batch_;
+  PerLane<double> x_{};
+  PerLane<double> y_{};
 };
 
 }  // namespace
@@ -50,11 +66,11 @@ void for_each_batch(const Region& region, const Lens& lens, const Sampler& sampl
   Batcher batcher(lens, sampler, use);
   for (int top = region.y - region.y % kBlockSide; top < region.bottom(); top += kBlockSide) {
     for (int left = region.x - region.x % kBlockSide; left < region.right(); left += kBlockSide) {
-      for (int i = 0; i < kBlockSide * kBlockSide; ++i) {
-        const int x = left + even_bits(i);
-        const int y = top + even_bits(i >> 1);
-        if (region.contains(x, y)) {
-          batcher.add_pixel(x, y, samples);
+      const bool is_inside = region.contains(left, top) &&
+                             region.contains(left + kBlockSide - 1, top + kBlockSide - 1);
+      for (const Step step : kZOrder) {
+        if (is_inside || region.contains(left + step.x, top + step.y)) {
+          batcher.add_pixel(left + step.x, top + step.y, samples);
         }
       }
       batcher.flush();

@@ -1,12 +1,9 @@
 #include "render/shader.h"
 
+#include "trace/lane_loops.h"
+
 namespace nr {
 namespace {
-
-// Glass that also reflects doubles the rays at each bounce. Past this depth, those that could not
-// change a byte are dropped, so that a high limit costs only where it shows.
-constexpr int kAlwaysFollowed = 8;
-constexpr double kInvisibleShare = 1e-4;
 
 FinishRules rules_of(const Conventions& conventions) {
   FinishRules rules;
@@ -21,18 +18,24 @@ Shader::Shader(const View& view)
     : view_(view),
       rules_(rules_of(view.conventions)),
       tracer_(*view.world, *view.kernel),
-      shadows_(view, rules_) {
+
+      points_(view, rules_) {
   const Lens lens(view.stage.camera, view.options.size);
   const double samples_across = std::sqrt(view.options.sampling.count);
   first_width_ = lens.pixel_width() / samples_across;
   spread_ = lens.pixel_spread() / samples_across;
 }
 
-LaneMask Shader::shade(const RayPacket& camera_rays, PerLane<Color>& colors) {
+LaneMask Shader::shade(const RayPacket& camera_rays, TripleLanes<Color>& colors) {
   std::unique_ptr<Wave> wave = new_wave(RayKind::Camera, 0);
   wave->packet = camera_rays;
-  wave->burdens.fill({grey(1), 1, first_width_});
-  colors.fill({});
+  for_lanes(camera_rays.active,
+            [&first = *wave, &colors, width = first_width_](std::size_t lane) NESTRAY_LANE_CODE {
+              first.share.set(lane, grey(1));
+              first.weight[lane] = 1;
+              first.width[lane] = width;
+              colors.set(lane, {});
+            });
   const LaneMask hit = shade_wave(*wave, colors);
   counts_.camera += std::popcount(camera_rays.active);
   counts_.camera_hits += std::popcount(hit);
@@ -47,125 +50,121 @@ LaneMask Shader::shade(const RayPacket& camera_rays, PerLane<Color>& colors) {
   return hit;
 }
 
-LaneMask Shader::shade_wave(const Wave& wave, PerLane<Color>& colors) {
+RayCounts Shader::counts() const {
+  RayCounts counts = counts_;
+  counts.shadow = points_.shadow_rays();
+  return counts;
+}
+
+LaneMask Shader::shade_wave(const Wave& wave, TripleLanes<Color>& colors) {
   const LaneMask hit = tracer_.find_closest(wave.packet);
-  for (const std::size_t lane : SetBits(wave.packet.active & ~hit)) {
-    colors[lane] += wave.burdens[lane].share * view_.stage.background;
-  }
-  LaneMask lanes = 0;
-  for (const std::size_t lane : SetBits(hit)) {
-    lanes |= prepare(wave, lane) ? lane_bit(lane) : 0;
-  }
+  const LaneMask lit = prepare(wave, hit);
   if (log_ != nullptr) {
-    log_ray(wave, hit != 0, lanes != 0);
+    log_ray(wave, hit != 0, lit != 0);
   }
-  if (lanes == 0) {
-    return hit;
+  if (lit != 0) {
+    add_lights(wave, lit);
   }
-  for (const PlacedLight& placed : view_.stage.lights) {
-    std::visit([&](const auto& light) { add_light(light, wave, lanes); }, placed.light);
-  }
-  for (const std::size_t lane : SetBits(lanes)) {
-    colors[lane] += wave.burdens[lane].share * patches_[lane].color;
-  }
+  add_colors(wave, wave.packet.active & ~hit, lit, colors);
   if (wave.depth < view_.options.shading.bounces) {
-    bounce(wave, lanes);
+    bounce(wave);
   }
   return hit;
 }
 
-/// Returns false for a hit that stays black.
-bool Shader::prepare(const Wave& wave, std::size_t lane) {
-  Patch& patch = patches_[lane];
-  const Surface& surface = patch.surface;
-  const Vector direction = wave.packet.rays[lane].direction;
-  tracer_.describe(lane, patch.surface);
-  patch.is_back = dot(surface.outward, direction) > 0;
-  if (patch.is_back && view_.conventions.back_faces == BackFaces::Black) {
-    return false;
+/// Returns the hits that do not stay black.
+LaneMask Shader::prepare(const Wave& wave, LaneMask hit) {
+  const SurfaceLanes& surface = patches_.surface;
+  tracer_.describe(patches_.surface);
+  const LaneMask with_one_normal = place_points(wave, hit);
+  const LaneMask lit =
+      view_.conventions.back_faces == BackFaces::Black ? hit & ~patches_.back : hit;
+  patches_.glossy = patches_.plain_mirrors = patches_.other_bounces = 0;
+  for (LaneMask left = lit; left != 0;) {
+    const std::size_t first = *SetBits(left);
+    const Material* material = surface.material[first];
+    const auto has_material = [&, material](std::size_t lane)
+                                  NESTRAY_LANE_CODE { return surface.material[lane] == material; };
+    const LaneMask alike = is_plain(material) ? for_lanes(left, has_material) : lane_bit(first);
+    find_finish(surface[first], {wave.packet.rays.direction[first], patches_.width[first]}, rules_,
+                patches_.finishes[first]);
+    take_finish(patches_.finishes[first], alike, with_one_normal);
+    left &= ~alike;
   }
-  const bool flips = patch.is_back && view_.conventions.back_faces == BackFaces::Lit;
-  patch.normal = flips ? -surface.shading : surface.shading;
-  patch.lit_from =
-      surface.point + (flips ? -surface.clearance : surface.clearance) * as_vector(surface.outward);
-  patch.width = wave.burdens[lane].width + spread_ * surface.t;
-  find_finish(surface, {direction, patch.width}, rules_, patch.finish);
-  patch.color = patch.finish.emissive + view_.stage.ambient * patch.finish.diffuse;
-  return true;
+  return lit;
 }
 
-template <class Kind>
-void Shader::add_light(const Kind& light, const Wave& wave, LaneMask lanes) {
-  shadow_rays_.active = 0;
+/// Returns the lanes where the normal that lights see is the surface's own, facing the ray.
+LaneMask Shader::place_points(const Wave& wave, LaneMask hit) {
+  const SurfaceLanes& surface = patches_.surface;
+  const double back_side = view_.conventions.back_faces == BackFaces::Lit ? -1 : 1;
+  patches_.back =
+      for_lanes(hit, [&, back_side, spread = spread_](std::size_t lane) NESTRAY_LANE_CODE {
+        const Vector outward = as_vector(surface.outward[lane]);
+        const bool is_back = dot(outward, wave.packet.rays.direction[lane]) > 0;
+        const double side = is_back ? back_side : 1;
+        points_.place(lane, surface.point[lane] + side * surface.clearance[lane] * outward,
+                      as_normal(side * as_vector(surface.shading[lane])));
+        patches_.width[lane] = wave.width[lane] + spread * surface.t[lane];
+        return is_back;
+      });
+  const LaneMask flat = for_lanes(hit, [&](std::size_t lane) NESTRAY_LANE_CODE {
+    return magnitude(as_vector(surface.shading[lane]) - as_vector(surface.outward[lane])) == 0;
+  });
+  return back_side < 0 ? flat : flat & ~patches_.back;
+}
+
+void Shader::take_finish(const Finish& finish, LaneMask lanes, LaneMask with_one_normal) {
+  const Color diffuse = finish.diffuse;
+  const Color reflective = finish.reflective;
+  const Color emissive = finish.emissive;
   for (const std::size_t lane : SetBits(lanes)) {
-    const Patch& patch = patches_[lane];
-    const Arrival arrival = arrival_of(light, patch.lit_from);
-    if (dot(patch.normal, arrival.toward) > 0 && !is_black(arrival.color)) {
-      shadow_rays_.add(lane, {patch.lit_from, arrival.toward}, 0, arrival.distance);
-      light_[lane] = arrival.color;
-    }
+    patches_.finish[lane] = &finish;
+    patches_.diffuse.set(lane, diffuse);
+    patches_.reflective.set(lane, reflective);
+    patches_.glow.set(lane, emissive);
   }
-  LaneMask lit = shadow_rays_.active;
-  if (view_.options.shading.shadows && lit != 0) {
-    counts_.shadow += std::popcount(lit);
-    lit = shadows_.lit_lanes(shadow_rays_, light_);
-  }
-  for (const std::size_t lane : SetBits(lit)) {
-    const Reflectance reflectance = reflectance_at(wave, lane, shadow_rays_.rays[lane].direction);
-    patches_[lane].color += light_[lane] * (reflectance.diffuse + reflectance.specular);
-  }
-  if (log_ != nullptr) {
-    log_light(wave, arrival_of(light, patches_[*SetBits(lanes)].lit_from), lit != 0);
-  }
-}
-
-void Shader::bounce(const Wave& wave, LaneMask lanes) {
-  std::unique_ptr<Wave> glass = new_wave(RayKind::Refracted, wave.depth + 1);
-  std::unique_ptr<Wave> mirror = new_wave(RayKind::Mirror, wave.depth + 1);
-  for (const std::size_t lane : SetBits(lanes)) {
-    bounce_lane(wave, lane, *mirror, *glass);
-  }
-  (glass->packet.active != 0 ? waiting_ : spare_).push_back(std::move(glass));
-  (mirror->packet.active != 0 ? waiting_ : spare_).push_back(std::move(mirror));
-}
-
-void Shader::bounce_lane(const Wave& wave, std::size_t lane, Wave& mirror, Wave& glass) {
-  const Patch& patch = patches_[lane];
-  const Finish& finish = patch.finish;
-  const Vector direction = wave.packet.rays[lane].direction;
-  // Near a smooth mesh's outline the blended normal can face away; the triangle's own never does.
-  const bool is_usable = (dot(patch.surface.shading, direction) > 0) == patch.is_back;
-  const Normal outward = is_usable ? patch.surface.shading : patch.surface.outward;
-  const Normal facing = patch.is_back ? -outward : outward;
-  Color reflective = finish.reflective;
+  patches_.glossy |= finish.glosses.empty() ? 0 : lanes;
   if (!is_black(finish.transparent)) {
-    const double ratio = patch.is_back ? finish.refraction_index : 1 / finish.refraction_index;
-    const std::optional<Vector> bent = refracted(direction, facing, ratio);
-    if (bent) {
-      send(glass, lane, *bent, finish.transparent, wave.burdens[lane]);
-    } else if (view_.conventions.trapped_light_reflects) {
-      reflective += finish.transparent;
+    patches_.other_bounces |= lanes;
+  } else if (!is_black(reflective)) {
+    patches_.plain_mirrors |= lanes & with_one_normal;
+    patches_.other_bounces |= lanes & ~with_one_normal;
+  }
+}
+
+void Shader::add_lights(const Wave& wave, LaneMask lanes) {
+  for (const PlacedLight& placed : view_.stage.lights) {
+    const LaneMask lit = points_.gather(placed.light, lanes);
+    for (const std::size_t lane : SetBits(lit & patches_.glossy)) {
+      patches_.glow.set(lane, patches_.glow[lane] + highlight_at(wave, lane));
     }
     if (log_ != nullptr) {
-      log_->back().hit->is_trapped = !bent;
+      log_light(wave, placed.light, lit != 0);
     }
-  }
-  if (!is_black(reflective)) {
-    send(mirror, lane, mirrored(direction, facing), reflective, wave.burdens[lane]);
   }
 }
 
-void Shader::send(Wave& next, std::size_t lane, Vector direction, Color color,
-                  const Burden& burden) const {
-  const double least_weight = view_.options.shading.least_weight;
-  const Burden carried{burden.share * color, least_weight > 0 ? burden.weight * length(color) : 1,
-                       patches_[lane].width};
-  if (carried.weight < least_weight ||
-      (next.depth > kAlwaysFollowed && length(carried.share) < kInvisibleShare)) {
-    return;
-  }
-  next.burdens[lane] = carried;
-  next.packet.add(lane, {departure(patches_[lane].surface, direction), direction});
+/// Of the latest light.
+Color Shader::highlight_at(const Wave& wave, std::size_t lane) const {
+  return points_.reaching(lane) * specular_reflectance(*patches_.finish[lane], points_.normal(lane),
+                                                       points_.toward_light(lane),
+                                                       -wave.packet.rays.direction[lane],
+                                                       view_.conventions.highlight);
+}
+
+void Shader::add_colors(const Wave& wave, LaneMask missed, LaneMask lit,
+                        TripleLanes<Color>& colors) const {
+  const Color background = view_.stage.background;
+  const Color ambient = view_.stage.ambient;
+  for_lanes(missed, [&, missed, background](std::size_t lane) NESTRAY_LANE_CODE {
+    colors.set(lane, colors[lane] + only_in(missed, lane, wave.share[lane] * background));
+  });
+  for_lanes(lit, [&, lit, ambient](std::size_t lane) NESTRAY_LANE_CODE {
+    const Color own =
+        patches_.glow[lane] + (ambient + points_.gathered(lane)) * patches_.diffuse[lane];
+    colors.set(lane, colors[lane] + only_in(lit, lane, wave.share[lane] * own));
+  });
 }
 
 std::unique_ptr<Shader::Wave> Shader::new_wave(RayKind kind, int depth) {

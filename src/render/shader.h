@@ -6,8 +6,8 @@
 #include <memory>
 
 #include "render/lens.h"
+#include "render/lit_points.h"
 #include "render/ray_log.h"
-#include "render/shadows.h"
 
 namespace nr {
 
@@ -17,67 +17,72 @@ class Shader {
   explicit Shader(const View& view);
 
   /// Sets the colour of each active lane. Returns those that hit something.
-  LaneMask shade(const RayPacket& camera_rays, PerLane<Color>& colors);
+  LaneMask shade(const RayPacket& camera_rays, TripleLanes<Color>& colors);
 
   /// Shades a packet of one ray, and writes down each step.
   RayLog explain(const RayPacket& one_ray, Color& color);
 
-  const RayCounts& counts() const { return counts_; }
+  RayCounts counts() const;
 
  private:
-  /// What a ray carries down from the camera.
-  struct Burden {
-    Color share;    ///< Of its colour in the sample's.
-    double weight;  ///< The courses' measure of that share.
-    double width;   ///< Of its cone at its origin, in world units.
-  };
-
   struct Wave {
     RayPacket packet;
-    PerLane<Burden> burdens;
+    // What each ray carries down from the camera.
+    TripleLanes<Color> share;  ///< Of its colour in the sample's.
+    PerLane<double> weight;    ///< The courses' measure of that share.
+    PerLane<double> width;     ///< Of its cone at its origin, in world units.
     RayKind kind;
     int depth;
   };
 
-  struct Patch {
-    Surface surface;
-    Finish finish;
-    Normal normal;   ///< The one that lights see.
-    Point lit_from;  ///< Just off the surface, on that normal's side.
-    bool is_back;
-    double width;
-    Color color;  ///< Its own, without mirror and glass.
+  /// The hits of the current wave.
+  struct Patches {
+    SurfaceLanes surface;
+    /// Lanes with one plain material share the finish of the first.
+    PerLane<Finish> finishes;
+    PerLane<const Finish*> finish;
+    PerLane<double> width;
+    TripleLanes<Color> diffuse;
+    TripleLanes<Color> reflective;
+    TripleLanes<Color> glow;  ///< Emitted light and highlights.
+    LaneMask back;
+    LaneMask glossy;
+    /// Mirrors whose ray starts where the shadow rays do, and turns about the normal that lights
+    /// see.
+    LaneMask plain_mirrors;
+    LaneMask other_bounces;
   };
 
-  LaneMask shade_wave(const Wave& wave, PerLane<Color>& colors);
-  bool prepare(const Wave& wave, std::size_t lane);
-  template <class Kind>
-  void add_light(const Kind& light, const Wave& wave, LaneMask lanes);
-  Reflectance reflectance_at(const Wave& wave, std::size_t lane, Vector to_light) const {
-    return reflectance_of(patches_[lane].finish, patches_[lane].normal, to_light,
-                          -wave.packet.rays[lane].direction, view_.conventions.highlight);
-  }
-  void bounce(const Wave& wave, LaneMask lanes);
+  LaneMask shade_wave(const Wave& wave, TripleLanes<Color>& colors);
+  LaneMask prepare(const Wave& wave, LaneMask hit);
+  LaneMask place_points(const Wave& wave, LaneMask hit);
+  void take_finish(const Finish& finish, LaneMask lanes, LaneMask with_one_normal);
+  void add_lights(const Wave& wave, LaneMask lanes);
+  Color highlight_at(const Wave& wave, std::size_t lane) const;
+  void add_colors(const Wave& wave, LaneMask missed, LaneMask lit,
+                  TripleLanes<Color>& colors) const;
+
+  void bounce(const Wave& wave);
+  void bounce_plain_mirrors(const Wave& wave, Wave& mirror) const;
   void bounce_lane(const Wave& wave, std::size_t lane, Wave& mirror, Wave& glass);
-  void send(Wave& next, std::size_t lane, Vector direction, Color color,
-            const Burden& burden) const;
+  void send(const Wave& wave, std::size_t lane, Vector direction, Color color, Wave& next) const;
+  void queue(std::unique_ptr<Wave> wave);
   std::unique_ptr<Wave> new_wave(RayKind kind, int depth);
 
   void log_ray(const Wave& wave, bool is_hit, bool is_lit);
-  void log_light(const Wave& wave, const Arrival& arrival, bool is_lit);
+  void log_light(const Wave& wave, const Light& light, bool is_lit);
 
   const View& view_;
   FinishRules rules_;
   Tracer tracer_;
-  Shadows shadows_;
+
   double first_width_;
   double spread_;
 
   std::vector<std::unique_ptr<Wave>> waiting_;
   std::vector<std::unique_ptr<Wave>> spare_;
-  PerLane<Patch> patches_{};
-  RayPacket shadow_rays_;
-  PerLane<Color> light_{};
+  Patches patches_{};
+  LitPoints points_;
   RayCounts counts_;
   RayLog* log_ = nullptr;
 };

@@ -7,7 +7,7 @@ namespace nr {
 RayLog Shader::explain(const RayPacket& one_ray, Color& color) {
   RayLog log;
   log_ = &log;
-  PerLane<Color> colors;
+  TripleLanes<Color> colors;
   shade(one_ray, colors);
   log_ = nullptr;
   color = colors[*SetBits(one_ray.active)];
@@ -16,36 +16,36 @@ RayLog Shader::explain(const RayPacket& one_ray, Color& color) {
 
 void Shader::log_ray(const Wave& wave, bool is_hit, bool is_lit) {
   const std::size_t lane = *SetBits(wave.packet.active);
-  log_->push_back(
-      {wave.kind, wave.depth, wave.packet.rays[lane], wave.burdens[lane].share, std::nullopt});
+  log_->push_back({wave.kind, wave.depth, wave.packet.rays[lane], wave.share[lane], std::nullopt});
   if (!is_hit) {
     return;
   }
-  const Patch& patch = patches_[lane];
+
   LoggedHit& hit = log_->back().hit.emplace();
-  hit.surface = patch.surface;
+  hit.surface = patches_.surface[lane];
   hit.route = tracer_.route(lane);
-  hit.is_back = patch.is_back;
+  hit.is_back = patches_.back != 0;
   hit.is_black = !is_lit;
   if (is_lit) {
-    hit.finish = patch.finish;
-    hit.ambient = view_.stage.ambient * patch.finish.diffuse;
+    hit.finish = *patches_.finish[lane];
+    hit.ambient = view_.stage.ambient * hit.finish.diffuse;
   }
 }
 
-void Shader::log_light(const Wave& wave, const Arrival& arrival, bool is_lit) {
+void Shader::log_light(const Wave& wave, const Light& light, bool is_lit) {
   const std::size_t lane = *SetBits(wave.packet.active);
-  const Patch& patch = patches_[lane];
-  LoggedLight light{arrival, dot(patch.normal, arrival.toward), {}, {}, {}, std::nullopt};
+  LoggedLight logged;
+  logged.toward = points_.toward_light(lane);
+  logged.arriving = points_.arriving(lane);
+  logged.cosine = points_.cosine(lane);
   if (is_lit) {
-    const Reflectance reflectance = reflectance_at(wave, lane, arrival.toward);
-    light.reaching = light_[lane];
-    light.diffuse = light.reaching * reflectance.diffuse;
-    light.specular = light.reaching * reflectance.specular;
-  } else if (light.cosine > 0 && !is_black(arrival.color)) {
-    light.blocker = shadows_.blocker_of({patch.lit_from, arrival.toward}, arrival.distance);
+    logged.reaching = points_.reaching(lane);
+    logged.diffuse = logged.cosine * logged.reaching * patches_.diffuse[lane];
+    logged.specular = highlight_at(wave, lane);
+  } else if (logged.cosine > 0 && !is_black(logged.arriving)) {
+    logged.blocker = points_.blocker(light, lane);
   }
-  log_->back().hit->lights.push_back(light);
+  log_->back().hit->lights.push_back(logged);
 }
 
 }  // namespace nr

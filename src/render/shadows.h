@@ -12,20 +12,20 @@ class Shadows {
 
   /// Returns the lanes that some light gets along, having dimmed their `light` where it passed
   /// through glass. It may change the packet.
-  LaneMask lit_lanes(RayPacket& packet, PerLane<Color>& light);
+  LaneMask lit_lanes(RayPacket& packet, TripleLanes<Color>& light);
 
   /// The route to the shape that stops the light along a ray that is known to be shadowed.
   Route blocker_of(const Ray& ray, double distance);
 
  private:
-  LaneMask pass_through_all(RayPacket& packet, PerLane<Color>& light);
-  bool pass_through(RayPacket& packet, std::size_t lane, Color& light);
+  LaneMask pass_through_all(RayPacket& packet, TripleLanes<Color>& light);
+  Color pass_through(RayPacket& packet, std::size_t lane);
 
   Tracer tracer_;
   const FinishRules& rules_;
   bool tints_;         ///< Glass lets light through.
   bool is_all_solid_;  ///< Any hit at all is a shadow.
-  Surface surface_;
+  SurfaceLanes surfaces_;
   Finish finish_;
 };
 

@@ -50,6 +50,11 @@ struct Material {
 
 MaterialPtr make_material(std::variant<Phong, Pattern> look, std::string name = {});
 
+/// Whether it is the same at every point. Having no material is.
+inline bool is_plain(const Material* material) {
+  return material == nullptr || (material->parts == 1 && !material->has_texture);
+}
+
 /// The share of `pattern.first`, from 0 to 1, at a point in the frame that the pattern is fixed in.
 double first_share(const Pattern& pattern, Point point);
 

@@ -8,6 +8,7 @@
 
 #include <hwy/highway.h>
 
+#include "trace/lane_loops.h"
 #include "trace/workspace.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -30,10 +31,6 @@ HWY_INLINE std::uint64_t bits_of(Tag tag, hn::Mask<Tag> mask) {
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(tag, mask, bytes.data());
   return bytes[0] | (hn::MaxLanes(tag) > 8 ? std::uint64_t{bytes[1]} << 8U : 0);
-}
-
-HWY_INLINE bool has_any(LaneMask lanes, std::size_t first, std::size_t count) {
-  return (lanes >> first & ((LaneMask{1} << count) - 1)) != 0;
 }
 
 /// One ray against a node's boxes (Kay and Kajiya 1986). Returns a bit for each that it enters.
@@ -124,6 +121,21 @@ HWY_INLINE LaneMask lanes_alike(const FilterLanes& rays, LaneMask lanes) {
   return lanes;
 }
 
+/// Those of `lanes` whose FilterRay::depth_axis is that of the first of them.
+HWY_INLINE LaneMask lanes_of_one_depth_axis(const FilterLanes& rays, LaneMask lanes) {
+  const AcrossLanes d;
+  LaneMask x_over_y = 0;
+  LaneMask over_z = 0;
+  for (std::size_t i = 0; i < kLanes; i += hn::Lanes(d)) {
+    const auto x = hn::Abs(hn::Load(d, &rays.direction[0][i]));
+    const auto y = hn::Abs(hn::Load(d, &rays.direction[1][i]));
+    x_over_y |= bits_of(d, x > y) << i;
+    over_z |= bits_of(d, hn::Max(x, y) > hn::Abs(hn::Load(d, &rays.direction[2][i]))) << i;
+  }
+  const std::array<LaneMask, 3> by_axis{over_z & x_over_y, over_z & ~x_over_y, ~over_z};
+  return lanes & by_axis[rays[*SetBits(lanes)].depth_axis()];
+}
+
 struct Range {
   float least;
   float most;
@@ -156,6 +168,7 @@ HWY_INLINE RayRanges ranges_of(const FilterLanes& rays, LaneMask lanes) {
     ranges.least_inverse[axis] = inverse.least;
     ranges.most_inverse[axis] = inverse.most;
   }
+  ranges.depth_axis = rays[*SetBits(lanes)].depth_axis();
   ranges.near_planes = near_planes_of(ranges.least_inverse);
   ranges.near = range_of(rays.near, lanes).least;
   ranges.far = range_of(rays.far, lanes).most;

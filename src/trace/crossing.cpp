@@ -1,6 +1,7 @@
 #include "trace/crossing.h"
 
 #include "base/overloaded.h"
+#include "trace/lane_loops.h"
 
 namespace nr {
 namespace {
@@ -129,10 +130,33 @@ double triangle_crossing(const Triangle& triangle, const Ray& ray, double t_min)
   const auto [least, most] = std::minmax({edge(0, 1), edge(1, 2), edge(2, 0)});
   const bool is_inside =
       (least >= 0 || most <= 0) && straddles(xs[0], xs[1], xs[2]) && straddles(ys[0], ys[1], ys[2]);
-  return is_inside ? triangle_distance(triangle.vertices, ray, t_min) : kMiss;
+  return is_inside ? TrianglePlane(triangle.vertices).distance(ray, t_min) : kMiss;
 }
 
 }  // namespace
+
+double TrianglePlane::within_vertices(const Ray& ray, double t) const {
+  const auto along = [&](Point vertex) {
+    return dot(vertex - ray.origin, ray.direction) / dot(ray.direction, ray.direction);
+  };
+  const auto [nearest, farthest] =
+      std::minmax({along(vertices_[0]), along(vertices_[1]), along(vertices_[2])});
+  return std::clamp(t, nearest, farthest);
+}
+
+LaneMask lanes_near(const Sphere& ball, const RayLanes& rays, const PerLane<double>& t_min,
+                    LaneMask lanes) {
+  const LaneMask misses = for_lanes(lanes, [&, ball](std::size_t lane) NESTRAY_LANE_CODE {
+    const Vector to_center = ball.center - rays.origin[lane];
+    const Vector direction = rays.direction[lane];
+    const double ahead = dot(to_center, direction);
+    const double ahead_or_zero = (t_min[lane] >= 0) & (ahead < 0) ? 0 : ahead;
+    // The factor outweighs the rounding in this difference of squares.
+    const double outside = (1 - 0x1p-40) * dot(to_center, to_center) - ball.radius * ball.radius;
+    return outside * dot(direction, direction) > ahead_or_zero * ahead_or_zero;
+  });
+  return lanes & ~misses;
+}
 
 Crossing first_crossing(const Shape& shape, const Ray& ray, double t_min) {
   return std::visit(

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "scene/shape.h"
+#include "trace/packet.h"
 
 namespace nr {
 
@@ -62,6 +63,10 @@ struct Passage {
   return (enter <= leave) & (std::abs(t) < kInfinity) ? t : kMiss;
 }
 
+/// Leaves out most of the lanes that cannot meet the ball, and none that can.
+LaneMask lanes_near(const Sphere& ball, const RayLanes& rays, const PerLane<double>& t_min,
+                    LaneMask lanes);
+
 /// The parts of a cone.
 enum class ConePart : std::uint32_t { Side, BaseCap, TopCap };
 
@@ -76,25 +81,30 @@ Crossing first_crossing(const Shape& shape, const Ray& ray, double t_min);
 
 double first_crossing(const Torus& torus, const Ray& ray, double t_min);
 
-/// Where the ray meets the plane of a triangle that it is known to pass through.
-inline double triangle_distance(const std::array<Point, 3>& vertices, const Ray& ray,
-                                double t_min) {
-  const Vector normal = cross(vertices[1] - vertices[0], vertices[2] - vertices[0]);
-  const double approach = dot(normal, ray.direction);
-  const double t = dot(normal, vertices[0] - ray.origin) / approach;
-  if (!(t >= t_min && std::abs(t) < kInfinity)) {
-    return kMiss;
+class TrianglePlane {
+ public:
+  explicit TrianglePlane(const std::array<Point, 3>& vertices)
+      : vertices_(vertices),
+        normal_(cross(vertices[1] - vertices[0], vertices[2] - vertices[0])),
+        grazing_(0x1p-8 * magnitude(normal_)) {}
+
+  /// For a ray that is known to pass through the triangle.
+  [[gnu::always_inline]] double distance(const Ray& ray, double t_min) const {
+    const double approach = dot(normal_, ray.direction);
+    const double t = dot(normal_, vertices_[0] - ray.origin) / approach;
+    if (!(t >= t_min && std::abs(t) < kInfinity)) {
+      return kMiss;
+    }
+    return std::abs(approach) > grazing_ * magnitude(ray.direction) ? t : within_vertices(ray, t);
   }
-  if (std::abs(approach) > 0x1p-8 * magnitude(normal) * magnitude(ray.direction)) {
-    return t;
-  }
-  // At a grazing angle the least error across the triangle is a long way along the ray.
-  const auto along = [&](Point vertex) {
-    return dot(vertex - ray.origin, ray.direction) / dot(ray.direction, ray.direction);
-  };
-  const auto [nearest, farthest] =
-      std::minmax({along(vertices[0]), along(vertices[1]), along(vertices[2])});
-  return std::clamp(t, nearest, farthest);
-}
+
+ private:
+  /// At a grazing angle the least error across the triangle is a long way along the ray.
+  double within_vertices(const Ray& ray, double t) const;
+
+  std::array<Point, 3> vertices_;
+  Vector normal_;
+  double grazing_;
+};
 
 }  // namespace nr

@@ -141,6 +141,13 @@ bool is_empty(const Item& item) {
   return nested != nullptr && (*nested)->extent.box.empty() && !(*nested)->is_unbounded;
 }
 
+std::optional<Sphere> ball_around(const Item& item, const Extent& extent) {
+  if (!std::holds_alternative<const Level*>(item.geometry) || !is_bounded(item, extent)) {
+    return std::nullopt;
+  }
+  return Sphere{extent.center, 1.001 * extent.radius + 0x1p-40 * magnitude(extent.center)};
+}
+
 std::vector<std::uint32_t> bounded_items(const Draft& draft) {
   std::vector<std::uint32_t> bounded;
   for (std::uint32_t i = 0; i < draft.extents.size(); ++i) {
@@ -197,7 +204,7 @@ void build_item_tree(const Draft& draft) {
   for (std::uint32_t i = 0; i < level.items.size(); ++i) {
     const bool is_in_tree = level.has_bvh && is_bounded(level.items[i], draft.extents[i]);
     if (!is_in_tree && !is_empty(level.items[i])) {
-      level.loose.push_back(i);
+      level.loose.push_back({i, ball_around(level.items[i], draft.extents[i])});
     }
   }
   if (!level.has_bvh) {

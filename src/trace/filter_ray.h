@@ -17,6 +17,12 @@ struct FilterRay {
   double rate;  ///< u = t * rate - start.
   double start;
 
+  /// The axis that it goes fastest along.
+  std::size_t depth_axis() const {
+    const std::size_t wider = std::abs(direction[0]) > std::abs(direction[1]) ? 0 : 1;
+    return std::abs(direction[wider]) > std::abs(direction[2]) ? wider : 2;
+  }
+
   float u_of(double t) const { return narrowed(t * rate - start); }
 
   /// All boxes lie within a few units, so nothing is lost by clamping.

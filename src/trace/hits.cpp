@@ -14,11 +14,10 @@ void Hits::list_items(const Visit& place, std::vector<const Item*>& items) const
 }
 
 // The first items that differ lie in one level's list, so their addresses are in written order.
-bool Hits::is_written_before(const Best& a, const Best& b) {
-  list_items(a.place, compared_[0]);
-  list_items(b.place, compared_[1]);
-  return compared_[0] == compared_[1] ? a.crossing.part < b.crossing.part
-                                      : compared_[0] < compared_[1];
+bool Hits::is_written_before(std::uint32_t part, const Visit& offered, std::size_t lane) {
+  list_items(offered, compared_[0]);
+  list_items(place(lane), compared_[1]);
+  return compared_[0] == compared_[1] ? part < parts_[lane] : compared_[0] < compared_[1];
 }
 
 }  // namespace nr

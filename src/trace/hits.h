@@ -33,9 +33,10 @@ class Hits {
   LaneMask found() const { return found_; }
   /// Nothing beyond it can be the answer.
   const PerLane<double>& limit() const { return limit_; }
-  const Crossing& crossing(std::size_t lane) const { return best_[lane].crossing; }
-  const Visit& place(std::size_t lane) const { return best_[lane].place; }
-  const Visit& visit(std::uint32_t index) const { return visits_[index]; }
+  const PerLane<double>& distances() const { return t_; }
+  const PerLane<const Item*>& items() const { return items_; }
+  std::uint32_t part(std::size_t lane) const { return parts_[lane]; }
+  Visit place(std::size_t lane) const { return {items_[lane], outers_[lane]}; }
 
   /// Notes that rays go into the level of `place.item`. Returns the `outer` for what is in there.
   std::uint32_t enter(const Visit& place) {
@@ -47,38 +48,50 @@ class Hits {
     return t >= packet_->t_min[lane] && t <= limit_[lane];
   }
 
-  void block(LaneMask lanes) { found_ |= lanes; }
+  void mark(LaneMask lanes) { found_ |= lanes; }
 
   /// Takes a crossing that is in range. Of two that rounding cannot tell apart, such as faces in
   /// one plane, the one written first wins.
   void offer(std::size_t lane, const Crossing& crossing, const Visit& place) {
-    const double tie = tie_width(packet_->rays[lane].origin, crossing.t);
-    const Best offered{crossing, place};
     const bool is_tied =
-        (found_ & lane_bit(lane)) != 0 && crossing.t >= best_[lane].crossing.t - tie;
-    if (!is_tied || is_written_before(offered, best_[lane])) {
-      best_[lane] = offered;
-      limit_[lane] = std::min(crossing.t + tie, packet_->t_max[lane]);
+        (found_ & lane_bit(lane)) != 0 && crossing.t >= t_[lane] - tie_width(lane, crossing.t);
+    if (!is_tied || is_written_before(crossing.part, place, lane)) {
+      set_distance(lane, crossing.t);
+      set_place(lane, crossing.part, place);
       found_ |= lane_bit(lane);
     }
+  }
+
+  // A lane's first hit needs no comparing, so a loop over lanes may set it with these and `mark`.
+
+  [[gnu::always_inline]] void set_distance(std::size_t lane, double t, bool is_taken = true) {
+    const double limit = std::min(t + tie_width(lane, t), double{packet_->t_max[lane]});
+    const double old_t = t_[lane];
+    const double old_limit = limit_[lane];
+    t_[lane] = is_taken ? t : old_t;
+    limit_[lane] = is_taken ? limit : old_limit;
+  }
+  void set_place(std::size_t lane, std::uint32_t part, const Visit& place) {
+    items_[lane] = place.item;
+    outers_[lane] = place.outer;
+    parts_[lane] = part;
   }
 
   /// The items from the top of the world down to `place`.
   void list_items(const Visit& place, std::vector<const Item*>& items) const;
 
  private:
-  struct Best {
-    Crossing crossing;
-    Visit place;
-  };
-
-  static double tie_width(Point origin, double t) {
-    return 0x1p-46 * (magnitude(origin) + std::abs(t));
+  [[gnu::always_inline]] double tie_width(std::size_t lane, double t) const {
+    return 0x1p-46 * (magnitude(packet_->rays.origin[lane]) + std::abs(t));
   }
-  bool is_written_before(const Best& a, const Best& b);
+  /// Than the lane's best so far.
+  bool is_written_before(std::uint32_t part, const Visit& offered, std::size_t lane);
 
   PerLane<double> limit_{};
-  PerLane<Best> best_{};
+  PerLane<double> t_{};
+  PerLane<const Item*> items_{};
+  PerLane<std::uint32_t> outers_{};
+  PerLane<std::uint32_t> parts_{};
   const RayPacket* packet_ = nullptr;
   LaneMask found_ = 0;
   std::vector<Visit> visits_;

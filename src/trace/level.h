@@ -31,6 +31,12 @@ struct Item {
   std::uint32_t last_step = kNoIndex;
 };
 
+struct LooseItem {
+  std::uint32_t index = 0;
+  /// Around a bounded level, in this level's frame: a packet is spared the way in where it misses.
+  std::optional<Sphere> ball;
+};
+
 /// A leaf of a mesh's BVH, in that tree's frame. Unused places hold NaN.
 struct alignas(32) TriangleBlock {
   using Floats = std::array<float, kBvhWidth>;
@@ -48,7 +54,7 @@ struct Level {
   // For a subgraph. Each leaf of its BVH is the index of one item.
   NodePtr node;
   std::vector<Item> items;           ///< In written order, which settles equal distances.
-  std::vector<std::uint32_t> loose;  ///< The items outside the BVH, which every ray meets.
+  std::vector<LooseItem> loose;      ///< The items outside the BVH, which every ray meets.
   std::vector<const Level*> nested;  ///< The levels that its items stand for, each once.
   std::vector<RouteStep> steps;
   std::vector<Affine> pattern_frames;  ///< Each takes this level's frame to a solid texture's.

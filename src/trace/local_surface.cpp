@@ -11,7 +11,7 @@ struct At {
   Vector direction;
 };
 
-LocalSurface facing(Vector outward, double size) {
+[[gnu::always_inline]] inline LocalSurface facing(Vector outward, double size) {
   const Normal normal = as_normal(unit(outward));
   return {normal, normal, size};
 }
@@ -76,7 +76,7 @@ LocalSurface surface_of(const Plane& plane, const At& /*at*/) {
   return {plane.normal, plane.normal, std::abs(plane.offset)};
 }
 
-LocalSurface surface_of(const Triangle& triangle, const At& /*at*/) {
+[[gnu::always_inline]] inline LocalSurface surface_of(const Triangle& triangle, const At& /*at*/) {
   const auto& v = triangle.vertices;
   return facing(cross(v[1] - v[0], v[2] - v[0]),
                 std::max({magnitude(v[0]), magnitude(v[1]), magnitude(v[2])}));

@@ -7,15 +7,6 @@
 
 #include "math/ray.h"
 
-// Tells the compiler that a loop's rounds touch different memory, so that it may run them at once.
-#ifdef __clang__
-#define NESTRAY_INDEPENDENT_LANES _Pragma("clang loop vectorize(assume_safety)")
-#else
-#define NESTRAY_INDEPENDENT_LANES _Pragma("GCC ivdep")
-#endif
-// Marks the lambda that is such a loop's body.
-#define NESTRAY_LANE_CODE __attribute__((always_inline))
-
 namespace nr {
 
 constexpr std::size_t kLanes = 64;
@@ -45,22 +36,32 @@ class SetBits {
   std::uint64_t mask_;
 };
 
-struct RayLanes {
-  std::array<PerLane<double>, 3> origin{};
-  std::array<PerLane<double>, 3> direction{};
+/// A Point, a Vector, a Normal or a Color for each lane.
+template <class Three>
+struct TripleLanes {
+  std::array<PerLane<double>, 3> parts{};
 
-  Ray operator[](std::size_t lane) const {
-    return {{origin[0][lane], origin[1][lane], origin[2][lane]},
-            {direction[0][lane], direction[1][lane], direction[2][lane]}};
+  Three operator[](std::size_t lane) const {
+    return {parts[0][lane], parts[1][lane], parts[2][lane]};
   }
 
+  void set(std::size_t lane, const Three& value) {
+    const auto& [first, second, third] = value;
+    parts[0][lane] = first;
+    parts[1][lane] = second;
+    parts[2][lane] = third;
+  }
+};
+
+struct RayLanes {
+  TripleLanes<Point> origin;
+  TripleLanes<Vector> direction;
+
+  Ray operator[](std::size_t lane) const { return {origin[lane], direction[lane]}; }
+
   void set(std::size_t lane, const Ray& ray) {
-    origin[0][lane] = ray.origin.x;
-    origin[1][lane] = ray.origin.y;
-    origin[2][lane] = ray.origin.z;
-    direction[0][lane] = ray.direction.x;
-    direction[1][lane] = ray.direction.y;
-    direction[2][lane] = ray.direction.z;
+    origin.set(lane, ray.origin);
+    direction.set(lane, ray.direction);
   }
 };
 
@@ -71,10 +72,15 @@ struct RayPacket {
   PerLane<double> t_max{};
   LaneMask active = 0;
 
-  void add(std::size_t lane, const Ray& ray, double from = 0, double to = kInfinity) {
+  void set(std::size_t lane, const Ray& ray, double from, double to) {
     rays.set(lane, ray);
     t_min[lane] = from;
     t_max[lane] = to;
+  }
+
+  /// Also makes the lane active.
+  void add(std::size_t lane, const Ray& ray, double from = 0, double to = kInfinity) {
+    set(lane, ray, from, to);
     active |= lane_bit(lane);
   }
 };

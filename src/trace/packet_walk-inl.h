@@ -11,13 +11,12 @@
 HWY_BEFORE_NAMESPACE();
 namespace nr::HWY_NAMESPACE {
 
-/// Calls `work(lane)` for every lane of each run that holds one of `lanes`. The compiler turns the
-/// inner loop into SIMD code; what it works out for idle lanes is never read.
+/// As `for_lanes`, which cannot take in code that is compiled for one SIMD target.
 template <class Work>
 HWY_INLINE void for_runs_of(LaneMask lanes, Work work) {
   for (std::size_t first = 0; first < kLanes; first += kRun) {
     if (has_any(lanes, first, kRun)) {
-      NESTRAY_INDEPENDENT_LANES
+      NESTRAY_LANE_LOOP
       for (std::size_t i = 0; i < kRun; ++i) {
         work(first + i);
       }
@@ -39,8 +38,7 @@ class PacketWalk {
       if (frame.waiting_count > 0) {
         visit_next_box(frame);
       } else if (frame.next_loose < frame.level->loose.size()) {
-        meet(frame, frame.level->items[frame.level->loose[frame.next_loose++]],
-             live(frame.entered));
+        meet_loose(frame, frame.level->loose[frame.next_loose++]);
       } else if (!frame.is_filtered) {
         filter(frame);
       } else if (live(frame.not_yet_in_tree) != 0) {
@@ -94,12 +92,16 @@ class PacketWalk {
   void leave(const PacketFrame& inner) {
     const LaneMask found = inner.entered & hits_.found();
     frames_.pop();
-    if (kGoal == Goal::Closest && !frames_.empty() && frames_.top().level->has_bvh &&
-        frames_.top().is_filtered) {
-      FilterLanes& filter = frames_.top().filter;
+    if (!frames_.empty()) {
+      shorten_all(frames_.top(), found);
+    }
+  }
+
+  void shorten_all(PacketFrame& frame, LaneMask lanes) const {
+    if (kGoal == Goal::Closest && frame.level->has_bvh && frame.is_filtered) {
       const PerLane<double>& limit = hits_.limit();
-      for_runs_of(found,
-                  [&](std::size_t lane) NESTRAY_LANE_CODE { filter.set_far(lane, limit[lane]); });
+      for_runs_of(lanes, [&](std::size_t lane)
+                             NESTRAY_LANE_CODE { frame.filter.set_far(lane, limit[lane]); });
     }
   }
 
@@ -125,7 +127,10 @@ class PacketWalk {
   }
 
   void start_tree(PacketFrame& frame) {
-    const LaneMask lanes = lanes_alike(frame.filter, live(frame.not_yet_in_tree));
+    LaneMask lanes = lanes_alike(frame.filter, live(frame.not_yet_in_tree));
+    if (frame.level->mesh) {
+      lanes = lanes_of_one_depth_axis(frame.filter, lanes);
+    }
     frame.not_yet_in_tree &= ~lanes;
     if (!are_few(lanes)) {
       frame.ranges = ranges_of(frame.filter, lanes);
@@ -165,12 +170,37 @@ class PacketWalk {
   }
 
   void meet(PacketFrame& frame, const TriangleBlock& block, LaneMask lanes) {
-    for (const std::size_t lane : SetBits(lanes)) {
-      const std::uint64_t pierced = triangles_pierced(block, projection_along(frame.filter, lane));
-      if (pierced != 0 && offer_triangles<kGoal>(block, pierced, *frame.level->mesh,
-                                                 (*frame.rays)[lane], lane, frame.place, hits_)) {
+    const Mesh& mesh = *frame.level->mesh;
+    if (are_few(lanes)) {
+      for (const std::size_t lane : SetBits(lanes)) {
+        offer_triangles<kGoal>(block, mesh, frame.filter[lane], (*frame.rays)[lane], lane,
+                               frame.place, hits_);
         shorten(frame, lane);
       }
+      return;
+    }
+    const auto piercing = lanes_piercing(block, frame.filter, frame.ranges.depth_axis, lanes);
+    for (std::size_t slot = 0; slot < kBvhWidth; ++slot) {
+      if (live(piercing[slot]) == 0) {
+        continue;
+      }
+      const std::uint32_t triangle = block.triangles[slot];
+      const TrianglePlane plane(mesh.vertices_of(triangle));
+      for (const std::size_t lane : SetBits(live(piercing[slot]))) {
+        if (offer_triangle<kGoal>(plane, triangle, (*frame.rays)[lane], lane, frame.place, hits_)) {
+          shorten(frame, lane);
+        }
+      }
+    }
+  }
+
+  void meet_loose(PacketFrame& frame, const LooseItem& loose) {
+    LaneMask lanes = live(frame.entered);
+    if (loose.ball) {
+      lanes = lanes_near(*loose.ball, *frame.rays, hits_.packet().t_min, lanes);
+    }
+    if (lanes != 0) {
+      meet(frame, frame.level->items[loose.index], lanes);
     }
   }
 
@@ -218,11 +248,28 @@ class PacketWalk {
     });
     const LaneMask in_range = lanes_in_range(t, lanes);
     if (kGoal == Goal::Any) {
-      return hits_.block(in_range);
+      return hits_.mark(in_range);
     }
-    for (const std::size_t lane : SetBits(in_range)) {
+    const LaneMask first_hits = are_few(in_range) ? 0 : in_range & ~hits_.found();
+    if (first_hits != 0) {
+      take_first_hits(frame, item, first_hits, t);
+    }
+    for (const std::size_t lane : SetBits(in_range & ~first_hits)) {
       offer(frame, item, lane, {t[lane]});
     }
+  }
+
+  HWY_INLINE void take_first_hits(PacketFrame& frame, const Item& item, LaneMask lanes,
+                                  const PerLane<double>& t) {
+    Hits& hits = hits_;
+    for_runs_of(lanes, [&](std::size_t lane) NESTRAY_LANE_CODE {
+      hits.set_distance(lane, t[lane], (lanes & bit_from_table(lane)) != 0);
+    });
+    for (const std::size_t lane : SetBits(lanes)) {
+      hits.set_place(lane, 0, {&item, frame.visit});
+    }
+    hits.mark(lanes);
+    shorten_all(frame, lanes);
   }
 
   LaneMask lanes_in_range(const PerLane<double>& t, LaneMask lanes) const {
@@ -241,7 +288,7 @@ class PacketWalk {
 
   HWY_INLINE void offer(PacketFrame& frame, const Item& item, std::size_t lane,
                         const Crossing& crossing) {
-    kGoal == Goal::Any ? hits_.block(lane_bit(lane))
+    kGoal == Goal::Any ? hits_.mark(lane_bit(lane))
                        : hits_.offer(lane, crossing, {&item, frame.visit});
     shorten(frame, lane);
   }

@@ -62,7 +62,7 @@ class RayWalk {
     while (!frames_.empty() && !is_done()) {
       RayFrame& frame = frames_.top();
       if (frame.next_loose < frame.level->loose.size()) {
-        meet(frame, frame.level->items[frame.level->loose[frame.next_loose++]]);
+        meet(frame, frame.level->items[frame.level->loose[frame.next_loose++].index]);
       } else if (frame.waiting_count == 0 || search_tree(frame)) {
         frames_.pop();
       }
@@ -77,9 +77,8 @@ class RayWalk {
     frame.filter.far = frame.filter.u_of(hits_.limit()[lane_]);
     for (BvhRef leaf = 0; !is_done() && next_leaf(frame, near_planes, leaf);) {
       if (level.mesh) {
-        const TriangleBlock& block = level.blocks[leaf];
-        const std::uint64_t pierced = triangles_pierced(block, projection_along(frame.filter));
-        offer_triangles<kGoal>(block, pierced, *level.mesh, frame.ray, lane_, frame.place, hits_);
+        offer_triangles<kGoal>(level.blocks[leaf], *level.mesh, frame.filter, frame.ray, lane_,
+                               frame.place, hits_);
       } else if (meet(frame, level.items[leaf])) {
         return false;
       }
@@ -138,7 +137,7 @@ class RayWalk {
       return true;
     }
     if (hits_.is_in_range(lane_, crossing.t)) {
-      kGoal == Goal::Any ? hits_.block(lane_bit(lane_))
+      kGoal == Goal::Any ? hits_.mark(lane_bit(lane_))
                          : hits_.offer(lane_, crossing, {&item, frame.visit});
     }
     return false;

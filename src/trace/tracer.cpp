@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "trace/lane_loops.h"
 #include "trace/workspace.h"
 
 namespace nr {
@@ -12,7 +13,7 @@ namespace {
 constexpr double kDoubleError = 0x1p-45;
 constexpr double kFloatError = 0x1p-19;
 
-double reach_of(const Ray& ray, double t) {
+[[gnu::always_inline]] inline double reach_of(const Ray& ray, double t) {
   return magnitude(ray.origin) + std::abs(t) * magnitude(ray.direction);
 }
 
@@ -54,6 +55,24 @@ bool has_texture(const Surface& surface) {
   return surface.material != nullptr && surface.material->has_texture;
 }
 
+/// For a sphere or a plane that is in its level's frame, as `ray` is. Returns false for any other
+/// item, and for one whose texture needs its own frame.
+[[gnu::always_inline]] inline bool describe_folded(const Item& item, const Ray& ray,
+                                                   Surface& surface) {
+  const auto* sphere = std::get_if<Sphere>(&item.geometry);
+  const auto* plane = std::get_if<Plane>(&item.geometry);
+  if ((sphere == nullptr && plane == nullptr) || has_texture(surface)) {
+    return false;
+  }
+  const Normal outward =
+      plane != nullptr ? plane->normal : as_normal(unit(ray.at(surface.t) - sphere->center));
+  surface.outward = outward;
+  surface.shading = outward;
+  surface.clearance =
+      kDoubleError * (reach_of(ray, surface.t) + (plane != nullptr ? 0 : sphere->radius));
+  return true;
+}
+
 }  // namespace
 
 Tracer::Tracer(const World& world, const Kernel& kernel)
@@ -73,16 +92,64 @@ LaneMask Tracer::find_any(const RayPacket& packet) {
   return workspace_->hits.found();
 }
 
-void Tracer::describe(std::size_t lane, Surface& surface) {
+void Tracer::describe(SurfaceLanes& surfaces) {
+  const Hits& hits = workspace_->hits;
+  const RayLanes& rays = hits.packet().rays;
+  for_lanes(hits.found(), [&](std::size_t lane) NESTRAY_LANE_CODE {
+    const double t = hits.distances()[lane];
+    surfaces.t[lane] = t;
+    surfaces.point.set(lane, rays[lane].at(t));
+    surfaces.clearance[lane] = kDoubleError * reach_of(rays[lane], t);
+  });
+  // The plane first, since filling it in writes over the normals of all the lanes near it.
+  const LaneMask on_plane = describe_plane(hits.found(), surfaces);
+  for (const std::size_t lane : SetBits(hits.found() & ~on_plane)) {
+    describe_lane(lane, surfaces);
+  }
+}
+
+/// A floor fills much of most pictures, and is the same at every point. So if the first or the last
+/// lane is on a plain plane, this does all the lanes on it at once, and returns them.
+LaneMask Tracer::describe_plane(LaneMask lanes, SurfaceLanes& surfaces) const {
+  const Hits& hits = workspace_->hits;
+  for (const int end : {std::countr_zero(lanes), 63 - std::countl_zero(lanes)}) {
+    const Visit place = lanes != 0 ? hits.place(static_cast<std::size_t>(end)) : Visit{nullptr, 0};
+    const auto* plane =
+        place.outer == kNoIndex ? std::get_if<Plane>(&place.item->geometry) : nullptr;
+    if (plane == nullptr || !is_plain(place.item->material)) {
+      continue;
+    }
+    return for_lanes(lanes, [&, item = place.item, normal = plane->normal,
+                             material = place.item->material](std::size_t lane) NESTRAY_LANE_CODE {
+      surfaces.outward.set(lane, normal);
+      surfaces.shading.set(lane, normal);
+      surfaces.material[lane] = material;
+      return hits.items()[lane] == item;
+    });
+  }
+  return 0;
+}
+
+[[gnu::flatten]] void Tracer::describe_lane(std::size_t lane, SurfaceLanes& surfaces) {
   const Hits& hits = workspace_->hits;
   const Ray world_ray = hits.packet().rays[lane];
-  surface.t = hits.crossing(lane).t;
-  surface.point = world_ray.at(surface.t);
-  describe_shape(descend(lane, surface), hits.crossing(lane).part, surface);
-  if (!is_finite(surface.outward) || !is_finite(surface.shading)) {
-    // A shape smaller than the rounding of its own place has no normal to speak of.
-    surface.outward = surface.shading = as_normal(-world_ray.direction);
-    surface.clearance = kDoubleError * reach_of(world_ray, surface.t);
+  const Visit place = hits.place(lane);
+  Surface& surface = surface_;
+  surface.t = surfaces.t[lane];
+  surface.material = place.item->material;
+  if (place.outer != kNoIndex || !is_plain(surface.material) ||
+      !describe_folded(*place.item, world_ray, surface)) {
+    describe_shape(descend(lane, surface), hits.part(lane), surface);
+  }
+  // A shape smaller than the rounding of its own place has no normal to speak of.
+  const bool has_normal = !std::isnan(dot(surface.outward, surface.shading));
+  surfaces.outward.set(lane, has_normal ? surface.outward : as_normal(-world_ray.direction));
+  surfaces.shading.set(lane, has_normal ? surface.shading : as_normal(-world_ray.direction));
+  surfaces.clearance[lane] = has_normal ? surface.clearance : surfaces.clearance[lane];
+  surfaces.material[lane] = surface.material;
+  if (!is_plain(surface.material)) {
+    surfaces.pattern_point[lane] = surface.pattern_point;
+    surfaces.texture[lane] = surface.texture;
   }
 }
 
@@ -113,17 +180,9 @@ void Tracer::describe_shape(const Ray& ray, std::uint32_t part, Surface& surface
   const Shape& shape = *item.node->shape();
   const Material* own_material = material_from_file(shape, part);
   surface.material = own_material != nullptr ? own_material : surface.material;
-  const double reach = descents_.back().reach;
-
-  const auto* sphere = std::get_if<Sphere>(&item.geometry);
-  const auto* plane = std::get_if<Plane>(&item.geometry);
-  if ((sphere != nullptr || plane != nullptr) && !has_texture(surface)) {
-    descents_.pop_back();  // Its transform is folded into it.
-    surface.outward =
-        plane != nullptr ? plane->normal : as_normal(unit(ray.at(surface.t) - sphere->center));
-    surface.shading = surface.outward;
-    const double size = plane != nullptr ? 0 : sphere->radius;
-    return ascend(kDoubleError * (reach + size), surface);
+  if (describe_folded(item, ray, surface)) {
+    descents_.pop_back();
+    return ascend(surface.clearance, surface);
   }
 
   const Ray local_ray = item.local_from_level * ray;

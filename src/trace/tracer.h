@@ -24,6 +24,24 @@ struct Surface {
   TexturePlace texture;                ///< Set only if the material has an image texture.
 };
 
+/// The same for a packet.
+struct SurfaceLanes {
+  PerLane<double> t{};
+  TripleLanes<Point> point;
+  TripleLanes<Normal> outward;
+  TripleLanes<Normal> shading;
+  PerLane<double> clearance{};
+  PerLane<const Material*> material{};
+  // These two are set only where the material needs them.
+  PerLane<Point> pattern_point{};
+  PerLane<TexturePlace> texture{};
+
+  Surface operator[](std::size_t lane) const {
+    return {t[lane],         point[lane],    outward[lane],       shading[lane],
+            clearance[lane], material[lane], pattern_point[lane], texture[lane]};
+  }
+};
+
 /// One for each thread. It keeps the latest packet's hits, to be asked about.
 class Tracer {
  public:
@@ -37,7 +55,8 @@ class Tracer {
   /// The same, but quicker, and with nothing to ask afterwards.
   LaneMask find_any(const RayPacket& packet);
 
-  void describe(std::size_t lane, Surface& surface);
+  /// Fills in the lanes that hit something.
+  void describe(SurfaceLanes& surfaces);
   /// From the root to the shape.
   Route route(std::size_t lane);
 
@@ -48,6 +67,8 @@ class Tracer {
     double reach;  ///< The size of the ray's numbers in the level that holds the item.
   };
 
+  LaneMask describe_plane(LaneMask lanes, SurfaceLanes& surfaces) const;
+  void describe_lane(std::size_t lane, SurfaceLanes& surfaces);
   Ray descend(std::size_t lane, Surface& surface);
   void describe_shape(const Ray& ray, std::uint32_t part, Surface& surface);
   void ascend(double error, Surface& surface) const;
@@ -57,6 +78,7 @@ class Tracer {
   std::unique_ptr<Workspace> workspace_;
   std::vector<const Item*> items_;
   std::vector<Descent> descents_;
+  Surface surface_;
 };
 
 }  // namespace nr

@@ -11,90 +11,100 @@
 HWY_BEFORE_NAMESPACE();
 namespace nr::HWY_NAMESPACE {
 
-/// Looks along a ray: it shears space so that the ray is the z axis.
-struct Projection {
-  std::size_t x, y, z;  ///< Which of the frame's axes plays each part.
-  float origin_x, origin_y, origin_z;
-  float shear_x, shear_y;
-};
+/// Which of a frame's axes play x, y and z when looking along a ray.
+using Axes = std::array<std::size_t, 3>;
 
-/// `read(values, axis)` gives the ray's own value from one of the members of `rays`.
-template <class Rays, class Read>
-HWY_INLINE Projection projection_along(const Rays& rays, Read read) {
-  const auto size = [&](std::size_t axis) { return std::abs(read(rays.direction, axis)); };
-  const std::size_t wider = size(0) > size(1) ? 0 : 1;
-  const std::size_t z = size(wider) > size(2) ? wider : 2;
-  const std::size_t x = z == 0 ? 1 : 0;
-  const std::size_t y = z == 2 ? 1 : 2;
-  const float per_z = read(rays.inverse, z);
-  return {x,
-          y,
-          z,
-          read(rays.origin, x),
-          read(rays.origin, y),
-          read(rays.origin, z),
-          read(rays.direction, x) * per_z,
-          read(rays.direction, y) * per_z};
+HWY_INLINE Axes axes_with_depth(std::size_t z) {
+  return {z == 0 ? 1U : 0U, z == 2 ? 1U : 2U, z};
 }
 
-HWY_INLINE Projection projection_along(const FilterRay& ray) {
-  return projection_along(ray, [](const auto& values, std::size_t axis) { return values[axis]; });
-}
-
-HWY_INLINE Projection projection_along(const FilterLanes& rays, std::size_t lane) {
-  return projection_along(rays,
-                          [&](const auto& values, std::size_t axis) { return values[axis][lane]; });
-}
-
-/// A bit for each triangle that the ray's line passes through. Watertight (Woop, Benthin and Wald
-/// 2013): two triangles that share an edge work out the same two products for it.
-HWY_INLINE std::uint64_t triangles_pierced(const TriangleBlock& block, const Projection& view) {
-  const AcrossNode d;
+/// Whether a ray's line passes through a triangle, for several triangles or several rays at once.
+/// `corner(i, axis)` and `of_ray(values, axis)` load them. Space is sheared so that the ray is the
+/// z axis. That is watertight (Woop, Benthin and Wald 2013): two triangles that share an edge work
+/// out the same two products for it.
+template <class Tag, class Rays, class Corner, class OfRay>
+HWY_INLINE std::uint64_t pierced(Tag d, const Axes& axes, const Rays& rays, OfRay of_ray,
+                                 Corner corner) {
   const auto zero = hn::Zero(d);
-  std::uint64_t pierced = 0;
+  const auto shear_x = of_ray(rays.direction, axes[0]) * of_ray(rays.inverse, axes[2]);
+  const auto shear_y = of_ray(rays.direction, axes[1]) * of_ray(rays.inverse, axes[2]);
+  std::array<hn::Vec<Tag>, 3> x;
+  std::array<hn::Vec<Tag>, 3> y;
+  for (std::size_t i = 0; i < 3; ++i) {
+    const auto z = corner(i, axes[2]) - of_ray(rays.origin, axes[2]);
+    x[i] = hn::NegMulAdd(z, shear_x, corner(i, axes[0]) - of_ray(rays.origin, axes[0]));
+    y[i] = hn::NegMulAdd(z, shear_y, corner(i, axes[1]) - of_ray(rays.origin, axes[1]));
+  }
+  const auto u = x[1] * y[2] - y[1] * x[2];
+  const auto v = x[2] * y[0] - y[2] * x[0];
+  const auto w = x[0] * y[1] - y[0] * x[1];
+  const auto inside = hn::Or(hn::Min(hn::Min(u, v), w) >= zero, hn::Max(hn::Max(u, v), w) <= zero);
+  // All three are zero for a triangle seen edge on, even one far to the side.
+  const auto least =
+      hn::Max(hn::Min(hn::Min(x[0], x[1]), x[2]), hn::Min(hn::Min(y[0], y[1]), y[2]));
+  const auto most = hn::Min(hn::Max(hn::Max(x[0], x[1]), x[2]), hn::Max(hn::Max(y[0], y[1]), y[2]));
+  return bits_of(d, hn::And(inside, hn::And(least <= zero, most >= zero)));
+}
+
+/// A bit for each of the block's triangles that one ray pierces.
+HWY_INLINE std::uint64_t triangles_pierced(const TriangleBlock& block, const FilterRay& ray) {
+  const AcrossNode d;
+  const Axes axes = axes_with_depth(ray.depth_axis());
+  std::uint64_t triangles = 0;
   for (std::size_t i = 0; i < kBvhWidth; i += hn::Lanes(d)) {
-    std::array<hn::Vec<AcrossNode>, 3> x;
-    std::array<hn::Vec<AcrossNode>, 3> y;
-    for (std::size_t corner = 0; corner < 3; ++corner) {
-      const auto& vertex = block.vertices[corner];
-      const auto z = hn::Load(d, &vertex[view.z][i]) - hn::Set(d, view.origin_z);
-      x[corner] = hn::NegMulAdd(z, hn::Set(d, view.shear_x),
-                                hn::Load(d, &vertex[view.x][i]) - hn::Set(d, view.origin_x));
-      y[corner] = hn::NegMulAdd(z, hn::Set(d, view.shear_y),
-                                hn::Load(d, &vertex[view.y][i]) - hn::Set(d, view.origin_y));
-    }
-    const auto u = x[1] * y[2] - y[1] * x[2];
-    const auto v = x[2] * y[0] - y[2] * x[0];
-    const auto w = x[0] * y[1] - y[0] * x[1];
-    const auto inside =
-        hn::Or(hn::Min(hn::Min(u, v), w) >= zero, hn::Max(hn::Max(u, v), w) <= zero);
-    if (hn::AllFalse(d, inside)) {
+    const auto of_ray = [&](const auto& values, std::size_t axis)
+                            NESTRAY_LANE_CODE { return hn::Set(d, values[axis]); };
+    const auto corner = [&](std::size_t k, std::size_t axis)
+                            NESTRAY_LANE_CODE { return hn::Load(d, &block.vertices[k][axis][i]); };
+    triangles |= pierced(d, axes, ray, of_ray, corner) << i;
+  }
+  return triangles;
+}
+
+/// For each of the block's triangles, those of `lanes` that pierce it. They share a depth axis.
+HWY_INLINE std::array<LaneMask, kBvhWidth> lanes_piercing(const TriangleBlock& block,
+                                                          const FilterLanes& rays,
+                                                          std::size_t depth_axis, LaneMask lanes) {
+  const AcrossLanes d;
+  const Axes axes = axes_with_depth(depth_axis);
+  std::array<LaneMask, kBvhWidth> piercing{};
+  for (std::size_t i = 0; i < kLanes; i += hn::Lanes(d)) {
+    if (!has_any(lanes, i, hn::Lanes(d))) {
       continue;
     }
-    // All three are zero for a triangle seen edge on, even one far to the side.
-    const auto least =
-        hn::Max(hn::Min(hn::Min(x[0], x[1]), x[2]), hn::Min(hn::Min(y[0], y[1]), y[2]));
-    const auto most =
-        hn::Min(hn::Max(hn::Max(x[0], x[1]), x[2]), hn::Max(hn::Max(y[0], y[1]), y[2]));
-    pierced |= bits_of(d, hn::And(inside, hn::And(least <= zero, most >= zero))) << i;
-  }
-  return pierced;
-}
-
-/// Offers each pierced triangle to `hits`. Returns whether any was in the ray's range.
-template <Goal kGoal>
-HWY_INLINE bool offer_triangles(const TriangleBlock& block, std::uint64_t pierced, const Mesh& mesh,
-                                const Ray& ray, std::size_t lane, const Visit& place, Hits& hits) {
-  bool is_hit = false;
-  for (const std::size_t i : SetBits(pierced)) {
-    const std::uint32_t triangle = block.triangles[i];
-    const double t = triangle_distance(mesh.vertices_of(triangle), ray, hits.packet().t_min[lane]);
-    if (hits.is_in_range(lane, t)) {
-      kGoal == Goal::Any ? hits.block(lane_bit(lane)) : hits.offer(lane, {t, triangle}, place);
-      is_hit = true;
+    const auto of_ray = [&](const auto& values, std::size_t axis)
+                            NESTRAY_LANE_CODE { return hn::Load(d, &values[axis][i]); };
+    for (std::size_t slot = 0; slot < kBvhWidth; ++slot) {
+      const auto corner = [&](std::size_t k, std::size_t axis) NESTRAY_LANE_CODE {
+        return hn::Set(d, block.vertices[k][axis][slot]);
+      };
+      piercing[slot] |= (pierced(d, axes, rays, of_ray, corner) << i) & lanes;
     }
   }
-  return is_hit;
+  return piercing;
+}
+
+/// Offers a pierced triangle to `hits`. Returns whether it was in the ray's range.
+template <Goal kGoal>
+HWY_INLINE bool offer_triangle(const TrianglePlane& plane, std::uint32_t triangle, const Ray& ray,
+                               std::size_t lane, const Visit& place, Hits& hits) {
+  const double t = plane.distance(ray, hits.packet().t_min[lane]);
+  if (!hits.is_in_range(lane, t)) {
+    return false;
+  }
+  kGoal == Goal::Any ? hits.mark(lane_bit(lane)) : hits.offer(lane, {t, triangle}, place);
+  return true;
+}
+
+template <Goal kGoal>
+HWY_INLINE void offer_triangles(const TriangleBlock& block, const Mesh& mesh,
+                                const FilterRay& filter, const Ray& ray, std::size_t lane,
+                                const Visit& place, Hits& hits) {
+  for (const std::size_t slot : SetBits(triangles_pierced(block, filter))) {
+    const std::uint32_t triangle = block.triangles[slot];
+    offer_triangle<kGoal>(TrianglePlane(mesh.vertices_of(triangle)), triangle, ray, lane, place,
+                          hits);
+  }
 }
 
 }  // namespace nr::HWY_NAMESPACE

@@ -32,6 +32,7 @@ struct RayFrame {
 /// against them stands for all the rays (Boulos et al. 2006, interval arithmetic).
 struct RayRanges {
   NearPlanes near_planes;
+  std::size_t depth_axis;                ///< Of the first ray; in a mesh, of all.
   std::array<float, 3> origin_for_near;  ///< The origin that meets a plane soonest,
   std::array<float, 3> origin_for_far;   ///< and latest.
   std::array<float, 3> least_inverse;

@@ -1,0 +1,114 @@
+#include "assets/obj_chunks.h"
+
+#include <tiny_obj_loader.h>
+
+#include <istream>
+#include <optional>
+#include <span>
+
+#include "assets/obj_lines.h"
+#include "base/diagnostic.h"
+#include "base/parallel.h"
+
+namespace nr {
+namespace {
+
+constexpr std::size_t kChunkBytes = 1 << 16;
+constexpr std::size_t kChunksInMemory = 64;
+
+/// Just past the first line from `start` on that surely is not continued.
+std::size_t end_of_statement(std::string_view text, std::size_t start) {
+  for (std::size_t end = text.find('\n', start); end != std::string_view::npos;) {
+    const std::size_t next = text.find('\n', end + 1);
+    if (text.substr(end, next - end).find('\\') == std::string_view::npos) {
+      return std::min(next, text.size() - 1) + 1;
+    }
+    end = next;
+  }
+  return text.size();
+}
+
+class ChunkReader {
+ public:
+  explicit ChunkReader(const Span& text) : lines_(text) {}
+
+  ObjChunk read() {
+    tinyobj::callback_t callbacks;
+    callbacks.vertex_cb = [](void* self, double x, double y, double z, double /*w*/) {
+      static_cast<ChunkReader*>(self)->add_position({x, y, z});
+    };
+    callbacks.normal_cb = [](void* self, double x, double y, double z) {
+      const Normal normal = unit(Normal{x, y, z});
+      static_cast<ChunkReader*>(self)->chunk_.normals.push_back(is_finite(normal) ? normal
+                                                                                  : Normal{});
+    };
+    callbacks.texcoord_cb = [](void* self, double u, double v, double /*w*/) {
+      static_cast<ChunkReader*>(self)->chunk_.uvs.push_back({u, v});
+    };
+    callbacks.index_cb = [](void* self, tinyobj::index_t* indices, int count) {
+      static_cast<ChunkReader*>(self)->add_face({indices, static_cast<std::size_t>(count)});
+    };
+    std::istream stream(&lines_);
+    stream.exceptions(std::ios::badbit);  // Or it would swallow what the lines throw.
+    tinyobj::LoadObjWithCallback(stream, callbacks, this);
+    chunk_.libraries = lines_.libraries();
+    chunk_.last_material = lines_.material();
+    return std::move(chunk_);
+  }
+
+ private:
+  void add_position(Point position) {
+    if (!is_finite(position)) {
+      fail(lines_.current(), "this vertex has a number that is too large");
+    }
+    chunk_.positions.push_back(position);
+  }
+
+  void add_face(std::span<const tinyobj::index_t> corners) {
+    const ObjIndices before{static_cast<int>(chunk_.positions.size()),
+                            static_cast<int>(chunk_.normals.size()),
+                            static_cast<int>(chunk_.uvs.size())};
+    chunk_.faces.push_back({lines_.current(), lines_.material(), corners.size(), before});
+    for (const tinyobj::index_t& corner : corners) {
+      chunk_.corners.push_back({corner.vertex_index, corner.normal_index, corner.texcoord_index});
+    }
+  }
+
+  ObjLines lines_;
+  ObjChunk chunk_;
+};
+
+struct Task {
+  Span text;
+  ObjChunk chunk = {};
+  std::optional<Failure> failure = std::nullopt;
+};
+
+}  // namespace
+
+void for_each_chunk(const SourceFile& file, const std::function<void(const ObjChunk&)>& use) {
+  for (std::size_t start = 0; start < file.text().size();) {
+    std::vector<Task> tasks;
+    while (start < file.text().size() && tasks.size() < kChunksInMemory) {
+      const std::size_t end = end_of_statement(file.text(), start + kChunkBytes);
+      tasks.push_back(
+          {{&file, static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end - start)}});
+      start = end;
+    }
+    parallel_each(tasks.size(), [&](std::size_t i) {
+      try {
+        tasks[i].chunk = ChunkReader(tasks[i].text).read();
+      } catch (const Failure& failure) {
+        tasks[i].failure = failure;
+      }
+    });
+    for (const Task& task : tasks) {
+      if (task.failure) {
+        throw Failure(task.failure->diagnostics());
+      }
+      use(task.chunk);
+    }
+  }
+}
+
+}  // namespace nr

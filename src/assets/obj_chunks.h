@@ -1,0 +1,40 @@
+// The lines of an OBJ file to numbers, through tinyobjloader, a piece at a time on all threads.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "base/source.h"
+#include "image/texture.h"
+#include "math/vector.h"
+
+namespace nr {
+
+/// One number for each of the three lists that a face can name entries in.
+struct ObjIndices {
+  int position = 0;
+  int normal = 0;
+  int uv = 0;
+};
+
+struct ObjFace {
+  Span line;
+  Span material;  ///< It has no file before the chunk's first `usemtl`.
+  std::size_t corner_count = 0;
+  ObjIndices before;  ///< The lengths of the chunk's lists at this line.
+};
+
+struct ObjChunk {
+  std::vector<Point> positions;
+  std::vector<Normal> normals;  ///< Unit vectors, or zero.
+  std::vector<Uv> uvs;
+  std::vector<ObjFace> faces;
+  std::vector<ObjIndices> corners;  ///< Of all the faces, as written. Zero is "not given".
+  std::vector<Span> libraries;
+  Span last_material;
+};
+
+/// Calls `use` for each chunk in the file's order. Fails at the first broken line.
+void for_each_chunk(const SourceFile& file, const std::function<void(const ObjChunk&)>& use);
+
+}  // namespace nr

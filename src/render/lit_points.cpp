@@ -1,0 +1,49 @@
+#include "render/lit_points.h"
+
+#include "trace/lane_loops.h"
+
+namespace nr {
+
+/// Makes the shadow rays. Returns the lanes that face the light and are within its reach.
+template <class Kind>
+LaneMask LitPoints::aim_at(const Kind& light, LaneMask lanes) {
+  color_ = light.color;
+  LaneMask facing = for_lanes(lanes, [this, light](std::size_t lane) NESTRAY_LANE_CODE {
+    const Arrival arrival = arrival_of(light, at_[lane]);
+    const double cosine = dot(normal_[lane], arrival.toward);
+    rays_.set(lane, {at_[lane], arrival.toward}, 0, arrival.distance);
+    cosine_[lane] = cosine;
+    strength_[lane] = arrival.strength;
+    light_.set(lane, arrival.strength * light.color);
+    return cosine * arrival.strength > 0;
+  });
+  if (const Beam* beam = beam_of(light)) {
+    for (const std::size_t lane : SetBits(facing)) {
+      strength_[lane] *= share_in_beam(*beam, -toward_light(lane));
+      light_.set(lane, arriving(lane));
+      facing &= strength_[lane] > 0 ? facing : ~lane_bit(lane);
+    }
+  }
+  return facing;
+}
+
+LaneMask LitPoints::gather(const Light& light, LaneMask lanes) {
+  LaneMask lit = std::visit([&](const auto& kind) { return aim_at(kind, lanes); }, light);
+  if (view_.options.shading.shadows && lit != 0) {
+    shadow_rays_ += std::popcount(lit);
+    rays_.active = lit;
+    lit = shadows_.lit_lanes(rays_, light_);
+  }
+  for_lanes(lit, [this, lit](std::size_t lane) NESTRAY_LANE_CODE {
+    gathered_.set(lane, gathered_[lane] + only_in(lit, lane, cosine_[lane] * light_[lane]));
+  });
+  return lit;
+}
+
+Route LitPoints::blocker(const Light& light, std::size_t lane) {
+  const Arrival arrival =
+      std::visit([&](const auto& kind) { return arrival_of(kind, at_[lane]); }, light);
+  return shadows_.blocker_of({at_[lane], arrival.toward}, arrival.distance);
+}
+
+}  // namespace nr
