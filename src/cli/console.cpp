@@ -5,8 +5,9 @@
 
 #include <cerrno>
 #include <cmath>
-#include <cstdlib>
 #include <system_error>
+
+#include "base/environment.h"
 
 namespace nr {
 namespace {
@@ -14,11 +15,6 @@ namespace {
 constexpr double kSecondsBetweenBars = 0.2;
 constexpr double kSecondsBetweenLines = 2;
 constexpr std::size_t kBarWidth = 30;
-
-std::string_view variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
 
 std::string duration_text(double seconds) {
   const auto whole = static_cast<long>(std::ceil(seconds));
@@ -36,8 +32,8 @@ bool write_all(std::FILE* stream, std::string_view text) {
 Console::Console(std::FILE* results, std::FILE* messages)
     : results_(results),
       messages_(messages),
-      is_terminal_(isatty(fileno(messages)) != 0 && variable("TERM") != "dumb"),
-      is_coloured_(is_terminal_ && variable("NO_COLOR").empty()) {}
+      is_terminal_(isatty(fileno(messages)) != 0 && environment_variable("TERM") != "dumb"),
+      is_coloured_(is_terminal_ && !environment_variable("NO_COLOR")) {}
 
 void Console::result(std::string_view text) {
   erase_bar();

@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
-
+#include "base/environment.h"
 #include "base/limits.h"
 #include "base/read_file.h"
 #include "base/suggest.h"
@@ -15,11 +14,6 @@ namespace nr {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::optional<std::string> variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
-}
 
 /// A mesh alone is the scene of one line that names it.
 std::shared_ptr<const SourceFile> read_main_file(const fs::path& path, Files& files) {
@@ -76,7 +70,8 @@ std::string why_nothing_is_seen(const Scene& scene, const Camera& camera) {
 }  // namespace
 
 Scene load_scene(const Job& job, Files& files, Diagnostics& diagnostics) {
-  const EditionHints hints{job.edition, variable("NESTRAY_EDITION"), job.is_course_command};
+  const EditionHints hints{job.edition, environment_variable("NESTRAY_EDITION"),
+                           job.is_course_command};
   return Evaluator(read_main_file(job.scene, files), hints, files, diagnostics)
       .evaluate(job.inputs, diagnostics);
 }
@@ -111,7 +106,7 @@ View view_of(const Job& job, const Scene& scene) {
             {},
             options_for(job, scene),
             nullptr,
-            &find_kernel(variable("NESTRAY_SIMD").value_or(""))};
+            &find_kernel(environment_variable("NESTRAY_SIMD").value_or(""))};
   view.stage = set_stage(scene, job.camera, view.options.size);
   view.world = std::make_shared<const World>(scene.root);
   return view;

@@ -5,6 +5,7 @@
 #include <deque>
 #include <set>
 
+#include "base/environment.h"
 #include "base/limits.h"
 #include "base/parallel.h"
 #include "base/read_file.h"
@@ -33,7 +34,8 @@ std::optional<fs::path> main_output(const Job& job) {
   if (job.output || job.is_course_command) {
     return job.output;
   }
-  return job.scene == "-" ? "scene.png" : job.scene.filename().replace_extension(".png");
+  const fs::path folder = environment_variable("NESTRAY_OUTPUT_FOLDER").value_or("");
+  return folder / (job.scene == "-" ? "scene.png" : job.scene.filename().replace_extension(".png"));
 }
 
 void check_zoom(const ZoomedOutput& output, PictureSize size) {
