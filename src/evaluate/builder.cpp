@@ -180,7 +180,7 @@ void Builder::add_palette(const Statement& statement) {
 void Builder::branch(const Statement& statement) {
   const Choice choice = choose_branch(statement, cursors_.back().rest, shop_.calculator);
   block().reads |= choice.reads;
-  shop_.calculator.scope().note_choice(choice.may_bind ? choice.reads : 0);
+
   cursors_.push_back({choice.chosen});
 }
 

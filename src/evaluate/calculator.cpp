@@ -35,7 +35,7 @@ Value Calculator::run(const Tree& tree, const Operand& operand) {
   for (std::size_t i = 0; i < program.size(); ++i) {
     if (program[i].op == Operator::Name) {
       const Value value = constant(tree.span_of(program[i].piece));
-      reads |= value.reads | scope_.choices();
+      reads |= value.reads | scope_.choices_of(tree.text_of(program[i].piece));
       stack_.push_back(value.number);
     } else {
       i += operate(program[i], tree, stack_, reporter_);

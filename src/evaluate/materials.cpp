@@ -118,7 +118,7 @@ ChosenMaterial Materials::indexed(const Statement& statement) {
   const std::optional<double> whole = as_whole(index.number);
   if (whole && *whole >= 0 && *whole < static_cast<double>(palette.materials.size())) {
     return {palette.materials[static_cast<std::size_t>(*whole)],
-            index.reads | binding->value.reads | calculator_.scope().choices()};
+            index.reads | binding->value.reads | calculator_.scope().choices_of(kPaletteName)};
   }
   if (!palette.is_damaged) {
     reporter_.error(statement.operand_span(0),

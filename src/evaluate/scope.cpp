@@ -8,7 +8,7 @@ Scope::Mark Scope::enter_declaration(Viewpoint viewpoint) {
   const Mark mark = enter_block();
   floor_ = locals_.size();
   viewpoint_ = viewpoint;
-  choices_ = 0;
+
   return mark;
 }
 
@@ -18,7 +18,6 @@ void Scope::leave(const Mark& mark) {
   }
   floor_ = mark.floor;
   viewpoint_ = mark.viewpoint;
-  choices_ = mark.choices;
 }
 
 void Scope::bind(std::string_view name, Binding binding) {
@@ -30,6 +29,11 @@ void Scope::bind(std::string_view name, Binding binding) {
 void Scope::bind_at_top(std::string_view name, Binding binding, int region) {
   binding.viewpoint = {top_count_++, region};
   top_[name].push_back(std::move(binding));
+}
+
+Reads Scope::choices_of(std::string_view name) const {
+  const auto found = choices_.empty() ? choices_.end() : choices_.find(name);
+  return any_choices_ | (found != choices_.end() ? found->second : 0);
 }
 
 const Binding* Scope::find(std::string_view name) const {

@@ -61,10 +61,9 @@ class Scope {
     std::size_t locals = 0;
     std::size_t floor = 0;
     std::optional<Viewpoint> viewpoint;
-    Reads choices = 0;
   };
 
-  Mark enter_block() const { return {locals_.size(), floor_, viewpoint_, choices_}; }
+  Mark enter_block() const { return {locals_.size(), floor_, viewpoint_}; }
   /// Hides the constants around it, and shows the top level as it is seen from `viewpoint`.
   Mark enter_declaration(Viewpoint viewpoint);
   void leave(const Mark& mark);
@@ -73,11 +72,12 @@ class Scope {
   void bind_at_top(std::string_view name, Binding binding, int region);
   Viewpoint end_of_top(int region) const { return {top_count_, region}; }
 
-  /// An `If` that read these may have chosen what some name means from here to the block's end.
-  void note_choice(Reads reads) { choices_ |= reads; }
-  void note_choice_at_top(Reads reads) { top_choices_ |= reads; }
-  /// What the meaning of any name here may depend on.
-  Reads choices() const { return choices_ | (viewpoint_ ? top_choices_ : 0); }
+  /// An `If` that read these has a branch that binds the name. An empty name stands for any.
+  void note_choice(std::string_view name, Reads reads) {
+    (name.empty() ? any_choices_ : choices_[name]) |= reads;
+  }
+  /// What it may depend on which binding the name means.
+  Reads choices_of(std::string_view name) const;
   bool is_in_declaration() const { return viewpoint_.has_value(); }
 
   /// The innermost of that name, or the latest one at the top level before the viewpoint.
@@ -105,11 +105,12 @@ class Scope {
   std::unordered_map<std::string_view, std::size_t> newest_;
   std::size_t floor_ = 0;  ///< Locals below it lie outside the current declaration.
   std::optional<Viewpoint> viewpoint_;
-  Reads choices_ = 0;
 
   std::unordered_map<std::string_view, std::vector<Binding>> top_;
   std::size_t top_count_ = 0;
-  Reads top_choices_ = 0;
+
+  std::unordered_map<std::string_view, Reads> choices_;
+  Reads any_choices_ = 0;
 };
 
 }  // namespace nr

@@ -7,15 +7,23 @@
 namespace nr {
 namespace {
 
-bool may_bind(const Statement& branch) {
-  for (const Statement statement : branch.body()) {
-    const Keyword keyword = statement.keyword();
-    if (keyword == Keyword::Let || keyword == Keyword::Materials || keyword == Keyword::Include ||
-        keyword == Keyword::If) {
-      return true;
+/// Whether the branch runs or not, the names that it would bind now depend on the test.
+void note_choices(const Statement& branch, Reads reads, Scope& scope) {
+  std::vector<Statement> waiting{branch};
+  while (!waiting.empty()) {
+    const Statement::Range body = waiting.back().body();
+    waiting.pop_back();
+    for (const Statement statement : body) {
+      const Keyword keyword = statement.keyword();
+      if (keyword == Keyword::If || keyword == Keyword::Else) {
+        waiting.push_back(statement);
+      } else if (keyword == Keyword::Let || keyword == Keyword::Materials) {
+        scope.note_choice(keyword == Keyword::Let ? statement.name() : kPaletteName, reads);
+      } else if (keyword == Keyword::Include) {
+        scope.note_choice("", reads);
+      }
     }
   }
-  return false;
 }
 
 class TopLevel {
@@ -63,7 +71,7 @@ class TopLevel {
         return scope.bind_at_top(statement.name(), {calculator_.value_of(statement, 0)}, region_);
       case Keyword::If: {
         const Choice choice = choose_branch(statement, open_.back(), calculator_);
-        scope.note_choice_at_top(choice.may_bind ? choice.reads : 0);
+
         return open_.push_back(choice.chosen);
       }
       case Keyword::Include:
@@ -116,16 +124,16 @@ void bind_top_level(const Sources& sources, const Declarations& declarations,
 Choice choose_branch(const Statement& if_statement, Statement::Range& rest,
                      Calculator& calculator) {
   const Value test = calculator.value_of(if_statement, 0);
-  Choice choice{{}, test.reads, may_bind(if_statement)};
-  if (test.number != 0 && !std::isnan(test.number)) {
-    choice.chosen = if_statement.body();
+  const bool has_else = !rest.empty() && rest.begin().keyword() == Keyword::Else;
+  const Statement otherwise = has_else ? rest.take_first() : if_statement;
+  if (test.reads != 0) {
+    note_choices(if_statement, test.reads, calculator.scope());
+    note_choices(otherwise, test.reads, calculator.scope());
   }
-  if (!rest.empty() && rest.begin().keyword() == Keyword::Else) {
-    const Statement otherwise = rest.take_first();
-    choice.may_bind |= may_bind(otherwise);
-    choice.chosen = test.number == 0 ? otherwise.body() : choice.chosen;
+  if (std::isnan(test.number) || (test.number == 0 && !has_else)) {
+    return {{}, test.reads};
   }
-  return choice;
+  return {(test.number != 0 ? if_statement : otherwise).body(), test.reads};
 }
 
 }  // namespace nr

@@ -13,7 +13,6 @@ void bind_top_level(const Sources& sources, const Declarations& declarations,
 struct Choice {
   Statement::Range chosen;  ///< Empty if the test is false with no `Else`, or has an error.
   Reads reads = 0;
-  bool may_bind = false;  ///< Either branch could change what a name means.
 };
 
 /// Takes the `Else` that follows the `If`, if any, off `rest`.

@@ -159,6 +159,8 @@ void HeaderParser::path_or_name() {
   }
   lexer_.take(token);
   entry().name = token.piece;
+  // The lexer has reported a string that is never closed.
+  entry().is_damaged |= token.kind == TokenKind::Quoted && token.end == token.piece.end();
 }
 
 void HeaderParser::choice(const Rule& rule) {
