@@ -21,6 +21,10 @@ Uninterrupted::~Uninterrupted() {
   }
 }
 
+bool is_interrupted() {
+  return held_signal != 0;
+}
+
 bool defer_interrupt(int signal_number) {
   held_signal = signal_number;
   return holders > 0;

@@ -12,6 +12,9 @@ class Uninterrupted {
   Uninterrupted& operator=(const Uninterrupted&) = delete;
 };
 
+/// Whether a signal is being held back, so that long work should end now.
+bool is_interrupted();
+
 /// For a front end's signal handler. Returns whether the signal was held back.
 bool defer_interrupt(int signal_number);
 

@@ -14,11 +14,14 @@ struct Command {
   int (*run)(const Words& arguments, Console& console);
 };
 
-constexpr std::array<Command, 4> kCommands{{
+constexpr std::array<Command, 7> kCommands{{
     {"render", render_command},
     {"check", check_command},
     {"info", info_command},
     {"tree", tree_command},
+    {"explain", explain_command},
+    {"diff", diff_command},
+    {"test", test_command},
 }};
 
 void refuse_misspelt_command(const std::string& word) {

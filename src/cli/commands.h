@@ -14,6 +14,9 @@ int render_command(const Words& arguments, Console& console);
 int check_command(const Words& arguments, Console& console);
 int info_command(const Words& arguments, Console& console);
 int tree_command(const Words& arguments, Console& console);
+int explain_command(const Words& arguments, Console& console);
+int diff_command(const Words& arguments, Console& console);
+int test_command(const Words& arguments, Console& console);
 
 /// The whole program, but for its signals. Shows any failure, and never throws.
 int run_command_line(const Words& arguments, Console& console);

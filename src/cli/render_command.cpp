@@ -21,6 +21,9 @@ Usage:
   nestray check SCENE...          every error and warning, and no picture
   nestray info SCENE              edition, counts, depth, bounds and files read
   nestray tree SCENE              the graph, or one node's matrix
+  nestray explain SCENE           one ray, step by step
+  nestray diff A B                compare two pictures, or two folders of them
+  nestray test SUITE              render scenes and compare them with their references
   nestray COMMAND --help          that command's options
   nestray --version
 )";

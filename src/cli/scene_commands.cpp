@@ -42,6 +42,18 @@ constexpr const char* kTreeClosing = R"(Examples:
   nestray tree scenes/car.txt --dot
 )";
 
+constexpr const char* kExplainUsage =
+    R"(Follows one ray step by step: each frame on the way down, the hit, the lights, and its bounces.
+
+Usage: nestray explain SCENE (--pixel X Y | --ray OX OY OZ DX DY DZ) [options]
+
+It takes a render's options too, such as --size, --bounces and --no-shadows.
+)";
+constexpr const char* kExplainClosing = R"(Examples:
+  nestray explain scenes/car.txt --pixel 480 300
+  nestray explain scenes/robot-arm.txt --ray 0 9 0 0 -1 0 --json
+)";
+
 std::vector<Diagnostic> check_scene(const Job& job) {
   Diagnostics diagnostics;
   try {
@@ -141,6 +153,31 @@ int tree_command(const Words& arguments, Console& console) {
       fail("--dot and --json are two formats; choose one");
     }
     return tree_of(scene, tree, request.wants_json());
+  });
+}
+
+int explain_command(const Words& arguments, Console& console) {
+  SceneRequest request(kExplainUsage, kExplainClosing, console);
+  std::vector<std::variant<Pixel, Ray>> subjects;
+  request.parser().add(
+      "--pixel", "X Y", "the ray through this pixel's middle, from 0 at the top left",
+      [&](const FlagValues& values) {
+        subjects.emplace_back(Pixel{values.whole(0, INT32_MAX, 0), values.whole(0, INT32_MAX, 1)});
+      });
+  request.parser().add(
+      "--ray", "OX OY OZ DX DY DZ", "this ray, in the world's frame",
+      [&](const FlagValues& values) {
+        subjects.emplace_back(Ray{{values.number(0), values.number(1), values.number(2)},
+                                  {values.number(3), values.number(4), values.number(5)}});
+      });
+  return request.answer(arguments, [&](const Scene& scene) {
+    if (subjects.size() != 1) {
+      fail("explain follows one ray; give --pixel X Y or --ray OX OY OZ DX DY DZ, once");
+    }
+    request.job().samples = 1;
+    const View view = view_of(request.job(), scene);
+    const Explanation explanation = explain(view, scene.settings.encoding, subjects.front());
+    return request.wants_json() ? explanation_json(explanation) : explanation_text(explanation);
   });
 }
 

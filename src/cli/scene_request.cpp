@@ -9,11 +9,11 @@
 
 namespace nr {
 
-std::optional<Words> SceneRequest::parse_many(const Words& arguments) {
+std::optional<Words> SceneRequest::parse_many(const Words& arguments, const std::string& wanted) {
   parser_.add_switch("--json", "print one JSON document", wants_json_);
   parser_.add_switch("-q,--quiet", "print no summary", is_quiet_);
   add_scene_flags(parser_, job_);
-  parser_.hide_later_flags(!shows_picture_flags_);
+  parser_.hide_later_flags();  // A render's command line works here too, and its help lists these.
   add_picture_flags(parser_, job_);
   std::optional<Words> scenes = parser_.parse(translate_flags(arguments, parser_));
   if (!scenes) {
@@ -24,7 +24,7 @@ std::optional<Words> SceneRequest::parse_many(const Words& arguments) {
     scenes->push_back(job_.scene.string());
   }
   if (scenes->empty()) {
-    fail("name a scene to read; --help shows how");
+    fail("name " + wanted + "; --help shows how");
   }
   return scenes;
 }

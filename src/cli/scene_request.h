@@ -14,14 +14,15 @@ class SceneRequest {
 
   /// For adding the command's own flags, before parsing.
   FlagParser& parser() { return parser_; }
-  /// Makes the help list the flags that change the picture. They are accepted in any case.
-  void show_picture_flags() { shows_picture_flags_ = true; }
+
   Job& job() { return job_; }
   bool wants_json() const { return wants_json_; }
   bool is_quiet() const { return is_quiet_; }
 
-  /// The scenes named, at least one. Nothing if the help was asked for, and has been printed.
-  std::optional<Words> parse_many(const Words& arguments);
+  /// The words that are no flags, at least one. Nothing if the help was asked for, and has been
+  /// printed.
+  std::optional<Words> parse_many(const Words& arguments,
+                                  const std::string& wanted = "a scene to read");
 
   /// Loads the one scene named, and prints what `describe` makes of it. Returns the exit status.
   int answer(const Words& arguments, const std::function<std::string(const Scene&)>& describe);
@@ -30,7 +31,7 @@ class SceneRequest {
   FlagParser parser_;
   Console& console_;
   Job job_;
-  bool shows_picture_flags_ = false;
+
   bool wants_json_ = false;
   bool is_quiet_ = false;
 };

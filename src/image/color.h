@@ -45,6 +45,9 @@ enum class Encoding { Linear, Srgb };
 inline double srgb_from_linear(double value) {
   return value <= 0.0031308 ? 12.92 * value : 1.055 * std::pow(value, 1 / 2.4) - 0.055;
 }
+inline Color srgb_from_linear(Color color) {
+  return {srgb_from_linear(color.r), srgb_from_linear(color.g), srgb_from_linear(color.b)};
+}
 inline double linear_from_srgb(double value) {
   return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
 }

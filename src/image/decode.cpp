@@ -9,12 +9,14 @@
 #include "base/limits.h"
 #include "base/read_file.h"
 #include "base/text.h"
+#include "image/netpbm.h"
 
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
 #define STBI_NO_STDIO
 #define STBI_NO_GIF
 #define STBI_NO_PIC
+#define STBI_NO_PNM
 #define STBI_NO_PSD
 #include <stb_image.h>
 
@@ -25,25 +27,48 @@ namespace {
   fail(fmt::format("cannot read the picture {}: {}", quote(path.string()), reason));
 }
 
-/// Decodes to red, green, blue and alpha with one of stb's loaders, whose white is `white`.
+/// Feeds a file to stb, and notices when it asks for more than there is. Left to itself, it fills
+/// the rest of a TGA or BMP file that was cut short with black.
+struct Feed {
+  std::string_view rest;
+  bool ran_out = false;
+
+  static int read(void* self, char* target, int size) {
+    constexpr int kReadAhead = sizeof(stbi__context::buffer_start);
+    Feed& feed = *static_cast<Feed*>(self);
+    const auto count = static_cast<int>(feed.rest.copy(target, static_cast<std::size_t>(size)));
+    feed.ran_out |= count < size && (count == 0 || size != kReadAhead);
+    skip(self, count);
+    return count;
+  }
+  static void skip(void* self, int count) {
+    std::string_view& rest = static_cast<Feed*>(self)->rest;
+    rest.remove_prefix(std::min(rest.size(), static_cast<std::size_t>(count)));
+  }
+  static int is_at_end(void* self) { return static_cast<Feed*>(self)->rest.empty() ? 1 : 0; }
+};
+
+/// Decodes with one of stb's loaders, whose white is `white`.
 template <class Load>
-Picture load_with(Load load, std::string_view file, double white, bool is_float,
+Picture load_with(Load load, std::string_view file, double white,
                   const std::filesystem::path& path) {
+  const stbi_io_callbacks callbacks{Feed::read, Feed::skip, Feed::is_at_end};
+  Feed feed{file};
   int width = 0;
   int height = 0;
   int channels = 0;
-  const auto* values = load(reinterpret_cast<const stbi_uc*>(file.data()),
-                            static_cast<int>(file.size()), &width, &height, &channels, 4);
+  const auto* values = load(&callbacks, &feed, &width, &height, &channels, 4);
   const auto release = [](const void* memory) { stbi_image_free(const_cast<void*>(memory)); };
   const std::unique_ptr<const void, decltype(release)> owner(values, release);
-  if (values == nullptr || width <= 0 || height <= 0) {
+  if (values == nullptr || feed.ran_out || width <= 0 || height <= 0) {
     fail_to_decode(path, "it is damaged or cut short");
   }
-  Picture picture(width, height, {.has_alpha = channels % 2 == 0, .is_float = is_float});
+  const double per_white = 1 / white;
+  Picture picture(width, height, {.has_alpha = channels % 2 == 0, .is_float = sizeof(*values) > 1});
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x, values += 4) {
-      picture.set(x, y, {values[0] / white, values[1] / white, values[2] / white},
-                  values[3] / white);
+      picture.set(x, y, per_white * Color{1.0 * values[0], 1.0 * values[1], 1.0 * values[2]},
+                  per_white * values[3]);
     }
   }
   return picture;
@@ -52,28 +77,38 @@ Picture load_with(Load load, std::string_view file, double white, bool is_float,
 }  // namespace
 
 Picture read_picture(const std::filesystem::path& path) {
-  const std::string file = read_bytes(path);
+  return decode_picture(read_bytes(path), path);
+}
+
+Picture decode_picture(std::string_view file, const std::filesystem::path& path) {
   if (file.size() > std::numeric_limits<int>::max()) {
     fail_to_decode(path, "it is larger than 2 GB");
+  }
+  if (is_netpbm(file)) {
+    std::optional<Picture> picture = decode_netpbm(file);
+    if (!picture) {
+      fail_to_decode(path, "it is damaged or cut short");
+    }
+    return std::move(*picture);
   }
   const auto* bytes = reinterpret_cast<const stbi_uc*>(file.data());
   const auto size = static_cast<int>(file.size());
   int width = 0;
   int height = 0;
   if (stbi_info_from_memory(bytes, size, &width, &height, nullptr) == 0) {
-    fail_to_decode(path, "it is no PNG, JPEG, TGA, BMP, binary PPM or HDR file");
+    fail_to_decode(path, "it is no PNG, JPEG, TGA, BMP, PPM or HDR file");
   }
   if (std::abs(std::int64_t{width} * height) > limits::kPixels) {
     fail_to_decode(path, fmt::format("{} x {} is more than the limit of {}", width, height,
                                      counted(limits::kPixels, "pixel")));
   }
   if (stbi_is_hdr_from_memory(bytes, size) != 0) {
-    return load_with(stbi_loadf_from_memory, file, 1, true, path);
+    return load_with(stbi_loadf_from_callbacks, file, 1, path);
   }
   if (stbi_is_16_bit_from_memory(bytes, size) != 0) {
-    return load_with(stbi_load_16_from_memory, file, 65535, true, path);
+    return load_with(stbi_load_16_from_callbacks, file, 65535, path);
   }
-  return load_with(stbi_load_from_memory, file, 255, false, path);
+  return load_with(stbi_load_from_callbacks, file, 255, path);
 }
 
 }  // namespace nr

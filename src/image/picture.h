@@ -59,7 +59,7 @@ class Picture {
 
   void set_bytes(std::size_t index, Color color, double alpha) {
     if (format_.encoding == Encoding::Srgb) {
-      color = {srgb_from_linear(color.r), srgb_from_linear(color.g), srgb_from_linear(color.b)};
+      color = srgb_from_linear(color);
     }
     const PixelFormat format = format_;
     std::uint8_t* pixel = &std::get<Bytes>(values_)[index];

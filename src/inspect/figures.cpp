@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "scene/path.h"
+
 namespace nr {
 namespace {
 
@@ -19,6 +21,22 @@ std::string figures(Vector triple) {
   const double largest = magnitude(triple);
   return fmt::format("({}, {}, {})", figure_beside(triple.x, largest),
                      figure_beside(triple.y, largest), figure_beside(triple.z, largest));
+}
+
+std::string place_text(const Node& node) {
+  const Span& span = node.span();
+  return span.file != nullptr
+             ? fmt::format("{}:{}", span.file->path().filename().string(), span.line())
+             : "";
+}
+
+std::string route_text(const Node& root, const Route& route) {
+  const Node* node = &root;
+  for (const std::uint32_t index : route) {
+    node = node->children()[index].node.get();
+  }
+  const std::string path = path_of(root, route);
+  return path != "/" ? path : fmt::format("the {} at {}", kind_of(*node), place_text(*node));
 }
 
 std::string matrix_text(const Affine& matrix, std::string_view indent) {

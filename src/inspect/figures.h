@@ -1,10 +1,9 @@
-// Numbers for people to read.
+// Numbers and places for people to read.
 #pragma once
 
 #include <string>
 
-#include "image/color.h"
-#include "math/affine.h"
+#include "scene/walk.h"
 
 namespace nr {
 
@@ -20,6 +19,13 @@ std::string figures(Triple<Kind> triple) {
 inline std::string figures(Color color) {
   return figures(Vector{color.r, color.g, color.b});
 }
+
+/// "car.txt:12", or nothing for a node that no text made.
+std::string place_text(const Node& node);
+
+/// The path of the node at the end of a route; or where nothing on the way has a name, such as
+/// "the Sphere at car.txt:12".
+std::string route_text(const Node& root, const Route& route);
 
 /// Four lines, each after `indent`.
 std::string matrix_text(const Affine& matrix, std::string_view indent);

@@ -2,7 +2,10 @@
 #pragma once
 
 #include "base/diagnostic.h"
+#include "inspect/diff.h"
+#include "inspect/explain.h"
 #include "inspect/info.h"
+#include "inspect/test_run.h"
 #include "scene/path.h"
 
 namespace nr {
@@ -10,5 +13,9 @@ namespace nr {
 std::string diagnostics_json(const std::vector<Diagnostic>& diagnostics);
 std::string info_json(const Scene& scene, const SceneInfo& info);
 std::string nodes_json(const NodeList& list);
+std::string difference_json(const Difference& difference);
+std::string differences_json(const std::vector<NamedDifference>& all);
+std::string results_json(const std::vector<CaseResult>& results);
+std::string explanation_json(const Explanation& explanation);
 
 }  // namespace nr

@@ -17,13 +17,6 @@ const Node& body_of(const Node& node) {
   return node.is(GroupKind::Instance) ? *node.children().front().node : node;
 }
 
-std::string place_text(const Node& node) {
-  const Span& span = node.span();
-  return span.file != nullptr
-             ? fmt::format("{}:{}", span.file->path().filename().string(), span.line())
-             : "";
-}
-
 /// What else there is to say of a node on its line.
 std::string remarks_on(const Child& child) {
   std::string text;

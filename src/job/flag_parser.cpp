@@ -34,6 +34,7 @@ struct FlagParser::State {
   std::string usage;
   std::string closing;
   std::vector<Flag> flags;
+  std::vector<Words> given;
   std::map<std::string, std::string> typed_as;
 
   std::string shown_name(const Flag& flag) const {
@@ -74,7 +75,10 @@ struct FlagParser::State {
       // CLI11 lists an option once for each of its words.
       if (++flag.words_used % std::max<std::size_t>(flag.count, 1) == 0) {
         const auto end = option->results().begin() + static_cast<std::ptrdiff_t>(flag.words_used);
-        flag.action({shown_name(flag), {end - static_cast<std::ptrdiff_t>(flag.count), end}});
+        Words values(end - static_cast<std::ptrdiff_t>(flag.count), end);
+        flag.action({shown_name(flag), values});
+        values.insert(values.begin(), option->get_name());
+        given.push_back(values);
       }
     }
   }
@@ -132,6 +136,10 @@ std::optional<Words> FlagParser::parse(const Words& arguments) {
   }
   state_->run_actions();
   return rest;
+}
+
+const std::vector<Words>& FlagParser::given() const {
+  return state_->given;
 }
 
 std::string FlagParser::help() const {

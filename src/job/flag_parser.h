@@ -43,7 +43,7 @@ class FlagParser {
   /// The heading of the flags added from now on. An empty one hides them.
   void group(std::string heading) { heading_ = std::move(heading); }
   /// Hides all the flags added from now on, whatever their headings.
-  void hide_later_flags(bool is_hidden) { is_hiding_ = is_hidden; }
+  void hide_later_flags() { is_hiding_ = true; }
   /// `names` is like "-o,--output". `values` names each word that follows, like "W H". The action
   /// runs for each use, in the order written.
   void add(const std::string& names, const std::string& values, const std::string& help,
@@ -54,6 +54,8 @@ class FlagParser {
 
   /// Returns the words that belong to no flag, or nothing if the user asked for help.
   std::optional<Words> parse(const Words& arguments);
+  /// Each flag that was given, with its values, in order.
+  const std::vector<Words>& given() const;
   std::string help() const;
 
  private:

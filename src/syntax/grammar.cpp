@@ -203,6 +203,10 @@ Table make_table() {
   row(table, Context::Noise) = noise;
   row(table, Context::Grain) =
       noise + Rules{numbers("frequency", K::Frequency, 1), numbers("amplitude", K::Amplitude, 1)};
+  row(table, Context::Suite) = {list(node("Case", K::Case, Context::Case))};
+  row(table, Context::Case) = {word("scene", K::Scene), word("reference", K::Reference),
+                               word("options", K::Options), numbers("tolerance", K::Tolerance, 1),
+                               numbers("stray", K::Stray, 1)};
   add_shapes(table);
   add_lights_and_cameras(table);
   return table;

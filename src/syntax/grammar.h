@@ -39,6 +39,8 @@ enum class Context : std::uint8_t {
   SpotLight,
   PerspectiveCamera,
   OrthographicCamera,
+  Suite,
+  Case,
   None,
 };
 

@@ -153,7 +153,7 @@ void HeaderParser::add_operand(std::size_t index, const Operand& operand) {
 
 void HeaderParser::path_or_name() {
   const Token token = lexer_.peek(LexMode::Path);
-  if (!token.is_text() || token.text.empty()) {
+  if (!token.is_text() || (token.text.empty() && entry().keyword != Keyword::Options)) {
     throw SyntaxError{tree_.span_of(entry().word),
                       fmt::format("{} needs a name after it", quote(word()))};
   }

@@ -112,6 +112,13 @@ enum class Keyword : std::uint8_t {
   Vertex0,
   Vertex1,
   Vertex2,
+  // Suites.
+  Case,
+  Scene,
+  Reference,
+  Options,
+  Tolerance,
+  Stray,
   // Parts of a statement, with no word of their own.
   Parameter,
   Argument,

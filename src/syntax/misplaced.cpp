@@ -114,6 +114,11 @@ Misplaced among_nodes(std::string_view word, Context context) {
 }  // namespace
 
 Misplaced explain_misplaced(std::string_view word, Context context, std::string_view block) {
+  if (context == Context::Suite) {
+    return {"unknown statement " + quote(word) +
+                "; a suite is a list of Case NAME { scene PATH  reference PATH }",
+            likely_rule(word, context)};
+  }
   return holds_nodes(context) ? among_nodes(word, context) : among_fields(word, context, block);
 }
 

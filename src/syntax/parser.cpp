@@ -26,13 +26,14 @@ struct OpenBlock {
 
 class Parser {
  public:
-  Parser(std::shared_ptr<const SourceFile> file, Diagnostics& diagnostics)
+  Parser(std::shared_ptr<const SourceFile> file, Diagnostics& diagnostics, Context top)
       : diagnostics_(diagnostics),
         lexer_(*file, diagnostics),
         header_(lexer_, tree_),
         missing_braces_(count_missing_braces(*file)) {
     tree_.file = std::move(file);
     tree_.entries.emplace_back();
+    open_.front().context = top;
   }
 
   Tree parse() {
@@ -322,8 +323,8 @@ class Parser {
 
 }  // namespace
 
-Tree parse(std::shared_ptr<const SourceFile> file, Diagnostics& diagnostics) {
-  return Parser(std::move(file), diagnostics).parse();
+Tree parse(std::shared_ptr<const SourceFile> file, Diagnostics& diagnostics, Context top) {
+  return Parser(std::move(file), diagnostics, top).parse();
 }
 
 }  // namespace nr

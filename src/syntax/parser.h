@@ -3,11 +3,13 @@
 #include <memory>
 
 #include "base/diagnostic.h"
+#include "syntax/grammar.h"
 #include "syntax/tree.h"
 
 namespace nr {
 
-/// Parses a scene file. It reports each error and goes on, so the tree may be damaged.
-Tree parse(std::shared_ptr<const SourceFile> file, Diagnostics& diagnostics);
+/// Parses a scene file or a suite. It reports each error and goes on, so the tree may be damaged.
+Tree parse(std::shared_ptr<const SourceFile> file, Diagnostics& diagnostics,
+           Context top = Context::File);
 
 }  // namespace nr

@@ -1,0 +1,178 @@
+#include "base/process.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstring>
+
+#include "base/diagnostic.h"
+#include "base/stopwatch.h"
+#include "base/text.h"
+
+namespace nr {
+namespace {
+
+constexpr int kMillisecondsBetweenLooks = 10;
+
+/// Collects what a program prints. It keeps the start and the end, however much there is.
+class OutputPipe {
+ public:
+  OutputPipe() {
+    if (pipe2(ends_.data(), O_CLOEXEC) != 0) {
+      fail("cannot make a pipe: " + std::generic_category().message(errno));
+    }
+  }
+  ~OutputPipe() {
+    close(ends_[0]);
+    close(ends_[1]);
+  }
+  OutputPipe(const OutputPipe&) = delete;
+  OutputPipe& operator=(const OutputPipe&) = delete;
+
+  int inlet() const { return ends_[1]; }
+  const std::string& text() const { return text_; }
+
+  /// Returns whether anything came in that time.
+  bool collect(int milliseconds) {
+    constexpr std::size_t kKeptAtEachEnd = 2000;
+    std::array<char, 1 << 16> block{};
+    pollfd watched{ends_[0], POLLIN, 0};
+    const ssize_t count =
+        poll(&watched, 1, milliseconds) > 0 ? read(ends_[0], block.data(), block.size()) : 0;
+    text_.append(block.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
+    if (text_.size() > 3 * kKeptAtEachEnd) {
+      text_ =
+          text_.substr(0, kKeptAtEachEnd) + "\n...\n" + text_.substr(text_.size() - kKeptAtEachEnd);
+    }
+    return count > 0;
+  }
+
+ private:
+  std::array<int, 2> ends_{};
+  std::string text_;
+};
+
+/// The program leads a process group of its own, so that all it starts can be ended with it.
+pid_t start_process(std::vector<std::string> words, const std::filesystem::path& folder,
+                    int output) {
+  std::vector<char*> arguments;
+  arguments.reserve(words.size() + 1);
+  for (std::string& word : words) {
+    arguments.push_back(word.data());
+  }
+  arguments.push_back(nullptr);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+  posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  pid_t process = 0;
+  const int error =
+      posix_spawnp(&process, arguments[0], &actions, &attributes, arguments.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) {
+    fail(fmt::format("cannot run {}: {}", quote(words[0]), std::generic_category().message(error)));
+  }
+  return process;
+}
+
+/// It is left unreaped, so that its group's number cannot pass to another.
+bool has_ended(pid_t process) {
+  siginfo_t info{};
+  return waitid(P_PID, static_cast<id_t>(process), &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+         info.si_pid != 0;
+}
+
+std::string fault_of(int status) {
+  if (WIFSIGNALED(status)) {
+    return fmt::format("crashed ({})", strsignal(WTERMSIG(status)));
+  }
+  return WEXITSTATUS(status) == 0 ? "" : fmt::format("exited with status {}", WEXITSTATUS(status));
+}
+
+}  // namespace
+
+ProcessResult run_process(const std::vector<std::string>& words,
+                          const std::filesystem::path& folder, double seconds) {
+  const Uninterrupted while_it_runs;
+  OutputPipe pipe;
+  const Stopwatch stopwatch;
+  const pid_t process = start_process(words, folder, pipe.inlet());
+  while (!has_ended(process) && stopwatch.seconds() < seconds && !is_interrupted()) {
+    pipe.collect(kMillisecondsBetweenLooks);
+  }
+  const bool is_late = !has_ended(process);
+  kill(-process, SIGKILL);
+  kill(process, SIGKILL);
+  int status = 0;
+  waitpid(process, &status, 0);
+  pipe.collect(0);
+  return {is_late ? fmt::format("did not finish in {:g} s", seconds) : fault_of(status),
+          pipe.text()};
+}
+
+std::vector<std::string> split_words(std::string_view text) {
+  std::vector<std::string> words;
+  bool is_in_word = false;
+  char open_quote = 0;
+  for (const char letter : text) {
+    const bool is_blank = open_quote == 0 && (letter == ' ' || letter == '\t' || letter == '\n');
+    if (!is_blank && !is_in_word) {
+      words.emplace_back();
+    }
+    is_in_word = !is_blank;
+    if (open_quote == 0 && (letter == '\'' || letter == '"')) {
+      open_quote = letter;
+    } else if (letter == open_quote) {
+      open_quote = 0;
+    } else if (!is_blank) {
+      words.back() += letter;
+    }
+  }
+  if (open_quote != 0) {
+    fail("a quote is never closed in " + quote(text));
+  }
+  return words;
+}
+
+std::string shell_command(const std::vector<std::string>& words) {
+  constexpr std::string_view kPlain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=./:,";
+  std::string command;
+  for (const std::string& word : words) {
+    const bool is_plain = !word.empty() && word.find_first_not_of(kPlain) == std::string::npos;
+    command += command.empty() ? "" : " ";
+    command += is_plain ? "" : "'";
+    for (const char letter : word) {
+      command += letter == '\'' ? R"('\'')" : std::string(1, letter);
+    }
+    command += is_plain ? "" : "'";
+  }
+  return command;
+}
+
+TemporaryFolder::TemporaryFolder() {
+  std::string name = (std::filesystem::temp_directory_path() / "nestray-XXXXXX").string();
+  if (mkdtemp(name.data()) == nullptr) {
+    fail(fmt::format("cannot make {}: {}", quote(name), std::generic_category().message(errno)));
+  }
+  path_ = std::filesystem::absolute(name);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+}  // namespace nr

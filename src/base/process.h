@@ -1,0 +1,43 @@
+// Running another program, with no shell between.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "base/interrupt.h"
+
+namespace nr {
+
+struct ProcessResult {
+  std::string fault;   ///< Such as "crashed (Segmentation fault)". Empty if it exited with 0.
+  std::string output;  ///< Both of its streams; the middle is left out if it is long.
+};
+
+/// Ends the program, and all that it started, after `seconds`. Fails if it cannot be started.
+ProcessResult run_process(const std::vector<std::string>& words,
+                          const std::filesystem::path& folder, double seconds);
+
+/// Splits at blanks. Single or double quotes keep blanks in a word; nothing else is special.
+/// Fails on a quote that is not closed.
+std::vector<std::string> split_words(std::string_view text);
+
+/// For a person to paste into a POSIX shell.
+std::string shell_command(const std::vector<std::string>& words);
+
+/// A new empty folder, removed with all in it at the end.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  ~TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  Uninterrupted while_it_exists_;
+  std::filesystem::path path_;
+};
+
+}  // namespace nr

@@ -1,0 +1,179 @@
+#include "image/compare.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <limits>
+
+#include "base/text.h"
+#include "image/pixel_mask.h"
+
+namespace nr {
+namespace {
+
+/// Red, green, blue and alpha.
+using Levels = std::array<double, 4>;
+
+/// Less than a step of a 16-bit file, and more than a float's rounding.
+constexpr double kNoError = 1e-3;
+/// An island with no more pixels than this off an edge counts as scattered.
+constexpr std::ptrdiff_t kSpeck = 8;
+
+Levels levels_at(const Picture& picture, Pixel pixel) {
+  const auto start = static_cast<std::size_t>((std::int64_t{pixel.y} * picture.width() + pixel.x) *
+                                              picture.channels());
+  const auto read = [&](const auto& values, double scale) {
+    return Levels{scale * values[start], scale * values[start + 1], scale * values[start + 2],
+                  picture.format().has_alpha ? scale * values[start + 3] : 255};
+  };
+  return picture.format().is_float ? read(picture.floats(), 255) : read(picture.bytes(), 1);
+}
+
+Levels errors_between(const Levels& a, const Levels& b, double brightest) {
+  Levels errors{};
+  for (std::size_t i = a[3] == 0 && b[3] == 0 ? 3 : 0; i < 4; ++i) {
+    const double error = std::abs(std::min(a[i], brightest) - std::min(b[i], brightest));
+    errors[i] = error < kNoError ? 0 : error;
+  }
+  return errors;
+}
+
+double largest_of(const Levels& errors) {
+  return std::max({errors[0], errors[1], errors[2], errors[3]});
+}
+
+class Pair {
+ public:
+  // A picture of bytes cannot show what is brighter than white.
+  Pair(const Picture& a, const Picture& b)
+      : a_(a),
+        b_(b),
+        brightest_(a.format().is_float && b.format().is_float ? std::numeric_limits<double>::max()
+                                                              : 255) {}
+
+  Levels errors_at(Pixel pixel) const {
+    return errors_between(levels_at(a_, pixel), levels_at(b_, pixel), brightest_);
+  }
+
+  /// An edge that has only moved is in both pictures. A thin thing that has vanished is in one.
+  bool is_on_edge(Pixel pixel) const {
+    const double needed = largest_of(errors_at(pixel)) / 2;
+    return contrast_near(a_, pixel) >= needed && contrast_near(b_, pixel) >= needed;
+  }
+
+ private:
+  double contrast_near(const Picture& picture, Pixel pixel) const {
+    constexpr int kReach = 2;
+    const Levels own = levels_at(picture, pixel);
+    double contrast = 0;
+    for (int y = std::max(pixel.y - kReach, 0);
+         y <= std::min(pixel.y + kReach, picture.height() - 1); ++y) {
+      for (int x = std::max(pixel.x - kReach, 0);
+           x <= std::min(pixel.x + kReach, picture.width() - 1); ++x) {
+        contrast = std::max(
+            contrast, largest_of(errors_between(own, levels_at(picture, {x, y}), brightest_)));
+      }
+    }
+    return contrast;
+  }
+
+  const Picture& a_;
+  const Picture& b_;
+  double brightest_;
+};
+
+bool is_beyond(double error, const Tolerance& tolerance) {
+  return error >= tolerance.levels + kNoError;
+}
+
+[[gnu::flatten]] Comparison measure(const Picture& a, const Pair& pair, const Tolerance& tolerance,
+                                    PixelMask& differing) {
+  Comparison comparison;
+  comparison.has_figures = true;
+  double sum = 0;
+  double sum_of_squares = 0;
+  for (int y = 0; y < a.height(); ++y) {
+    for (int x = 0; x < a.width(); ++x) {
+      const Levels errors = pair.errors_at({x, y});
+      const double error = largest_of(errors);
+      sum += errors[0] + errors[1] + errors[2];
+      sum_of_squares += errors[0] * errors[0] + errors[1] * errors[1] + errors[2] * errors[2];
+      if (error > comparison.max_error) {
+        comparison.max_error = error;
+        comparison.worst = {x, y};
+      }
+      if (is_beyond(error, tolerance)) {
+        ++comparison.differing_pixels;
+        differing.add({x, y});
+      }
+    }
+  }
+  const double values = 3.0 * a.width() * a.height();
+  comparison.mean_error = sum / values;
+  comparison.psnr = sum_of_squares > 0 ? 10 * std::log10(255 * 255 * values / sum_of_squares)
+                                       : std::numeric_limits<double>::infinity();
+  return comparison;
+}
+
+/// Why the differing pixels are no strays; empty if they are.
+std::string why_not_strays(const PixelMask& differing, const Pair& pair) {
+  for (const std::vector<Pixel>& island : differing.islands()) {
+    for (const Pixel pixel : island) {
+      if (differing.is_solid_at(pixel)) {
+        return fmt::format("with a solid patch at ({}, {})", pixel.x, pixel.y);
+      }
+    }
+    if (std::count_if(island.begin(), island.end(),
+                      [&](Pixel pixel) { return !pair.is_on_edge(pixel); }) > kSpeck) {
+      return fmt::format("with a streak at ({}, {}) that follows no edge of both pictures",
+                         island[0].x, island[0].y);
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+Comparison compare(const Picture& a, const Picture& b, const Tolerance& tolerance) {
+  if (a.width() != b.width() || a.height() != b.height()) {
+    Comparison comparison;
+    comparison.reason = fmt::format("the sizes differ: {} x {} and {} x {}", a.width(), a.height(),
+                                    b.width(), b.height());
+    return comparison;
+  }
+  const Pair pair(a, b);
+  PixelMask differing(a.width(), a.height());
+  Comparison comparison = measure(a, pair, tolerance, differing);
+  const auto count = static_cast<double>(comparison.differing_pixels);
+  const double percent = 100 * count / (1.0 * a.width() * a.height());
+  comparison.is_same = count == 0;
+  if (count == 0) {
+    return comparison;
+  }
+  comparison.patches = differing.patches();
+  comparison.reason =
+      fmt::format("{} differ{} ({:.3g}%)", counted(count, "pixel"), count == 1 ? "s" : "", percent);
+  if (percent <= tolerance.stray_percent * (1 + 1e-12)) {
+    const std::string objection = why_not_strays(differing, pair);
+    comparison.is_same = objection.empty();
+    comparison.reason += objection.empty() ? ", forgiven as strays" : ", " + objection;
+  }
+  return comparison;
+}
+
+Picture heat_map(const Picture& a, const Picture& b, const Tolerance& tolerance) {
+  const Pair pair(a, b);
+  Picture map(a.width(), a.height());
+  for (int y = 0; y < a.height(); ++y) {
+    for (int x = 0; x < a.width(); ++x) {
+      const double error = largest_of(pair.errors_at({x, y}));
+      const Color under = a.stored(x, y);
+      const Color dim = grey(0.3 * std::min((under.r + under.g + under.b) / 3, 1.0));
+      const Color hot{1, 1 - std::sqrt(std::min(error / 255, 1.0)), 0};
+      map.set(x, y, is_beyond(error, tolerance) ? hot : dim + Color{0, 0, error > 0 ? 0.35 : 0});
+    }
+  }
+  return map;
+}
+
+}  // namespace nr

@@ -1,0 +1,52 @@
+// Whether two pictures show the same thing. Errors are in levels: 255 is from black to white.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "image/picture.h"
+
+namespace nr {
+
+struct Tolerance {
+  double levels = 0;  ///< On each channel.
+  /// Of the pixels, that may differ by more if they are scattered or lie along edges.
+  double stray_percent = 0;
+};
+
+struct Pixel {
+  int x = 0;
+  int y = 0;
+
+  bool operator==(const Pixel&) const = default;
+};
+
+/// Differing pixels that lie near one another.
+struct Patch {
+  Pixel corner;  ///< The top left of the box around them.
+  int width = 0;
+  int height = 0;
+  std::vector<Pixel> pixels;
+};
+
+struct Comparison {
+  bool is_same = false;
+  std::string reason;        ///< Why not; or what was forgiven.
+  bool has_figures = false;  ///< The sizes are equal, so the rest is set.
+
+  std::int64_t differing_pixels = 0;  ///< By more than the tolerance.
+  double max_error = 0;
+  double mean_error = 0;  ///< Over all colour channels.
+  double psnr = 0;        ///< In decibels; infinite for equal pictures.
+  Pixel worst;
+  std::vector<Patch> patches;  ///< The largest first.
+};
+
+/// A picture with no alpha is opaque. The colour of a pixel that is wholly transparent is ignored.
+Comparison compare(const Picture& a, const Picture& b, const Tolerance& tolerance);
+
+/// `a` in dim grey, with differences from yellow for the least to red for the largest. Those within
+/// the tolerance are blue. The sizes are equal.
+Picture heat_map(const Picture& a, const Picture& b, const Tolerance& tolerance);
+
+}  // namespace nr

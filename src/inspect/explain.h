@@ -1,0 +1,49 @@
+// `nestray explain`: one ray, step by step, as the tracer and the shader of a render see it.
+#pragma once
+
+#include "image/compare.h"
+#include "render/ray_log.h"
+#include "render/view.h"
+
+namespace nr {
+
+/// One node on the way down to a hit.
+struct ExplainedStep {
+  const Node* node = nullptr;
+  Affine world_from_local;
+  Ray ray;  ///< In the node's frame, with its direction not renormalised.
+};
+
+struct ExplainedRay {
+  LoggedRay log;
+  Color factor = grey(1);  ///< That its parent multiplies its colour by.
+  Color color;             ///< With all that its children add.
+  std::vector<std::size_t> children;
+
+  // These are set for a hit.
+  std::string path;
+  std::vector<ExplainedStep> steps;
+  Point local_point;
+  Normal local_normal;    ///< A unit vector.
+  Normal carried_normal;  ///< That by the inverse transpose, before it is made a unit vector.
+};
+
+struct Explanation {
+  const View* view = nullptr;
+  std::vector<ExplainedRay> rays;  ///< The first is the one asked about.
+  Color encoded;                   ///< Its colour through the scene's encoding, not clamped.
+  std::array<int, 3> bytes{};      ///< What a picture would store.
+};
+
+/// The view must outlive the result, and should have one sample in a pixel. Fails on a pixel that
+/// is outside the picture, and on a ray with no direction.
+Explanation explain(const View& view, Encoding encoding, const std::variant<Pixel, Ray>& subject);
+
+std::string explanation_text(const Explanation& explanation);
+
+/// "PointLight lamp (desk.txt:4)".
+std::string light_text(const PlacedLight& light);
+
+std::string_view name_of(RayKind kind);
+
+}  // namespace nr

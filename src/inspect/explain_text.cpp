@@ -1,0 +1,152 @@
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "base/text.h"
+#include "inspect/explain.h"
+#include "inspect/figures.h"
+
+namespace nr {
+namespace {
+
+/// Rays deeper than this are indented no further.
+constexpr int kDeepestRayIndent = 10;
+
+std::string ray_text(const Ray& ray) {
+  return fmt::format("from {} along {}", figures(ray.origin), figures(ray.direction));
+}
+
+std::string node_title(const Node& node) {
+  return fmt::format("{}{}{} ({})", kind_of(node), node.name().empty() ? "" : " ", node.name(),
+                     place_text(node));
+}
+
+class Narrator {
+ public:
+  explicit Narrator(const Explanation& explanation)
+      : explanation_(explanation), view_(*explanation.view) {}
+
+  std::string narrate() {
+    tell_ray(explanation_.rays.front());
+    const auto& bytes = explanation_.bytes;
+    line(0, fmt::format("pixel: {} {} {}", bytes[0], bytes[1], bytes[2]));
+    return text_;
+  }
+
+ private:
+  std::string indent(int steps) const {
+    return std::string(static_cast<std::size_t>(margin_ + 2 * steps), ' ');
+  }
+  void line(int steps, const std::string& text) { text_ += indent(steps) + printable(text) + "\n"; }
+
+  /// Its recursion is bounded by limits::kBounces.
+  void tell_ray(const ExplainedRay& ray) {
+    const int outer_margin = std::exchange(margin_, 2 * std::min(ray.log.depth, kDeepestRayIndent));
+    line(0, fmt::format("{} ray {}", name_of(ray.log.kind), ray_text(ray.log.ray)));
+    if (ray.log.hit) {
+      tell_steps(ray);
+      tell_hit(ray, *ray.log.hit);
+      tell_shading(ray, *ray.log.hit);
+    } else {
+      line(1, "hits nothing, and takes the background");
+    }
+    for (const std::size_t child : ray.children) {
+      tell_ray(explanation_.rays[child]);
+    }
+    const std::string added =
+        fmt::format(", times {}, adds {}", figures(ray.factor), figures(ray.factor * ray.color));
+    line(1, "colour " + figures(ray.color) + (ray.log.depth > 0 ? added : ""));
+    margin_ = outer_margin;
+  }
+
+  void tell_steps(const ExplainedRay& ray) {
+    for (const ExplainedStep& step : ray.steps) {
+      line(1, "into " + node_title(*step.node));
+      if (step.node->is(GroupKind::Transform)) {
+        line(2, "its matrix");
+        text_ += matrix_text(step.node->parent_from_local(), indent(2));
+        line(2, "the composite, world from local");
+        text_ += matrix_text(step.world_from_local, indent(2));
+        line(2, "the ray here is " + ray_text(step.ray));
+      }
+    }
+  }
+
+  void tell_hit(const ExplainedRay& ray, const LoggedHit& hit) {
+    line(1,
+         fmt::format("hits {} at t = {}, from {}", route_text(*view_.world->top().node, hit.route),
+                     figure(hit.surface.t), hit.is_back ? "inside or behind" : "the front"));
+    line(2, fmt::format("local point {}, local normal {}", figures(ray.local_point),
+                        figures(ray.local_normal)));
+    line(2, "by the inverse transpose " + figures(ray.carried_normal));
+    line(2, fmt::format("world point {}, world normal {}", figures(hit.surface.point),
+                        figures(hit.surface.outward)));
+    if (hit.surface.shading != hit.surface.outward) {
+      line(2, "smoothed normal " + figures(hit.surface.shading));
+    }
+  }
+
+  void tell_shading(const ExplainedRay& ray, const LoggedHit& hit) {
+    if (hit.is_black) {
+      return line(1, fmt::format("a back face is black in {}, unless -shade_back is given",
+                                 view_.conventions.name));
+    }
+    const Finish& finish = hit.finish;
+    line(1, fmt::format("diffuse colour {}; ambient light adds {}", figures(finish.diffuse),
+                        figures(hit.ambient)));
+    if (!is_black(finish.emissive)) {
+      line(1, "it emits " + figures(finish.emissive));
+    }
+    for (std::size_t i = 0; i < hit.lights.size(); ++i) {
+      tell_light(view_.stage.lights[i], hit.lights[i]);
+    }
+    if (ray.log.is_trapped) {
+      line(1, std::string("total internal reflection: the refracted share is ") +
+                  (view_.conventions.trapped_light_reflects ? "mirrored" : "dropped"));
+    }
+    if (ray.log.depth == view_.options.shading.bounces &&
+        !is_black(finish.reflective + finish.transparent)) {
+      line(1,
+           "the limit of " + counted(ray.log.depth, "bounce") + " is reached, so no ray goes on");
+    }
+  }
+
+  void tell_light(const PlacedLight& light, const LoggedLight& terms) {
+    line(1, light_text(light));
+    line(2, fmt::format("L = {}, N.L = {}, colour {}", figures(terms.toward), figure(terms.cosine),
+                        figures(terms.arriving)));
+    if (terms.blocker) {
+      line(2, "shadowed by " + route_text(*view_.world->top().node, *terms.blocker));
+    } else if (terms.cosine <= 0) {
+      line(2, "behind the surface");
+    } else {
+      line(2, fmt::format("{}adds diffuse {} and specular {}",
+                          terms.reaching == terms.arriving
+                              ? ""
+                              : "dimmed to " + figures(terms.reaching) + ", ",
+                          figures(terms.diffuse), figures(terms.specular)));
+    }
+  }
+
+  const Explanation& explanation_;
+  const View& view_;
+  int margin_ = 0;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string explanation_text(const Explanation& explanation) {
+  return Narrator(explanation).narrate();
+}
+
+std::string light_text(const PlacedLight& light) {
+  return light.node != nullptr ? node_title(*light.node) : "the light at the camera";
+}
+
+std::string_view name_of(RayKind kind) {
+  constexpr std::array<std::string_view, 3> kNames{"camera", "mirror", "refracted"};
+  return kNames[static_cast<std::size_t>(kind)];
+}
+
+}  // namespace nr

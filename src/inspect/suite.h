@@ -1,0 +1,27 @@
+// A list of scenes and the pictures that they should give.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace nr {
+
+struct TestCase {
+  std::string name;
+  std::filesystem::path scene;
+  std::filesystem::path reference;
+  std::vector<std::string> options;
+  std::optional<double> tolerance;
+  std::optional<double> stray;
+};
+
+/// Reads a folder, in which each *.txt is a case, or a .suite file. Fails if there is no case.
+std::vector<TestCase> read_suite(const std::filesystem::path& path);
+
+/// Those of these names, in the suite's order; with no names, all. Fails on an unknown name.
+std::vector<TestCase> pick_cases(std::vector<TestCase> cases,
+                                 const std::vector<std::string>& names);
+
+}  // namespace nr

@@ -1,0 +1,216 @@
+#include "inspect/test_run.h"
+
+#include <fmt/core.h>
+
+#include "base/stopwatch.h"
+#include "base/text.h"
+#include "base/write_file.h"
+#include "image/decode.h"
+#include "image/encode.h"
+#include "job/course_flags.h"
+#include "job/job_flags.h"
+#include "job/render_job.h"
+
+namespace nr {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_hdr_name(const fs::path& path) {
+  return equal_ignoring_case(path.extension().string(), ".hdr");
+}
+
+std::string png_of(const Picture& picture) {
+  if (!picture.format().is_float) {
+    return encode_picture(picture, FileFormat::Png);
+  }
+  Picture bytes(picture.width(), picture.height(), {.has_alpha = picture.format().has_alpha});
+  for (int y = 0; y < picture.height(); ++y) {
+    for (int x = 0; x < picture.width(); ++x) {
+      bytes.set(x, y, picture.stored(x, y), picture.alpha(x, y));
+    }
+  }
+  return encode_picture(bytes, FileFormat::Png);
+}
+
+/// The picture as its file will hold it. HDR keeps only 8 bits of each value.
+Picture as_stored_in_hdr(const Picture& picture) {
+  return decode_picture(encode_picture(picture, FileFormat::Hdr), "the render");
+}
+
+std::optional<Picture> read_reference(const fs::path& path, std::string& reason) {
+  std::error_code error;
+  if (!fs::exists(path, error)) {
+    reason = fmt::format("there is no reference {}; --update makes it", quote(path.string()));
+    return std::nullopt;
+  }
+  try {
+    return read_picture(path);
+  } catch (const Failure& failure) {
+    reason = failure.reason();
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+TestRun::TestRun(TestRequest request, const std::vector<TestCase>& suite)
+    : request_(std::move(request)) {
+  if (request_.updates && request_.renderer) {
+    fail(
+        "--update and --renderer cannot go together: references come from nestray, not from the "
+        "program under test");
+  }
+  if (!request_.keep) {
+    return;
+  }
+  for (const TestCase& test : suite) {
+    if (file_identity(test.reference).parent_path() ==
+        file_identity(*request_.keep / "x").parent_path()) {
+      fail("--keep names the folder of the references, and could replace them; name another");
+    }
+  }
+  fs::create_directories(*request_.keep);
+}
+
+CaseResult TestRun::run(const TestCase& test) {
+  const Stopwatch stopwatch;
+  CaseResult result;
+  result.test = test;
+  const Attempt attempt = request_.renderer ? render_by_other(result) : render_ourselves(result);
+  if (attempt.picture) {
+    judge(attempt, result);
+    if (request_.updates) {
+      update(*attempt.picture, result);
+    }
+  }
+  result.seconds = stopwatch.seconds();
+  return result;
+}
+
+Job TestRun::job_for(const TestCase& test) const {
+  Job job = request_.job;
+  FlagParser parser("", "");
+  add_scene_flags(parser, job);
+  add_picture_flags(parser, job);
+  const std::optional<Words> rest = parser.parse(translate_flags(test.options, parser));
+  if (!rest || !rest->empty()) {
+    fail("a case's options hold only flags that change the picture, not " +
+         quote(rest ? rest->front() : "--help"));
+  }
+  job.scene = test.scene;
+  return job;
+}
+
+TestRun::Attempt TestRun::render_ourselves(CaseResult& result) const {
+  const bool is_hdr = is_hdr_name(result.test.reference);
+  Attempt attempt;
+  Diagnostics diagnostics;
+  try {
+    Files files;
+    const Job job = job_for(result.test);
+    attempt.scene = load_scene(job, files, diagnostics);
+    attempt.view = view_of(job, attempt.scene);
+    Picture picture = render_main_picture(job, attempt.scene, *attempt.view,
+                                          is_hdr ? "a.hdr" : "a.png", diagnostics)
+                          .picture;
+    fail_if_strict(job, diagnostics);
+    attempt.picture = is_hdr ? as_stored_in_hdr(picture) : std::move(picture);
+    result.output = Failure(diagnostics.all()).what();
+  } catch (const Failure& failure) {
+    result.reason = "it cannot be rendered: " + failure.reason();
+    result.output = Failure(everything_found(diagnostics, failure)).what();
+    return {};
+  }
+  if (request_.keep) {
+    write_file(kept_path(result.test),
+               encode_picture(*attempt.picture, is_hdr ? FileFormat::Hdr : FileFormat::Png));
+  }
+  return attempt;
+}
+
+TestRun::Attempt TestRun::render_by_other(CaseResult& result) const {
+  OtherPicture other = run_renderer(*request_.renderer, result.test);
+  result.reason = other.fault;
+  result.output = other.output;
+  if (request_.keep && !other.file.empty()) {
+    write_file(kept_path(result.test), other.file);
+  }
+  Attempt attempt{std::move(other.picture), {}, std::nullopt};
+  if (!attempt.picture) {
+    return attempt;
+  }
+  try {
+    Files files;
+    Diagnostics unheard;
+    Job job = job_for(result.test);
+    job.size =
+        job.region ? job.size : PictureSize{attempt.picture->width(), attempt.picture->height()};
+    attempt.scene = load_scene(job, files, unheard);
+    attempt.view = view_of(job, attempt.scene);
+  } catch (const Failure&) {
+    // The scene or its options are for that program alone, so its nodes cannot be named.
+    attempt.view.reset();
+  }
+  return attempt;
+}
+
+fs::path TestRun::kept_path(const TestCase& test) const {
+  const std::string own_ending = is_hdr_name(test.reference) ? "hdr" : "png";
+  return *request_.keep /
+         (test.name + "." + (request_.renderer ? request_.renderer->ending : own_ending));
+}
+
+void TestRun::judge(const Attempt& attempt, CaseResult& result) const {
+  const Picture& picture = *attempt.picture;
+  const Tolerance tolerance{result.test.tolerance.value_or(request_.tolerance.levels),
+                            result.test.stray.value_or(request_.tolerance.stray_percent)};
+  const std::optional<Picture> reference = read_reference(result.test.reference, result.reason);
+  if (reference) {
+    result.difference =
+        difference_of(*reference, picture, tolerance, attempt.view ? &*attempt.view : nullptr);
+    result.has_passed = result.difference.comparison.is_same;
+    result.reason = result.difference.comparison.reason;
+  }
+  if (!request_.wants_pictures) {
+    return;
+  }
+  result.width = picture.width();
+  result.result_png = png_of(picture);
+  if (reference && !result.has_passed) {
+    result.reference_png = png_of(*reference);
+    result.heat_map_png = result.difference.comparison.has_figures
+                              ? png_of(heat_map(*reference, picture, tolerance))
+                              : "";
+  }
+}
+
+void TestRun::update(const Picture& picture, CaseResult& result) {
+  const fs::path& path = result.test.reference;
+  const bool is_settled = !settled_.insert(file_identity(path)).second;
+  if (result.has_passed) {
+    return;
+  }
+  const std::string ending = lower_case(path.extension().string());
+  if (is_settled ||
+      (ending != ".png" && ending != ".tga" && ending != ".bmp" && ending != ".hdr")) {
+    result.reason +=
+        is_settled ? "; it is not updated, since an earlier case has the same reference"
+                   : "; it is not updated, since only PNG, TGA, BMP and HDR references can be";
+    return;
+  }
+  const bool is_new = !fs::exists(path);
+  fs::create_directories(fs::absolute(path).parent_path());
+  write_file(path, encode_picture(picture, file_format_of(path)));
+  result.reason = is_new ? "new reference " + path.string()
+                         : fmt::format("updated {}: {}", path.string(), result.reason);
+  result.has_passed = true;
+  result.is_updated = true;
+}
+
+std::string tally_of(const std::vector<CaseResult>& results) {
+  return fmt::format("{} passed, {} failed", count_passed(results),
+                     results.size() - count_passed(results));
+}
+
+}  // namespace nr
