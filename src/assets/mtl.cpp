@@ -1,5 +1,6 @@
 #include "assets/mtl.h"
 
+#include <fmt/core.h>
 #include <tiny_obj_loader.h>
 
 #include <algorithm>
@@ -29,6 +30,24 @@ Phong phong_of(const tinyobj::material_t& source) {
   phong.transparent = grey(1 - opacity);
   phong.refraction_index = source.ior > 0 ? source.ior : 1;
   return phong;
+}
+
+/// In the format a colour of one number is a grey, and a texture with no colour shows as it is.
+/// tinyobjloader makes the first a red, and darkens the second.
+std::string with_colors_spelt_out(std::string_view text) {
+  std::istringstream lines{std::string(text)};
+  std::string spelt;
+  for (std::string line; std::getline(lines, line);) {
+    std::string keyword;
+    std::string first;
+    std::string second;
+    std::istringstream(line) >> keyword >> first >> second;
+    const bool is_grey =
+        keyword.size() == 2 && keyword[0] == 'K' && parse_number(first) && !parse_number(second);
+    spelt += is_grey ? fmt::format("{0} {1} {1} {1}", keyword, first) : line;
+    spelt += keyword == "newmtl" ? "\nKd 1 1 1\n" : "\n";
+  }
+  return spelt;
 }
 
 /// The names on a `mtllib` line: one with spaces in it if there is such a file, or else several.
@@ -67,7 +86,7 @@ class LibraryReader {
 
  private:
   void read(const SourceFile& file, std::map<std::string, MaterialPtr>& materials) {
-    std::istringstream stream{std::string(file.text())};
+    std::istringstream stream(with_colors_spelt_out(file.text()));
     std::map<std::string, int> indices;
     std::vector<tinyobj::material_t> parsed;
     tinyobj::LoadMtl(&indices, &parsed, &stream, nullptr, nullptr);
@@ -75,7 +94,7 @@ class LibraryReader {
       Phong phong = phong_of(source);
       phong.texture = texture_of(source.diffuse_texname, file);
       if (phong.texture && is_black(color_of(source.diffuse))) {
-        phong.diffuse = grey(1);
+        phong.diffuse = grey(1) + -1 * phong.transparent;
       }
       const std::string name(trimmed(source.name));
       materials.emplace(name, make_material(phong, name));

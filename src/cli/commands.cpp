@@ -3,6 +3,7 @@
 #include <array>
 #include <filesystem>
 
+#include "base/read_file.h"
 #include "base/suggest.h"
 #include "base/text.h"
 
@@ -32,8 +33,9 @@ void refuse_misspelt_command(const std::string& word) {
   }
   std::error_code error;
   const bool is_bare = word.find_first_of("./-") == std::string::npos;
-  if (is_bare && !std::filesystem::exists(word, error) && closest_word(word, names)) {
-    fail(quote(word) + " is neither a command nor a file" + suggestion(word, names));
+  if (is_bare && !std::filesystem::exists(word, error)) {
+    fail(quote(word) + " is neither a command nor a file" +
+         suggestion(word, names, similar_file(word)));
   }
 }
 

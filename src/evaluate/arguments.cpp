@@ -46,8 +46,9 @@ class Matcher {
                            quote(names_[i]), signature()));
       }
       const Value value = given_[i] ? *given_[i] : default_of(parameters_[i], calculator);
-      const bool is_timed = (value.reads & (kReadsTime | kPassedFromTime)) != 0;
-      calculator.scope().bind(names_[i], {{value.number, is_timed ? kPassedFromTime : 0}});
+
+      calculator.scope().bind(names_[i],
+                              {{value.number, is_timed(value.reads) ? kPassedFromTime : 0}});
       call.values.push_back(value.number);
       call.reads |= value.reads;
       call.is_sound &= !std::isnan(value.number);

@@ -78,6 +78,12 @@ void Builder::run(const Statement& statement) {
     case Keyword::Let:
       return shop_.calculator.scope().bind(statement.name(),
                                            {shop_.calculator.value_of(statement, 0)});
+    case Keyword::Param:
+      // It is seen everywhere, but from here on it also hides an earlier Let.
+      if (const auto position = shop_.declarations.parameters.find(statement.name())) {
+        shop_.calculator.scope().bind(statement.name(), {shop_.calculator.parameter(*position)});
+      }
+      return;
     case Keyword::Materials:
       return add_palette(statement);
     default:
@@ -154,6 +160,12 @@ void Builder::add_step(const Statement& statement) {
   if (statement.is_damaged()) {
     return;
   }
+  if (block().kind != GroupKind::Transform) {
+    return shop_.reporter.error(
+        statement.span(),
+        quote(statement.word()) +
+            " is a step, so it or the Include of its file stands at the start of a Transform");
+  }
   if (block().has_child) {
     return shop_.reporter.error(statement.span(),
                                 fmt::format("the step {} comes after a child; move it up, since a "
@@ -180,6 +192,7 @@ void Builder::add_palette(const Statement& statement) {
 void Builder::branch(const Statement& statement) {
   const Choice choice = choose_branch(statement, cursors_.back().rest, shop_.calculator);
   block().reads |= choice.reads;
+  block().steps.may_be_flat |= is_timed(choice.reads);
 
   cursors_.push_back({choice.chosen});
 }

@@ -106,9 +106,11 @@ Value Calculator::parameter(std::size_t position) {
   } else if (parameter.progress == Progress::Waiting) {
     parameter.progress = Progress::Started;
     ++parameters_started_;
+    const bool was_muted = reporter_.mute(false);  // It is worked out only this once.
     const Scope::Mark mark = scope_.enter_declaration(viewpoint_of(statement));
     parameter = {Progress::Done, written_parameter(statement, reads_of_parameter(position))};
     scope_.leave(mark);
+    reporter_.mute(was_muted);
     --parameters_started_;
   }
   return parameter.value;

@@ -24,7 +24,7 @@ class Fields {
   double number(Keyword keyword, double otherwise);
   /// Zero or more.
   double length(Keyword keyword, double otherwise);
-  int whole(Keyword keyword, int otherwise, int lowest, int highest, std::size_t operand = 0);
+  int whole(Keyword keyword, int otherwise, int lowest, int highest, std::size_t index = 0);
   Vector vector(Keyword keyword, Vector otherwise);
   /// A unit vector.
   Vector direction(Keyword keyword, Vector otherwise);
@@ -46,7 +46,7 @@ class Fields {
   /// What all the numbers so far were computed from.
   Reads reads() const { return reads_; }
   void add_reads(Reads reads) { reads_ |= reads; }
-  bool depends_on_time() const { return (reads_ & (kReadsTime | kPassedFromTime)) != 0; }
+  bool depends_on_time() const { return is_timed(reads_); }
   bool is_sound() const { return is_sound_; }
 
  private:

@@ -29,6 +29,7 @@ class Linter {
       const auto first = static_cast<std::uint32_t>(&top.entry() - tree.entries.data());
       for (std::uint32_t i = first; i < top.entry().end; ++i) {
         const Statement statement(tree, i);
+        check_name(statement);
         if (is_material(statement.keyword())) {
           end_of_material = std::max(end_of_material, statement.entry().end);
           check_material(statement);
@@ -40,6 +41,18 @@ class Linter {
           check_parameters(statement);
         }
       }
+    }
+  }
+
+  /// Naming a material is easily taken for choosing it.
+  void check_materials_are_used(const Tree& main) {
+    const std::vector<Statement>& named = declarations_.materials.all();
+    if (!has_current_material_ && !named.empty() && &named[0].tree() == &main &&
+        !whole_file(main).contains(Keyword::MaterialIndex)) {
+      reporter_.warning(named[0].name_span(),
+                        fmt::format("this only names a material, and nothing uses one; write "
+                                    "'Material {}' before the shapes",
+                                    named[0].name()));
     }
   }
 
@@ -62,8 +75,27 @@ class Linter {
   }
 
  private:
+  /// No word is reserved, so in "Sphere", a line break and "Box { }", the sphere is named Box.
+  void check_name(const Statement& statement) {
+    const Entry& entry = statement.entry();
+    if (!entry.has_body || entry.name.length == 0 || entry.keyword == Keyword::Define ||
+        entry.keyword == Keyword::Repeat) {
+      return;
+    }
+    const std::string_view gap =
+        statement.tree().text_of({entry.word.end(), entry.name.offset - entry.word.end()});
+    if (gap.find('\n') != std::string_view::npos &&
+        find_rule(Context::Group, statement.name()) != nullptr) {
+      reporter_.warning(
+          statement.span(),
+          fmt::format("this {0} has no braces, so {1} below is read as its name; write {0} {{ }}",
+                      statement.word(), quote(statement.name())));
+    }
+  }
+
   void check_material(const Statement& use) {
     const std::string_view name = use.name();
+    has_current_material_ |= !defines_material(use);
     if (name.empty() || use.entry().has_body || use.is_damaged() ||
         declarations_.materials.find(name)) {
       return;
@@ -120,6 +152,7 @@ class Linter {
 
   const Declarations& declarations_;
   Reporter& reporter_;
+  bool has_current_material_ = false;
   /// The definitions that each one instances. The empty name stands for the top level.
   std::unordered_map<std::string_view, std::unordered_set<std::string_view>> uses_;
 };
@@ -135,6 +168,7 @@ std::vector<Statement> lint(const Sources& sources, const Declarations& declarat
   if (reporter.has_errors()) {
     return {};  // A definition may seem unused only because its instance was misspelt.
   }
+  linter.check_materials_are_used(sources.main());
   std::vector<Statement> unused = linter.unused_definitions(sources.main());
   for (const Statement& definition : unused) {
     reporter.warning(definition.name_span(),

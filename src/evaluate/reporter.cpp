@@ -67,7 +67,7 @@ void Reporter::relay(Diagnostic diagnostic, const Span& named_at) {
 
 void Reporter::report(Severity severity, const Span& span, std::string message,
                       std::vector<Remark> notes) {
-  if (diagnostics_.wants(severity, span)) {
+  if (!is_muted_ && diagnostics_.wants(severity, span)) {
     for (Remark& note : chain_to(span)) {
       notes.push_back(std::move(note));
     }

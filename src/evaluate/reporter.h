@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "evaluate/sources.h"
 
 namespace nr {
@@ -17,6 +19,9 @@ class Reporter {
   /// Passes on what was found in another file, such as a mesh, which is named at `named_at`.
   void relay(Diagnostic diagnostic, const Span& named_at);
 
+  /// While muted it drops errors and warnings. Returns what it was before.
+  bool mute(bool is_muted) { return std::exchange(is_muted_, is_muted); }
+
   bool has_errors() const { return diagnostics_.has_errors(); }
 
   void enter_instance(const Statement& instance) { instances_.push_back(instance); }
@@ -30,6 +35,7 @@ class Reporter {
 
   const Sources& sources_;
   Diagnostics& diagnostics_;
+  bool is_muted_ = false;
   std::vector<Statement> instances_;
   std::set<std::pair<const SourceFile*, std::string>> relayed_;
 };

@@ -17,6 +17,10 @@ namespace nr {
 /// `time` for that: other values would give another node.
 constexpr Reads kPassedFromTime = 1U << 31U;
 
+constexpr bool is_timed(Reads reads) {
+  return (reads & (kReadsTime | kPassedFromTime)) != 0;
+}
+
 /// The bit of the Param at this position. Several share one when there are many.
 constexpr Reads reads_of_parameter(std::size_t position) {
   return 2U << (position % 30);

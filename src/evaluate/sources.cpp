@@ -61,8 +61,9 @@ std::vector<Remark> Sources::include_chain(const SourceFile* file) const {
 }
 
 const Tree& Sources::add(std::shared_ptr<const SourceFile> file, Diagnostics& diagnostics) {
-  with_notes(include_chain(file.get()), diagnostics,
-             [&](Diagnostics& own) { trees_.push_back(parse(file, own)); });
+  with_notes(include_chain(file.get()), diagnostics, [&](Diagnostics& own) {
+    trees_.push_back(parse(file, own, trees_.empty() ? Context::File : Context::IncludedFile));
+  });
   by_identity_[file_identity(file->path())] = &trees_.back();
   are_whole_ &= !trees_.back().is_garbled;
   return trees_.back();

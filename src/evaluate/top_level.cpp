@@ -38,10 +38,14 @@ class TopLevel {
   void bind_all() {
     for (const Tree& tree : sources_.trees()) {
       if (!entered_.contains(&tree)) {
+        // A file that is included only inside a block may use that block's constants. So what
+        // cannot be worked out from here is no error, and is only hidden from its definitions.
+        reporter_.mute(region_ > 0);
         bind_region(tree);
         ++region_;
       }
     }
+    reporter_.mute(false);
   }
 
  private:
@@ -68,7 +72,11 @@ class TopLevel {
     Scope& scope = calculator_.scope();
     switch (statement.keyword()) {
       case Keyword::Let:
-        return scope.bind_at_top(statement.name(), {calculator_.value_of(statement, 0)}, region_);
+        if (const Value value = calculator_.value_of(statement, 0);
+            region_ == 0 || !std::isnan(value.number)) {
+          scope.bind_at_top(statement.name(), {value}, region_);
+        }
+        return;
       case Keyword::If: {
         const Choice choice = choose_branch(statement, open_.back(), calculator_);
 
@@ -89,7 +97,7 @@ class TopLevel {
       case Keyword::Param:
         place(statement);
         if (const auto position = declarations_.parameters.find(statement.name())) {
-          calculator_.parameter(*position);
+          scope.bind_at_top(statement.name(), {calculator_.parameter(*position)}, region_);
         }
         return;
       case Keyword::Define:

@@ -8,14 +8,15 @@ namespace {
 
 constexpr double kMostSamples = 16;
 
-/// The two texels that a coordinate lies between, wrapped around.
+/// The two texels that a coordinate lies between.
 struct Neighbours {
   int low;
   int high;
   double high_share;
 };
 
-Neighbours neighbours(double coordinate, int size) {
+Neighbours neighbours(double coordinate, int size, bool repeats) {
+  coordinate = repeats ? coordinate : std::clamp(coordinate, 0.5 / size, 1 - 0.5 / size);
   const double position = (coordinate - std::floor(coordinate)) * size - 0.5;
   const double below = std::floor(position);
   const int low = (static_cast<int>(below) + size) % size;
@@ -50,9 +51,9 @@ void Texture::Level::add(Color color) {
       {static_cast<float>(color.r), static_cast<float>(color.g), static_cast<float>(color.b)});
 }
 
-Color Texture::Level::bilinear(Uv place) const {
-  const Neighbours x = neighbours(place.u, width);
-  const Neighbours y = neighbours(1 - place.v, height);
+Color Texture::Level::bilinear(Uv place, Repeats repeats) const {
+  const Neighbours x = neighbours(place.u, width, repeats.u);
+  const Neighbours y = neighbours(1 - place.v, height, repeats.v);
   return mix(mix(at(x.low, y.low), at(x.high, y.low), x.high_share),
              mix(at(x.low, y.high), at(x.high, y.high), x.high_share), y.high_share);
 }
@@ -89,20 +90,20 @@ Texture::Texture(const Picture& picture, Encoding encoding) {
   }
 }
 
-Color Texture::trilinear(Uv place, double width_in_texels) const {
+Color Texture::trilinear(Uv place, double width_in_texels, Repeats repeats) const {
   if (width_in_texels <= 1) {
-    return levels_[0].bilinear(place);
+    return levels_[0].bilinear(place, repeats);
   }
   const double level = std::log2(width_in_texels);
   const auto finer = static_cast<std::size_t>(level);
   if (finer + 1 >= levels_.size()) {
     return levels_.back().at(0, 0);
   }
-  return mix(levels_[finer].bilinear(place), levels_[finer + 1].bilinear(place),
+  return mix(levels_[finer].bilinear(place, repeats), levels_[finer + 1].bilinear(place, repeats),
              level - std::floor(level));
 }
 
-Color Texture::mean(Uv center, Uv step_a, Uv step_b) const {
+Color Texture::mean(Uv center, Uv step_a, Uv step_b, Repeats repeats) const {
   const auto texels_along = [&](Uv step) {
     return std::hypot(step.u * levels_[0].width, step.v * levels_[0].height);
   };
@@ -120,7 +121,7 @@ Color Texture::mean(Uv center, Uv step_a, Uv step_b) const {
   Color sum;
   for (int i = 0; i < static_cast<int>(count); ++i) {
     const double along = (i + 0.5) / count - 0.5;
-    sum += trilinear({center.u + along * step_a.u, center.v + along * step_a.v}, width);
+    sum += trilinear({center.u + along * step_a.u, center.v + along * step_a.v}, width, repeats);
   }
   return (1 / count) * sum;
 }

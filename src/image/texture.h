@@ -8,10 +8,16 @@
 namespace nr {
 
 /// A place on a texture, or a step across it. (0, 0) is the picture's bottom left corner and
-/// (1, 1) its top right; beyond them it repeats.
+/// (1, 1) its top right.
 struct Uv {
   double u = 0;
   double v = 0;
+};
+
+/// Whether the picture goes on past its edges along each axis, or its last texels do.
+struct Repeats {
+  bool u = true;
+  bool v = true;
 };
 
 /// A picture with ever smaller copies of itself (Williams 1983), so that it can be averaged over
@@ -23,7 +29,7 @@ class Texture {
 
   /// The mean over the parallelogram around `center` whose sides are the two steps: several
   /// trilinear samples along its longer side (McCormack et al. 1999).
-  Color mean(Uv center, Uv step_a, Uv step_b) const;
+  Color mean(Uv center, Uv step_a, Uv step_b, Repeats repeats = {}) const;
 
  private:
   struct Level {
@@ -33,11 +39,11 @@ class Texture {
 
     Color at(int x, int y) const;
     void add(Color color);
-    Color bilinear(Uv place) const;
+    Color bilinear(Uv place, Repeats repeats) const;
     Level halved() const;
   };
 
-  Color trilinear(Uv place, double width_in_texels) const;
+  Color trilinear(Uv place, double width_in_texels, Repeats repeats) const;
 
   std::vector<Level> levels_;  ///< From the whole picture down to one texel.
 };

@@ -5,10 +5,6 @@
 namespace nr {
 namespace {
 
-double largest_entry(const Affine& m) {
-  return std::max({magnitude(m.rows[0]), magnitude(m.rows[1]), magnitude(m.rows[2])});
-}
-
 /// Dividing by it loses no digit, and brings `value` into [1, 2).
 double power_of_two_near(double value) {
   return std::ldexp(1.0, std::ilogb(value));
@@ -49,7 +45,7 @@ Affine from_columns(Vector x, Vector y, Vector z, Point origin) {
 
 std::optional<Affine> inverse(const Affine& m) {
   // The determinant is a cube, so far-off scales are taken out first.
-  const double largest = largest_entry(m);
+  const double largest = magnitude(m);
   const double scale = largest > 1e-50 && largest < 1e50 ? 1 : power_of_two_near(largest);
   const Vector x = (1 / scale) * m.column(0);
   const Vector y = (1 / scale) * m.column(1);
@@ -83,7 +79,7 @@ std::optional<double> uniform_scale(const Affine& m) {
 
 // Gershgorin's bound on the largest eigenvalue of M times its transpose.
 double largest_stretch(const Affine& m) {
-  const double scale = largest_entry(m);
+  const double scale = magnitude(m);
   double largest_sum = 0;
   for (const Vector& row : m.rows) {
     const Vector products = (m * (row / scale)) / scale;

@@ -53,6 +53,11 @@ inline Normal normal_out_of(const Affine& local_from_outer, Normal local) {
   return as_normal(transposed_times(local_from_outer, as_vector(local)));
 }
 
+/// The largest absolute entry, leaving out the translation.
+inline double magnitude(const Affine& m) {
+  return std::max({magnitude(m.rows[0]), magnitude(m.rows[1]), magnitude(m.rows[2])});
+}
+
 Affine translation(Vector offset);
 Affine scaling(Vector factors);
 /// Right-handed. A true rotation only if `axis` is a unit vector.

@@ -14,13 +14,15 @@ Color texture_color(const Texture& texture, const Surface& surface, const Footpr
   };
   return texture.mean({surface.texture.u.value, surface.texture.v.value},
                       step_along(footprint.width * short_axis),
-                      step_along(footprint.width * stretch * cross(normal, short_axis)));
+                      step_along(footprint.width * stretch * cross(normal, short_axis)),
+                      {surface.texture.u.repeats, surface.texture.v.repeats});
 }
 
 class Blender {
  public:
-  Blender(const Surface& surface, const Footprint& footprint, Point pattern_point, Finish& finish)
-      : surface_(surface), footprint_(footprint), pattern_point_(pattern_point), finish_(finish) {
+  Blender(const Surface& surface, const Footprint& footprint, PatternPlace pattern_place,
+          Finish& finish)
+      : surface_(surface), footprint_(footprint), pattern_place_(pattern_place), finish_(finish) {
     finish.diffuse = finish.emissive = finish.reflective = finish.transparent = {};
     finish.shadowless_share = 0;
     finish.glosses.clear();
@@ -35,7 +37,8 @@ class Blender {
       return add(*phong, share);
     }
     const auto& pattern = std::get<Pattern>(material.look);
-    const double first = first_share(pattern, pattern_point_);
+    const double first =
+        first_share(pattern, pattern_place_.point, pattern_place_.scale * surface_.clearance);
     add(*pattern.first, share * first);
     add(*pattern.second, share * (1 - first));
   }
@@ -62,7 +65,7 @@ class Blender {
  private:
   const Surface& surface_;
   const Footprint& footprint_;
-  Point pattern_point_;
+  PatternPlace pattern_place_;
   Finish& finish_;
   double clear_share_ = 0;
   double index_sum_ = 0;
@@ -73,7 +76,8 @@ class Blender {
 void find_finish(const Surface& surface, const Footprint& footprint, const FinishRules& rules,
                  Finish& finish) {
   Blender blender(surface, footprint,
-                  rules.patterns_follow_frame ? surface.pattern_point : surface.point, finish);
+                  rules.patterns_follow_frame ? surface.pattern : PatternPlace{surface.point},
+                  finish);
   if (surface.material == nullptr) {
     blender.add(rules.unpainted, 1);
   } else if (const auto* phong = std::get_if<Phong>(&surface.material->look)) {

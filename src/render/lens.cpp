@@ -38,9 +38,12 @@ void Lens::aim(const PerLane<double>& x, const PerLane<double>& y, RayPacket& pa
     });
     return;
   }
+  // A camera that stands in a plane, as both do by default, must see past it.
+  const double t_min = 0x1p-40 * magnitude(center_) + std::numeric_limits<double>::min();
   for_lanes(packet.active, [=, &packet](std::size_t lane) NESTRAY_LANE_CODE {
     const Vector toward = middle.direction + across(lane);
-    packet.set(lane, {middle.origin, (1 / std::sqrt(dot(toward, toward))) * toward}, 0, kInfinity);
+    packet.set(lane, {middle.origin, (1 / std::sqrt(dot(toward, toward))) * toward}, t_min,
+               kInfinity);
   });
 }
 

@@ -82,6 +82,7 @@ const Conventions* find_edition(std::string_view name) {
 
 std::string unknown_edition_message(std::string_view name) {
   std::vector<std::string> names;
+  names.reserve(kEditions.size());
   for (const Conventions& edition : kEditions) {
     names.emplace_back(edition.name);
   }

@@ -8,9 +8,9 @@
 namespace nr {
 namespace {
 
-double checkerboard(Point q) {
+double checkerboard(Point q, double error) {
   // A surface that lies on a wall between cells must not speckle from rounding.
-  const double nudge = 0x1p-36 * (1 + magnitude(q));
+  const double nudge = error + 0x1p-36 * (1 + magnitude(q));
   const double cells = std::floor(q.x + nudge) + std::floor(q.y + nudge) + std::floor(q.z + nudge);
   return std::fmod(cells, 2) == 0 ? 1 : 0;
 }
@@ -30,21 +30,23 @@ MaterialPtr make_material(std::variant<Phong, Pattern> look, std::string name) {
   if (const auto* phong = std::get_if<Phong>(&material.look)) {
     material.has_texture = phong->texture != nullptr;
     material.has_shadowless = !phong->casts_shadows;
+    material.has_transparent = !is_black(phong->transparent);
   } else {
     const Material& first = *std::get<Pattern>(material.look).first;
     const Material& second = *std::get<Pattern>(material.look).second;
     material.parts = first.parts + second.parts;
     material.has_texture = first.has_texture || second.has_texture;
     material.has_shadowless = first.has_shadowless || second.has_shadowless;
+    material.has_transparent = first.has_transparent || second.has_transparent;
   }
   return std::make_shared<const Material>(std::move(material));
 }
 
-double first_share(const Pattern& pattern, Point point) {
+double first_share(const Pattern& pattern, Point point, double error) {
   const Point q = pattern.pattern_from_frame * point;
   switch (pattern.kind) {
     case PatternKind::Checkerboard:
-      return checkerboard(q);
+      return checkerboard(q, error * magnitude(pattern.pattern_from_frame));
     case PatternKind::Noise:
       return std::clamp(fractal_noise(q, pattern.octaves) + 0.5, 0.0, 1.0);
     case PatternKind::Marble:

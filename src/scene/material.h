@@ -42,10 +42,11 @@ struct Pattern {
 struct Material {
   std::string name;  ///< Empty if it has none.
   std::variant<Phong, Pattern> look;
-  // These three cover the materials that a pattern blends, too.
+  // These cover the materials that a pattern blends, too.
   int parts = 1;
   bool has_texture = false;
   bool has_shadowless = false;
+  bool has_transparent = false;
 };
 
 MaterialPtr make_material(std::variant<Phong, Pattern> look, std::string name = {});
@@ -56,6 +57,7 @@ inline bool is_plain(const Material* material) {
 }
 
 /// The share of `pattern.first`, from 0 to 1, at a point in the frame that the pattern is fixed in.
-double first_share(const Pattern& pattern, Point point);
+/// `error` is how far rounding may have moved the point.
+double first_share(const Pattern& pattern, Point point, double error);
 
 }  // namespace nr

@@ -44,6 +44,9 @@ std::string bad_word_message(std::string_view word) {
   const auto has_any = [&](std::string_view letters, std::size_t from = 0) {
     return word.find_first_of(letters, from) != std::string_view::npos;
   };
+  if (std::count(word.begin(), word.end(), ',') > 1 || word.starts_with('<')) {
+    return quote(word) + " is not a number; write numbers with spaces between, as in 1 2 3";
+  }
   if (has_any(",")) {
     return quote(word) +
            " has a decimal comma; write a point, as in 0.5, or a space after the "
@@ -276,13 +279,16 @@ void close_parenthesis(Lexer& lexer, const Token& open) {
   const std::string_view rest = here.file->text().substr(token.start);
   const std::size_t stop = rest.find_first_of("(){}\n");
   const bool is_closed_later = stop != std::string_view::npos && rest[stop] == ')';
+  if (token.is("(") && token.start == lexer.position()) {
+    throw SyntaxError{here, "a product needs its '*' before this '('"};
+  }
   if (token.is("=")) {
     throw SyntaxError{here, "write '==' to compare two numbers"};
   }
   if (token.is(",") && is_closed_later) {
     throw SyntaxError{here,
-                      "parentheses hold one number, so a ',' cannot stand here; write a "
-                      "decimal point, or give each number its own parentheses"};
+                      "parentheses hold one number, so a ',' cannot stand here; write 1 2 3 with "
+                      "no parentheses, or 0.5 with a point"};
   }
   if (is_closed_later ||
       (token.kind == TokenKind::Symbol && !token.is("{") && !token.is("}") && !token.is("("))) {

@@ -193,6 +193,7 @@ Table make_table() {
   Table table;
   const Rules noise = pattern_fields() + Rules{numbers("octaves", K::Octaves, 1)};
   row(table, Context::File) = graph() + declarations();
+  row(table, Context::IncludedFile) = graph() + declarations() + steps();
   row(table, Context::Group) = graph();
   row(table, Context::Transform) = steps() + graph();
   row(table, Context::Materials) = materials() + Rules{numbers("numMaterials", K::Count, 1)};

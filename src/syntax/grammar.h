@@ -13,6 +13,7 @@ namespace nr {
 /// What may stand between a pair of braces.
 enum class Context : std::uint8_t {
   File,
+  IncludedFile,
   Group,
   Transform,
   Materials,

@@ -16,6 +16,7 @@ void HeaderParser::parse(const Rule& rule, Context context) {
     case Form::Step:
       return step(rule.arity);
     case Form::Word:
+      has_includes_ |= rule.keyword == Keyword::Include;
       return path_or_name();
     case Form::Choice:
       return choice(rule);
@@ -65,7 +66,9 @@ void HeaderParser::numbers(int arity) {
       check_no_call(*operand);
     }
   }
-  if (has_names && entry().keyword != Keyword::If && entry().keyword != Keyword::Repeat) {
+  const Keyword keyword = entry().keyword;
+  if (has_names && keyword != Keyword::If && keyword != Keyword::Repeat &&
+      keyword != Keyword::Param) {
     const Token next = lexer_.peek();
     if (!next.is("}") && next.kind != TokenKind::End && find_rule(context_, next.text) == nullptr) {
       check_no_keyword_was_taken(arity);
@@ -117,7 +120,7 @@ void HeaderParser::check_no_call(const Operand& operand) {
   const Token next = lexer_.peek();
   const bool looks_like_call = next.is("(") && next.start == operand.piece.end() &&
                                !text.ends_with(')') && text != "time" && text != "pi";
-  if (looks_like_call &&
+  if (looks_like_call && !has_includes_ &&
       !is_constant(tree_.text_of(tree_.operations[operand.first_operation].piece))) {
     throw SyntaxError{tree_.span_of(operand.piece),
                       fmt::format("a call goes in parentheses of its own; write ({}(...))", text)};
@@ -129,8 +132,16 @@ void HeaderParser::too_few_numbers(int arity, std::uint32_t found) {
   std::string message =
       fmt::format("{} needs {}, but has {}", quote(word()), counted(arity, "number"),
                   found == 0 ? "none" : std::to_string(found));
-  if (keyword == Keyword::Scale && found == 1) {
+  const std::string_view rest = tree_.file->text().substr(lexer_.position());
+  if (lexer_.peek().is("[")) {
+    message += "; write them with spaces between, and no brackets";
+  } else if (const std::size_t at = rest.find_first_not_of(" \t");
+             at != std::string_view::npos && rest[at] == '#') {
+    message += "; a '#' starts a comment, and a colour is written as in 1 0.5 0";
+  } else if (keyword == Keyword::Scale && found == 1) {
     message += "; 'UniformScale' takes one";
+  } else if (arity == 3 && lower_case(word()).ends_with("color")) {
+    message += "; write its red, green and blue, as in 1 0.5 0";
   } else if (keyword == Keyword::Rotate) {
     message += "; write an axis and an angle, or use XRotate, YRotate or ZRotate";
   } else if (keyword == Keyword::If) {

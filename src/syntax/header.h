@@ -53,6 +53,7 @@ class HeaderParser {
   // The file's own names so far. They only sharpen messages: evaluation decides what a name means.
   std::unordered_set<std::string_view> constants_;
   std::unordered_set<std::string_view> definitions_;
+  bool has_includes_ = false;  ///< So there may be constants that it does not know.
 };
 
 }  // namespace nr

@@ -92,7 +92,7 @@ std::size_t Lexer::skip_blanks_and_comments(std::size_t offset, LexMode mode) {
     if (const std::size_t length = blank_at(offset)) {
       offset += length;
     } else if (byte == '#' || (byte == '/' && at(offset + 1) == '/')) {
-      offset = std::min(text_.find('\n', offset), text_.size());
+      offset = skip_line_comment(offset);
     } else if (byte == '/' && at(offset + 1) == '*') {
       offset = skip_block_comment(offset);
     } else if (byte == ',' && mode != LexMode::Expression && !is_digit(at(offset + 1))) {
@@ -101,6 +101,15 @@ std::size_t Lexer::skip_blanks_and_comments(std::size_t offset, LexMode mode) {
       return offset;
     }
   }
+}
+
+std::size_t Lexer::skip_line_comment(std::size_t offset) {
+  constexpr std::string_view kInclude = "#include \"";
+  if (text_.substr(offset).starts_with(kInclude)) {
+    diagnostics_.warning({&file_, static_cast<std::uint32_t>(offset), 1},
+                         "a '#' starts a comment; to include this file, write Include with no '#'");
+  }
+  return std::min(text_.find('\n', offset), text_.size());
 }
 
 std::size_t Lexer::skip_block_comment(std::size_t offset) {

@@ -98,7 +98,8 @@ Misplaced among_nodes(std::string_view word, Context context) {
                         quote(word), rule->spelling),
             rule};
   }
-  if (const auto blocks = blocks_that_take(word); !blocks.empty() && word != "Camera") {
+  if (const auto blocks = blocks_that_take(word);
+      !blocks.empty() && !equal_ignoring_case(word, "camera")) {
     return {fmt::format("{} is a field of {}, and stands between the braces of one", quote(word),
                         list_of(blocks, "or"))};
   }

@@ -14,6 +14,11 @@ namespace {
 
 constexpr std::uint32_t kNoEntry = UINT32_MAX;
 
+bool is_path_field(Keyword keyword) {
+  return keyword == Keyword::ObjFile || keyword == Keyword::Texture ||
+         keyword == Keyword::Include || keyword == Keyword::Scene || keyword == Keyword::Reference;
+}
+
 struct OpenBlock {
   std::uint32_t entry = 0;
   Context context = Context::File;
@@ -203,7 +208,9 @@ class Parser {
       return;
     }
     Entry& entry = tree_.entries[index];
-    const Context around = block().context == Context::File ? Context::Group : block().context;
+    // An If holds what its block holds, but for declarations.
+    Context around = block().context == Context::File ? Context::Group : block().context;
+    around = around == Context::IncludedFile ? Context::Transform : around;
     const Context context = rule.body != Context::None ? rule.body : around;
     const Token token = lexer_.peek();
     if (token.is("{")) {
@@ -218,7 +225,12 @@ class Parser {
   }
 
   void open_without_brace(std::uint32_t index, Context context, const Token& found) {
-    if (!tree_.entries[index].is_damaged) {
+    const bool is_bare_test =
+        tree_.entries[index].keyword == Keyword::If && found.text.find_first_of("<>=!&|") == 0;
+    if (is_bare_test) {
+      diagnostics_.error(lexer_.span_of(found),
+                         "a test goes in parentheses, as in If (n > 0) { ... }");
+    } else if (!tree_.entries[index].is_damaged) {
       diagnostics_.error(lexer_.span_of(found),
                          fmt::format("expected '{{' after {}, but found {}; its contents go "
                                      "between braces",
@@ -245,6 +257,15 @@ class Parser {
     if (header_.is_definition(token.text) && holds_nodes(block().context)) {
       diagnostics_.error(span, fmt::format("{} is a definition; to draw it, write 'Instance {}'",
                                            quote(token.text), token.text));
+    } else if (holds_nodes(block().context) && is_identifier(token.text) &&
+               lexer_.peek().text.starts_with('=')) {
+      diagnostics_.error(
+          span, fmt::format("to name a number, write 'Let {} 2', with no '='", token.text));
+      tree_.is_garbled = true;
+    } else if (equal_ignoring_case(token.text, "ElseIf") ||
+               equal_ignoring_case(token.text, "Elif")) {
+      diagnostics_.error(span, "write 'Else If', as two words");
+      return find_rule(block().context, "If");
     } else if (is_value && !is_keyword(token.text)) {
       diagnostics_.error(span, surplus_value_message(token));
     } else if (token.text.size() == 1 && token.text.find_first_of("+-*/%^") == 0) {
@@ -254,6 +275,10 @@ class Parser {
     } else if (!token.is_word() || token.text == ";") {
       diagnostics_.error(span, token.is("{") ? "this '{' has no word before it; write 'Group {'"
                                              : quote(token.text) + " cannot stand here; remove it");
+    } else if (block().latest != kNoEntry && token.text.find('.') != std::string_view::npos &&
+               is_path_field(tree_.entries[block().latest].keyword)) {
+      diagnostics_.error(span, "a path with a space in it goes in double quotes");
+      tree_.entries[block().latest].is_damaged = true;
     } else {
       const Misplaced misplaced =
           explain_misplaced(token.text, block().context, word_of(block().entry));
@@ -266,6 +291,7 @@ class Parser {
   std::string surplus_value_message(const Token& token) {
     const std::uint32_t latest = block().latest;
     if (latest != kNoEntry && tree_.entries[latest].keyword == Keyword::Instance) {
+      tree_.entries[latest].is_damaged = true;
       return fmt::format("arguments go in parentheses, as in Instance {}(1, 2)",
                          tree_.text_of(tree_.entries[latest].name));
     }

@@ -110,16 +110,23 @@ double disk_crossing(const Disk& disk, const Ray& ray) {
   return dot(offset, offset) <= disk.radius * disk.radius ? t : kMiss;
 }
 
+double triangle_crossing(const Triangle& triangle, const Ray& ray, double t_min) {
+  const TrianglePlane plane(triangle.vertices);
+  return plane.is_pierced_by(ray) ? plane.distance(ray, t_min) : kMiss;
+}
+
+}  // namespace
+
 // Watertight (Woop, Benthin and Wald 2013): seen along the ray, two triangles that share an edge
 // work out the same two products for it, so the ray cannot fall outside both.
-double triangle_crossing(const Triangle& triangle, const Ray& ray, double t_min) {
+bool TrianglePlane::is_pierced_by(const Ray& ray) const {
   const Vector d = ray.direction;
   const std::size_t wider = std::abs(d.x) > std::abs(d.y) ? 0 : 1;
   const std::size_t z = std::abs(d[wider]) > std::abs(d.z) ? wider : 2;
   std::array<double, 3> xs{};
   std::array<double, 3> ys{};
   for (std::size_t i = 0; i < 3; ++i) {
-    const Vector corner = triangle.vertices[i] - ray.origin;
+    const Vector corner = vertices_[i] - ray.origin;
     xs[i] = corner[(z + 1) % 3] - d[(z + 1) % 3] / d[z] * corner[z];
     ys[i] = corner[(z + 2) % 3] - d[(z + 2) % 3] / d[z] * corner[z];
   }
@@ -128,12 +135,9 @@ double triangle_crossing(const Triangle& triangle, const Ray& ray, double t_min)
     return std::min({a, b, c}) <= 0 && std::max({a, b, c}) >= 0;
   };
   const auto [least, most] = std::minmax({edge(0, 1), edge(1, 2), edge(2, 0)});
-  const bool is_inside =
-      (least >= 0 || most <= 0) && straddles(xs[0], xs[1], xs[2]) && straddles(ys[0], ys[1], ys[2]);
-  return is_inside ? TrianglePlane(triangle.vertices).distance(ray, t_min) : kMiss;
+  return (least >= 0 || most <= 0) && straddles(xs[0], xs[1], xs[2]) &&
+         straddles(ys[0], ys[1], ys[2]);
 }
-
-}  // namespace
 
 double TrianglePlane::within_vertices(const Ray& ray, double t) const {
   const auto along = [&](Point vertex) {
@@ -150,7 +154,7 @@ LaneMask lanes_near(const Sphere& ball, const RayLanes& rays, const PerLane<doub
     const Vector to_center = ball.center - rays.origin[lane];
     const Vector direction = rays.direction[lane];
     const double ahead = dot(to_center, direction);
-    const double ahead_or_zero = (t_min[lane] >= 0) & (ahead < 0) ? 0 : ahead;
+    const double ahead_or_zero = ((t_min[lane] >= 0) & (ahead < 0)) ? 0 : ahead;
     // The factor outweighs the rounding in this difference of squares.
     const double outside = (1 - 0x1p-40) * dot(to_center, to_center) - ball.radius * ball.radius;
     return outside * dot(direction, direction) > ahead_or_zero * ahead_or_zero;

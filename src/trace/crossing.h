@@ -48,7 +48,7 @@ struct Passage {
                                                       double speed) {
   const double at_low = (low - start) / speed;
   const double at_high = (high - start) / speed;
-  const double always = (start >= low) & (start <= high) ? kInfinity : -kInfinity;
+  const double always = ((start >= low) & (start <= high)) ? kInfinity : -kInfinity;
   return {speed == 0 ? -always : std::min(at_low, at_high),
           speed == 0 ? always : std::max(at_low, at_high)};
 }
@@ -60,7 +60,7 @@ struct Passage {
   const double enter = std::max(std::max(x.enter, y.enter), z.enter);
   const double leave = std::min(std::min(x.leave, y.leave), z.leave);
   const double t = enter >= t_min ? enter : leave;
-  return (enter <= leave) & (std::abs(t) < kInfinity) ? t : kMiss;
+  return ((enter <= leave) & (std::abs(t) < kInfinity)) ? t : kMiss;
 }
 
 /// Leaves out most of the lanes that cannot meet the ball, and none that can.
@@ -87,6 +87,9 @@ class TrianglePlane {
       : vertices_(vertices),
         normal_(cross(vertices[1] - vertices[0], vertices[2] - vertices[0])),
         grazing_(0x1p-8 * magnitude(normal_)) {}
+
+  /// By its line. Watertight: no ray slips between two triangles that share an edge.
+  bool is_pierced_by(const Ray& ray) const;
 
   /// For a ray that is known to pass through the triangle.
   [[gnu::always_inline]] double distance(const Ray& ray, double t_min) const {

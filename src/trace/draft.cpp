@@ -161,16 +161,19 @@ std::vector<std::uint32_t> bounded_items(const Draft& draft) {
 TriangleBlock block_of(std::span<const std::uint32_t> triangles, const Mesh& mesh,
                        const BvhFrame& frame) {
   TriangleBlock block{};
+  double size = 0;
   for (std::size_t i = 0; i < kBvhWidth; ++i) {
     const bool is_used = i < triangles.size();
     block.triangles[i] = is_used ? triangles[i] : 0;
     for (std::size_t corner = 0; corner < 3; ++corner) {
       const Vector vertex = frame.of(mesh.positions[mesh.triangles[block.triangles[i]][corner]]);
+      size = std::max(size, is_used ? magnitude(vertex) : 0);
       for (std::size_t axis = 0; axis < 3; ++axis) {
         block.vertices[corner][axis][i] = is_used ? static_cast<float>(vertex[axis]) : NAN;
       }
     }
   }
+  block.blur = static_cast<float>(0x1p-18 * size + 0x1p-40);
   return block;
 }
 

@@ -62,7 +62,7 @@ struct FilterRay {
   }
   const bool is_sound =
       std::abs(origin.x) + std::abs(origin.y) + std::abs(origin.z) < 32;  // Not NaN.
-  filter.near = is_sound & (near <= far) ? filter.near : 128;
+  filter.near = (is_sound & (near <= far)) ? filter.near : 128;
   return filter;
 }
 

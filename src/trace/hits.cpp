@@ -3,6 +3,17 @@
 #include <algorithm>
 
 namespace nr {
+namespace {
+
+/// Whether a ray may go on through the shape at the end of these items.
+bool lets_rays_through(const std::vector<const Item*>& items) {
+  const auto painted = std::find_if(items.rbegin(), items.rend(),
+                                    [](const Item* item) { return item->material != nullptr; });
+  return painted != items.rend() &&
+         ((*painted)->material->has_transparent || (*painted)->material->has_shadowless);
+}
+
+}  // namespace
 
 void Hits::list_items(const Visit& place, std::vector<const Item*>& items) const {
   items.clear();
@@ -13,10 +24,15 @@ void Hits::list_items(const Visit& place, std::vector<const Item*>& items) const
   std::reverse(items.begin(), items.end());
 }
 
-// The first items that differ lie in one level's list, so their addresses are in written order.
-bool Hits::is_written_before(std::uint32_t part, const Visit& offered, std::size_t lane) {
+// A ray that goes on starts beyond both surfaces, so the opaque one has to win: or glass standing
+// on a floor would be a hole in it.
+bool Hits::wins_tie(std::uint32_t part, const Visit& offered, std::size_t lane) {
   list_items(offered, compared_[0]);
   list_items(place(lane), compared_[1]);
+  if (lets_rays_through(compared_[0]) != lets_rays_through(compared_[1])) {
+    return lets_rays_through(compared_[1]);
+  }
+  // The first items that differ lie in one level's list, so their addresses are in written order.
   return compared_[0] == compared_[1] ? part < parts_[lane] : compared_[0] < compared_[1];
 }
 

@@ -51,11 +51,11 @@ class Hits {
   void mark(LaneMask lanes) { found_ |= lanes; }
 
   /// Takes a crossing that is in range. Of two that rounding cannot tell apart, such as faces in
-  /// one plane, the one written first wins.
+  /// one plane, an opaque one wins, and then the one written first.
   void offer(std::size_t lane, const Crossing& crossing, const Visit& place) {
     const bool is_tied =
         (found_ & lane_bit(lane)) != 0 && crossing.t >= t_[lane] - tie_width(lane, crossing.t);
-    if (!is_tied || is_written_before(crossing.part, place, lane)) {
+    if (!is_tied || wins_tie(crossing.part, place, lane)) {
       set_distance(lane, crossing.t);
       set_place(lane, crossing.part, place);
       found_ |= lane_bit(lane);
@@ -84,8 +84,8 @@ class Hits {
   [[gnu::always_inline]] double tie_width(std::size_t lane, double t) const {
     return 0x1p-46 * (magnitude(packet_->rays.origin[lane]) + std::abs(t));
   }
-  /// Than the lane's best so far.
-  bool is_written_before(std::uint32_t part, const Visit& offered, std::size_t lane);
+  /// Against the lane's best so far.
+  bool wins_tie(std::uint32_t part, const Visit& offered, std::size_t lane);
 
   PerLane<double> limit_{};
   PerLane<double> t_{};

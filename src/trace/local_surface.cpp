@@ -86,15 +86,12 @@ LocalSurface surface_of(const MeshShape& shape, const At& at) {
   const Mesh& mesh = *shape.mesh;
   const Triangle triangle{mesh.vertices_of(at.part)};
   LocalSurface surface = surface_of(triangle, at);
-  const auto [b, c] = barycentric(triangle.vertices, at.point);
-  const double a = 1 - b.value - c.value;
-  // A weight falls from 1 to 0 across the triangle, so its gradient tells the height.
-  surface.edge_distance =
-      std::min({a, b.value, c.value}) / (2 * (magnitude(b.gradient) + magnitude(c.gradient)));
   if (!shape.uses_normals || mesh.normal_corners.empty() ||
       mesh.normal_corners[at.part][0] == Mesh::kNone) {
     return surface;
   }
+  const auto [b, c] = barycentric(triangle.vertices, at.point);
+  const double a = 1 - b.value - c.value;
   const auto normal = [&](std::size_t corner) {
     return as_vector(mesh.normals[mesh.normal_corners[at.part][corner]]);
   };

@@ -9,6 +9,7 @@ namespace nr {
 struct Coordinate {
   double value = 0;
   Normal gradient;
+  bool repeats = true;  ///< False where the picture covers the shape once, and has an edge.
 };
 
 struct TexturePlace {
@@ -20,8 +21,6 @@ struct LocalSurface {
   Normal outward;   ///< A unit vector.
   Normal shading;   ///< The same, but for a smooth mesh.
   double size = 0;  ///< Of the shape's own numbers, which rounding errors are in proportion to.
-  /// On a mesh, the distance to the triangle's nearest edge.
-  double edge_distance = kInfinity;
 };
 
 /// `part` is the crossing's.

@@ -181,13 +181,14 @@ class PacketWalk {
     }
     const auto piercing = lanes_piercing(block, frame.filter, frame.ranges.depth_axis, lanes);
     for (std::size_t slot = 0; slot < kBvhWidth; ++slot) {
-      if (live(piercing[slot]) == 0) {
+      if (live(piercing[slot].maybe) == 0) {
         continue;
       }
       const std::uint32_t triangle = block.triangles[slot];
       const TrianglePlane plane(mesh.vertices_of(triangle));
-      for (const std::size_t lane : SetBits(live(piercing[slot]))) {
-        if (offer_triangle<kGoal>(plane, triangle, (*frame.rays)[lane], lane, frame.place, hits_)) {
+      for (const std::size_t lane : SetBits(live(piercing[slot].maybe))) {
+        if (offer_triangle<kGoal>(plane, triangle, (piercing[slot].surely & lane_bit(lane)) != 0,
+                                  (*frame.rays)[lane], lane, frame.place, hits_)) {
           shorten(frame, lane);
         }
       }

@@ -15,7 +15,7 @@ struct Spot {
 
 /// `at_zero` where the offset is zero, growing by 1 for each `span` along the unit `axis`.
 Coordinate linear(Vector offset, Vector axis, double span, double at_zero) {
-  return {at_zero + dot(offset, axis) / span, as_normal(axis / span)};
+  return {at_zero + dot(offset, axis) / span, as_normal(axis / span), false};
 }
 
 /// The angle from the unit `middle` toward the unit `forward`: 0.5 there, and 1 more for each
@@ -24,7 +24,7 @@ Coordinate angular(Vector offset, Vector middle, Vector forward, double span) {
   const double x = dot(offset, middle);
   const double y = dot(offset, forward);
   return {0.5 + std::atan2(y, x) / span,
-          as_normal((x * forward - y * middle) / (span * (x * x + y * y)))};
+          as_normal((x * forward - y * middle) / (span * (x * x + y * y))), span > kPi};
 }
 
 Coordinate around(Vector offset, Vector axis) {
@@ -77,7 +77,7 @@ TexturePlace place_on(const Capsule& capsule, const Spot& at) {
   const double over_cap = capsule.radius * std::acos(std::clamp(-dot(at.outward, axis), -1.0, 1.0));
   return {around(offset, axis),
           {(over_cap + std::clamp(dot(offset, axis), 0.0, height)) / whole,
-           as_normal(unit(across(axis, at.outward)) / whole)}};
+           as_normal(unit(across(axis, at.outward)) / whole), false}};
 }
 
 TexturePlace place_on(const Disk& disk, const Spot& at) {
@@ -91,12 +91,14 @@ TexturePlace place_on(const Torus& torus, const Spot& at) {
 
 TexturePlace place_on(const Plane& /*plane*/, const Spot& at) {
   const Tangents tangents = tangents_of(at.outward);
-  return {linear(as_vector(at.point), tangents.first, 1, 0),
-          linear(as_vector(at.point), tangents.second, 1, 0)};
+  return {{dot(at.point, tangents.first), as_normal(tangents.first)},
+          {dot(at.point, tangents.second), as_normal(tangents.second)}};
 }
 
 TexturePlace place_on(const Triangle& triangle, const Spot& at) {
-  return barycentric(triangle.vertices, at.point);
+  TexturePlace place = barycentric(triangle.vertices, at.point);
+  place.u.repeats = place.v.repeats = false;
+  return place;
 }
 
 TexturePlace place_on(const MeshShape& shape, const Spot& at) {

@@ -8,10 +8,9 @@
 namespace nr {
 namespace {
 
-// A bound, with room to spare, on the rounding error of a hit in doubles, as a share of the numbers
-// that went into it. The second is for the floats that decide which of two triangles a ray meets.
+// A bound, with room to spare, on the rounding error of a hit, as a share of the numbers that went
+// into it.
 constexpr double kDoubleError = 0x1p-45;
-constexpr double kFloatError = 0x1p-19;
 
 [[gnu::always_inline]] inline double reach_of(const Ray& ray, double t) {
   return magnitude(ray.origin) + std::abs(t) * magnitude(ray.direction);
@@ -30,16 +29,6 @@ const Material* material_from_file(const Shape& shape, std::uint32_t triangle) {
   }
   const std::uint32_t index = mesh_shape->mesh->material_indices[triangle];
   return index != Mesh::kNone ? mesh_shape->mesh->materials[index].get() : nullptr;
-}
-
-/// Near an edge the floats may have picked the wrong triangle, whose plane runs under the right
-/// one.
-double error_near_edge(const Level& mesh_level, std::uint32_t triangle, double edge_distance) {
-  double size = 0;
-  for (const Point vertex : mesh_level.mesh->vertices_of(triangle)) {
-    size = std::max(size, magnitude(vertex - mesh_level.bvh.frame.anchor));
-  }
-  return edge_distance > kFloatError * size ? 0 : kFloatError * size;
 }
 
 /// How far rounding in this matrix can move a point along `normal`, for each unit of its
@@ -148,7 +137,7 @@ LaneMask Tracer::describe_plane(LaneMask lanes, SurfaceLanes& surfaces) const {
   surfaces.clearance[lane] = has_normal ? surface.clearance : surfaces.clearance[lane];
   surfaces.material[lane] = surface.material;
   if (!is_plain(surface.material)) {
-    surfaces.pattern_point[lane] = surface.pattern_point;
+    surfaces.pattern[lane] = surface.pattern;
     surfaces.texture[lane] = surface.texture;
   }
 }
@@ -169,7 +158,8 @@ Ray Tracer::descend(std::size_t lane, Surface& surface) {
     descents_.push_back({item, reach_of(ray, surface.t)});
     surface.material = item->material != nullptr ? item->material : surface.material;
     if (item->pattern_frame != kNoIndex) {
-      surface.pattern_point = level->pattern_frames[item->pattern_frame] * ray.at(surface.t);
+      const Ray in_frame = level->pattern_frames[item->pattern_frame] * ray;
+      surface.pattern = {in_frame.at(surface.t), length(in_frame.direction)};
     }
   }
   return ray;
@@ -195,11 +185,7 @@ void Tracer::describe_shape(const Ray& ray, std::uint32_t part, Surface& surface
   }
   // A flat face is found from one coordinate. A curved one mixes the errors of all three.
   const bool is_curved = local.size > 0;
-  double error = kDoubleError * (local.size + (is_curved ? reach_of(local_ray, surface.t) : 0));
-  if (const Level* mesh_level = nested_level(item)) {
-    error += error_near_edge(*mesh_level, part, local.edge_distance);
-  }
-  ascend(error, surface);
+  ascend(kDoubleError * (local.size + (is_curved ? reach_of(local_ray, surface.t) : 0)), surface);
 }
 
 /// Brings normals back to the world by the inverse transpose. `error` is a distance along the

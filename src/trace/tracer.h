@@ -11,6 +11,12 @@
 
 namespace nr {
 
+/// A hit in the frame where a solid texture was made current.
+struct PatternPlace {
+  Point point;
+  double scale = 1;  ///< About how long a world unit is there.
+};
+
 /// What a ray hit, in the world's frame.
 struct Surface {
   double t = 0;
@@ -20,8 +26,8 @@ struct Surface {
   /// A ray that starts this far off the surface cannot hit it again through rounding.
   double clearance = 0;
   const Material* material = nullptr;  ///< Null if none is current.
-  Point pattern_point;                 ///< In the frame where a solid texture was made current.
-  TexturePlace texture;                ///< Set only if the material has an image texture.
+  PatternPlace pattern;
+  TexturePlace texture;  ///< Set only if the material has an image texture.
 };
 
 /// The same for a packet.
@@ -33,12 +39,12 @@ struct SurfaceLanes {
   PerLane<double> clearance{};
   PerLane<const Material*> material{};
   // These two are set only where the material needs them.
-  PerLane<Point> pattern_point{};
+  PerLane<PatternPlace> pattern{};
   PerLane<TexturePlace> texture{};
 
   Surface operator[](std::size_t lane) const {
-    return {t[lane],         point[lane],    outward[lane],       shading[lane],
-            clearance[lane], material[lane], pattern_point[lane], texture[lane]};
+    return {t[lane],         point[lane],    outward[lane], shading[lane],
+            clearance[lane], material[lane], pattern[lane], texture[lane]};
   }
 };
 

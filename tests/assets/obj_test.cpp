@@ -87,6 +87,15 @@ TEST_CASE(
   CHECK(probe("Edition mit2004", "").diffuse_at(0.2, -0.2) == Color{0, 0, 1});
 }
 
+TEST_CASE("assets: an MTL colour of one number is a grey") {
+  const Sandbox box;
+  box.write("m.mtl", "newmtl a\nKd 0.25 # dim\n");
+  box.write("m.obj", "mtllib m.mtl\n" + kThree + "usemtl a\nf 1 2 3\n");
+  CHECK(near(
+      Probe(scene_of("TriangleMesh { obj_file m.obj }", {}, box / "s.txt")).diffuse_at(0.2, -0.2),
+      grey(0.25)));
+}
+
 TEST_CASE("assets: 'smooth on' makes normals for a mesh that has none") {
   const Sandbox box;
   box.write("roof.obj", "v 0 1 0\nv 0 1 -1\nv 1 0 0\nv -1 0 0\nf 1 3 2\nf 1 2 4\n");

@@ -128,9 +128,21 @@ TEST_CASE("evaluate: an included file runs each time, but defines once") {
   CHECK(exact_size(*scene.root).bounds.max.x == 2);
 }
 
+TEST_CASE("evaluate: an included file's statements run where it is included, and only then") {
+  const Sandbox box;
+  box.write("pose.txt", "Let x (2 * i)  If (i > 0) { Translate x 0 0 }");
+  box.write("never.txt", "Let x (1 / 0)");
+  const std::string text =
+      "Repeat i 3 { Transform { Include pose.txt  Sphere { } } }  If (0) { Include never.txt }";
+  CHECK(exact_size(*scene_of(text, {}, box / "s.txt").root).bounds.max.x == 5);
+  CHECK_THAT(messages_of("Let i 1  Include pose.txt", box / "s.txt"),
+             holds("pose.txt:1:29: error: 'Translate' is a step"));
+}
+
 TEST_CASE("evaluate: a singular transform that depends on time draws nothing, but is counted") {
   const std::string text =
       GENERATE("Transform { UniformScale time  Sphere { } }",
+               "Transform { If (time < 1) { UniformScale 0 } Else { UniformScale 2 }  Sphere { } }",
                "Define d(s) { Transform { Scale 1 s 1  Sphere { } } }  Let t time  Instance d(t)");
   Probe flat(scene_of(text, {0, {}}));
   CHECK(flat.scene().root->summary().primitives == 1);

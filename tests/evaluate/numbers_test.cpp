@@ -49,6 +49,8 @@ TEST_CASE("evaluate: a name means its innermost constant") {
   CHECK(value_of("x", "Let x 1  If (x) { Let x 5 } Else { Let x 6 }") == 5);
   CHECK(value_of("(pi + time)", "Let pi 3  Let time 4") == 7);
   CHECK(value_of("(min(min, 9))", "Let min 2") == 2);
+  CHECK(value_of("x", "Let x 1  Param x 2") == 2);
+  CHECK(value_of("x", "Param x 2  Let x 1") == 1);
   CHECK(value_of("X", "Let x 1  Let X 2") == 2);
   CHECK(value_of("a", "Let a (p + 1)  Param p (q * 2)  Param q 3") == 7);
 }

@@ -63,6 +63,8 @@ TEST_CASE("image: a texture gives its texels from near, and their mean from far"
   const Texture texture(stripes, Encoding::Linear);
   CHECK(near(texture.mean({0.5 / 6, 2.5 / 3}, {}, {}), {1, 1, 0}));
   CHECK(near(texture.mean({-4.5 / 6, 0.5 / 3}, {}, {}), {0, 0, 0}));
+  CHECK(near(texture.mean({0, 1}, {}, {}), {0.5, 0.5, 0}));
+  CHECK(near(texture.mean({0, 1}, {}, {}, {false, false}), {1, 1, 0}));
   CHECK(near(texture.mean({0.3, 0.3}, {9, 0}, {0, 9}), {0.5, 1.0 / 3, 0}, 1e-3));
 }
 

@@ -232,6 +232,44 @@ TEST_CASE("trace: of two surfaces in one plane, the one written first shows") {
   }
 }
 
+TEST_CASE("trace: glass that stands on a floor is no hole in it") {
+  const std::string view =
+      "PerspectiveCamera { center 0 5 0  lookAt 0 0 0 }  Background { ambientLight 1 1 1 }";
+  const std::string glass =
+      "Group { Material { diffuseColor 0 0 0  transparentColor 1 1 1 }  Box { min -1 0 -1 } }";
+  CHECK(near(middle_color(view + glass + "Plane { }"), grey(0.8)));
+}
+
+TEST_CASE("trace: a camera that stands in a plane sees past it") {
+  CHECK(
+      near(middle_color("PerspectiveCamera { lookAt 0 3 -4 }  Plane { }  Sphere { center 0 3 -4 }"),
+           grey(0.8)));
+}
+
+TEST_CASE("trace: a mesh's size costs no detail near its edges, or far from its middle") {
+  const Sandbox box;
+  const std::string stage =
+      "PerspectiveCamera { center 2 3 5  lookAt 0 0 0  angle 20 }  DirectionalLight { direction -1 "
+      "-1 0.3 }  Box { max 0.5 0.01 0.5 }";
+  const std::string floor =
+      mesh_of(box, "v -1e6 0 -1e6\nv -1e6 0 1e6\nv 1e6 0 1e6\nv 1e6 0 -1e6\nf 1 2 3 4\n");
+  CHECK(pixels_differing(picture_of(stage + floor), picture_of(stage + "Plane { }")) == 0);
+
+  Probe far(
+      mesh_of(box, ball_obj(8, 12) + "v 1e6 0 0\nv 1000000.01 0 0\nv 1e6 0.01 0\nf -3 -2 -1\n"));
+  CHECK(far.hit({1e6 + 0.004, 0.004, 1}, {0, 0, -1}));
+  CHECK_FALSE(far.hit({1e6 + 0.006, 0.006, 1}, {0, 0, -1}));
+}
+
+TEST_CASE("trace: a checkered floor does not speckle far from the origin") {
+  const auto floor_under = [](const std::string& steps) {
+    return picture_of("Material a { }  Material b { diffuseColor 0 0 0 }  Transform { " + steps +
+                      " ZRotate 10  PerspectiveCamera { center 2 3 5  lookAt 0 0 0 }  Checkerboard "
+                      "{ material a  material b }  Plane { } }");
+  };
+  CHECK(pixels_differing(floor_under(""), floor_under("Translate 1e6 1e6 1e6"), 1) == 0);
+}
+
 TEST_CASE("trace: rays along a shape's axis and through its tip") {
   check_hit("Cylinder { }", {0.5, 5, 0}, {0, -1, 0}, 4, {0, 1, 0});
   check_hit("Cylinder { }", {0, 0.5, 0}, {0, -1, 0}, 0.5, {0, -1, 0});
