@@ -109,7 +109,8 @@ TEST_CASE("docs: every example runs as the page says, and every link leads somew
 }
 
 TEST_CASE("docs: each command's help has examples that run, and its options are in the reference") {
-  const std::string command = GENERATE("render", "check", "info", "tree");
+  const std::string command =
+      GENERATE("render", "check", "info", "tree", "explain", "diff", "test");
   const std::string reference = read_bytes(in_project("docs/command-line.md"));
   const Sandbox box;
   copy_scenes(box);

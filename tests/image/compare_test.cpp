@@ -1,0 +1,101 @@
+#include "image/compare.h"
+
+#include <functional>
+
+#include "image/decode.h"
+#include "image/encode.h"
+#include "support/catch.h"
+
+namespace nr::test {
+namespace {
+
+Picture drawn(int side, const std::function<bool(int, int)>& is_white) {
+  Picture picture(side, side);
+  for (int i = 0; i < side * side; ++i) {
+    picture.set(i % side, i / side, grey(is_white(i % side, i / side) ? 1 : 0));
+  }
+  return picture;
+}
+
+Picture disc(double radius) {
+  return drawn(512, [=](int x, int y) { return std::hypot(x - 256, y - 256) < radius; });
+}
+
+}  // namespace
+
+TEST_CASE("image: a comparison's figures are those worked out by hand") {
+  const Picture a(10, 10);
+  Picture b(10, 10);
+  b.set(7, 2, {30 / 255.0, 0, 0});
+  b.set(1, 1, {0, 2 / 255.0, 0});
+  const Comparison comparison = compare(a, b, {2, 0});
+  CHECK_FALSE(comparison.is_same);
+  CHECK(comparison.differing_pixels == 1);
+  CHECK(comparison.max_error == 30);
+  CHECK(comparison.worst == Pixel{7, 2});
+  CHECK(comparison.mean_error == Approx(32.0 / 300));
+  CHECK(comparison.psnr == Approx(10 * std::log10(65025 / (904.0 / 300))));
+  CHECK(compare(a, b, {}).differing_pixels == 2);
+  CHECK(compare(a, b, {30, 0}).is_same);
+  CHECK(compare(a, b, {2, 1}).is_same);
+  CHECK_FALSE(compare(a, b, {0, 1.9}).is_same);
+}
+
+TEST_CASE("image: strays are forgiven when scattered or on an edge, and a lost object never is") {
+  const Tolerance loose{2, 5};
+  const Picture nothing(512, 512);
+  CHECK(compare(nothing, drawn(512, [](int x, int y) { return x % 20 < 2 && y % 20 < 2; }), loose)
+            .is_same);
+  CHECK(compare(disc(100), disc(101), loose).is_same);
+  CHECK_FALSE(compare(disc(100), disc(101), {2, 0.1}).is_same);
+  CHECK_FALSE(compare(disc(27), nothing, loose).is_same);
+  CHECK_FALSE(
+      compare(nothing, drawn(512, [](int x, int y) { return x < 3 && y < 3; }), loose).is_same);
+  CHECK_FALSE(
+      compare(drawn(512, [](int x, int y) { return x == y && x < 40; }), nothing, loose).is_same);
+  CHECK_FALSE(compare(Picture(4, 9), Picture(9, 4), {255, 100}).is_same);
+}
+
+TEST_CASE("image: differing pixels are grouped into boxes, the largest first") {
+  const Picture blots = drawn(99, [](int x, int y) {
+    return (x < 2 && y < 2) || (x >= 50 && x < 70 && y >= 80 && x != 60);
+  });
+  const std::vector<Patch> patches = compare(Picture(99, 99), blots, {}).patches;
+  REQUIRE(patches.size() == 2);
+  CHECK((patches[0].corner == Pixel{50, 80} && patches[0].width == 20 && patches[0].height == 19));
+  CHECK(patches[1].pixels.size() == 4);
+  CHECK(heat_map(Picture(99, 99), blots, {}).stored(0, 0) == Color{1, 0, 0});
+}
+
+TEST_CASE("image: alpha counts, but the colour of an invisible pixel does not") {
+  Picture a(1, 1, {.has_alpha = true});
+  Picture b = a;
+  b.set(0, 0, grey(1), 0);
+  CHECK(compare(a, b, {}).is_same);
+  CHECK(compare(a, Picture(1, 1), {}).max_error == 255);
+}
+
+TEST_CASE("image: every kind of PPM file reads alike, and one cut short is refused") {
+  using namespace std::string_literals;
+  const Picture expected = drawn(2, [](int x, int y) { return x == 1 && y == 0; });
+  const std::string file =
+      GENERATE("P3\r\n# made by hand\r\n2 2\r\n255\r\n0 0 0 255 255 255\r\n0 0 0 0 0 0"s,
+               "P2 2 2 15 0 15 0 0"s, "P5 2 2 255\n\0\xFF\0\0"s,
+               "P5 2 2 1000\n\0\0\x03\xE8\0\0\0\0"s, "P6 2 2 255 \0\0\0\xFF\xFF\xFF\0\0\0\0\0\0"s);
+  CHECK(compare(decode_picture(file, "f"), expected, {}).is_same);
+  CHECK_THROWS_WITH(decode_picture(file.substr(0, file.size() - 1), "f"), holds("cut short"));
+}
+
+TEST_CASE("image: a file of any size reads whole, and is refused when cut short") {
+  const FileFormat format = GENERATE(FileFormat::Png, FileFormat::Tga, FileFormat::Bmp,
+                                     FileFormat::Jpeg, FileFormat::Hdr);
+  for (int width = 1; width < 100; ++width) {
+    const std::string file =
+        encode_picture(Picture(width, 2, {.is_float = format == FileFormat::Hdr}), format);
+    CAPTURE(static_cast<int>(format), width);
+    REQUIRE(decode_picture(file, "f").width() == width);
+    REQUIRE_THROWS(decode_picture(file.substr(0, file.size() - 5), "f"));
+  }
+}
+
+}  // namespace nr::test
