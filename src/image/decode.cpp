@@ -31,6 +31,7 @@ namespace {
 /// the rest of a TGA or BMP file that was cut short with black.
 struct Feed {
   std::string_view rest;
+  bool is_hdr = false;
   bool ran_out = false;
 
   static int read(void* self, char* target, int size) {
@@ -39,6 +40,11 @@ struct Feed {
     const auto count = static_cast<int>(feed.rest.copy(target, static_cast<std::size_t>(size)));
     feed.ran_out |= count < size && (count == 0 || size != kReadAhead);
     skip(self, count);
+    if (count == 0 && feed.is_hdr) {
+      // At the end stb reads zeros, which are runs of no length, so it would never finish a row.
+      std::fill_n(target, size, 1);
+      return size;
+    }
     return count;
   }
   static void skip(void* self, int count) {
@@ -53,7 +59,7 @@ template <class Load>
 Picture load_with(Load load, std::string_view file, double white,
                   const std::filesystem::path& path) {
   const stbi_io_callbacks callbacks{Feed::read, Feed::skip, Feed::is_at_end};
-  Feed feed{file};
+  Feed feed{file, file.starts_with("#?")};
   int width = 0;
   int height = 0;
   int channels = 0;

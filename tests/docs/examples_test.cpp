@@ -120,7 +120,9 @@ TEST_CASE("docs: each command's help has examples that run, and its options are 
   run_example({"sh", "", help.substr(start + 10, help.find("\n\n", start) - start - 10)}, box);
   std::istringstream words(help);
   for (std::string word; words >> word;) {
-    CHECK((!word.starts_with("--") || reference.find(word) != std::string::npos));
+    INFO(word);
+    CHECK((!word.starts_with("--") ||
+           reference.find(word.substr(0, word.find_first_of(",."))) != std::string::npos));
   }
 }
 
