@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 namespace nr {
@@ -22,8 +23,14 @@ std::size_t visible_character_size(std::string_view text) {
       !std::all_of(text.begin() + 1, text.begin() + size, continues_character)) {
     return 0;
   }
-  const bool is_c1_control = first == 0xC2 && static_cast<unsigned char>(text[1]) < 0xA0;
-  return is_c1_control ? 0 : size;
+  std::uint32_t code = first & (0x7FU >> size);
+  for (const char byte : text.substr(1, size - 1)) {
+    code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
+  }
+  // Below these are control characters, and codes that have a shorter spelling.
+  constexpr std::array<std::uint32_t, 3> kLeast{0xA0, 0x800, 0x10000};
+  const bool is_reserved = (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF;
+  return code < kLeast[size - 2] || code > 0x10FFFF || is_reserved ? 0 : size;
 }
 
 /// Removes a leading sign from `text`, and says whether it was a minus.

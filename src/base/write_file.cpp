@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
+#include <set>
 #include <system_error>
 
 #include "base/diagnostic.h"
@@ -72,6 +73,30 @@ void PendingFile::commit() {
 
 void write_file(const fs::path& path, std::string_view bytes) {
   PendingFile(path, bytes).commit();
+}
+
+void check_distinct(const std::vector<fs::path>& outputs, const std::vector<fs::path>& inputs) {
+  std::set<fs::path> written;
+  for (const fs::path& output : outputs) {
+    if (!written.insert(file_identity(output)).second) {
+      fail("two results would be written to " + quote(output.string()) +
+           "; give each its own name");
+    }
+  }
+  for (const fs::path& input : inputs) {
+    if (written.contains(file_identity(input))) {
+      fail("this job reads " + quote(input.string()) +
+           ", so it cannot write there; name another file");
+    }
+  }
+}
+
+void make_folder(const fs::path& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error) {
+    fail(fmt::format("cannot make the folder {}: {}", quote(path.string()), error.message()));
+  }
 }
 
 void check_writable(const fs::path& path) {

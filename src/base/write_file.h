@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <string_view>
+#include <vector>
 
 #include "base/interrupt.h"
 
@@ -27,6 +28,13 @@ class PendingFile {
 };
 
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Fails if one of the outputs is one of the inputs, or two of them are one file.
+void check_distinct(const std::vector<std::filesystem::path>& outputs,
+                    const std::vector<std::filesystem::path>& inputs);
+
+/// Makes the folder, and any above it that are missing.
+void make_folder(const std::filesystem::path& path);
 
 /// Fails now, before any long work, if the file plainly could not be written later.
 void check_writable(const std::filesystem::path& path);

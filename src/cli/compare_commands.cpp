@@ -147,19 +147,18 @@ std::string case_text(const CaseResult& result) {
   return headline_of("FAIL  " + result.test.name, result.reason) + indented(detail_lines(result));
 }
 
-void check_report_path(const std::optional<fs::path>& path, const fs::path& suite,
-                       const std::vector<TestCase>& cases) {
-  if (!path) {
-    return;
-  }
-  check_writable(*path);
-  const auto is_it = [&](const fs::path& input) {
-    return file_identity(input) == file_identity(*path);
-  };
-  if (is_it(suite) || std::any_of(cases.begin(), cases.end(), [&](const TestCase& test) {
-        return is_it(test.scene) || is_it(test.reference);
-      })) {
-    fail(quote(path->string()) + " is part of the suite, so a report cannot be written there");
+/// Another program gets only the cases' own options, so any given here would be lost without a
+/// word.
+void refuse_picture_flags(const FlagParser& parser) {
+  const std::set<std::string> harmless{"--tolerance",       "--stray", "--update",   "--report",
+                                       "--junit",           "--keep",  "--renderer", "--out-format",
+                                       "--case-time-limit", "--json",  "--quiet",    "--edition",
+                                       "--threads"};
+  for (const Words& flag : parser.given()) {
+    if (!harmless.contains(flag.front())) {
+      fail(flag.front() +
+           " would not reach the --renderer; write it in that command, or in a case's options");
+    }
   }
 }
 
@@ -209,8 +208,15 @@ int test_command(const Words& arguments, Console& console) {
   }
   const std::string& suite = words->front();
   const std::vector<TestCase> all = read_suite(suite);
-  check_report_path(outputs.report, suite, all);
-  check_report_path(outputs.junit, suite, all);
+  if (!renderer.words.empty()) {
+    refuse_picture_flags(flags.parser());
+  }
+  for (const std::optional<fs::path>& report : {outputs.report, outputs.junit}) {
+    if (report) {
+      request.reports.push_back(*report);
+    }
+  }
+  request.suite = suite;
   request.job = flags.job();
   request.renderer = renderer.words.empty() ? std::nullopt : std::optional(renderer);
   request.wants_pictures = outputs.report.has_value();

@@ -18,6 +18,9 @@ void on_signal(int signal_number) {
 int main(int count, char** words) {
   std::signal(SIGINT, on_signal);
   std::signal(SIGTERM, on_signal);
+  if (std::signal(SIGHUP, on_signal) == SIG_IGN) {
+    std::signal(SIGHUP, SIG_IGN);  // It was started with nohup.
+  }
   std::signal(SIGXFSZ, SIG_IGN);  // A file too large is then an error like a full disk.
   nr::Console console(stdout, stderr);
   return nr::run_command_line({words + 1, words + count}, console);

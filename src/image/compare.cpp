@@ -56,22 +56,25 @@ class Pair {
   }
 
   /// An edge that has only moved is in both pictures. A thin thing that has vanished is in one.
-  bool is_on_edge(Pixel pixel) const {
+  bool is_on_edge(Pixel pixel, const PixelMask& differing) const {
     const double needed = largest_of(errors_at(pixel)) / 2;
-    return contrast_near(a_, pixel) >= needed && contrast_near(b_, pixel) >= needed;
+    return contrast_near(a_, pixel, differing) >= needed &&
+           contrast_near(b_, pixel, differing) >= needed;
   }
 
  private:
-  double contrast_near(const Picture& picture, Pixel pixel) const {
-    constexpr int kReach = 2;
+  /// With its neighbours, and past one that differs too, since an edge may have moved by two.
+  double contrast_near(const Picture& picture, Pixel pixel, const PixelMask& differing) const {
     const Levels own = levels_at(picture, pixel);
     double contrast = 0;
-    for (int y = std::max(pixel.y - kReach, 0);
-         y <= std::min(pixel.y + kReach, picture.height() - 1); ++y) {
-      for (int x = std::max(pixel.x - kReach, 0);
-           x <= std::min(pixel.x + kReach, picture.width() - 1); ++x) {
-        contrast = std::max(
-            contrast, largest_of(errors_between(own, levels_at(picture, {x, y}), brightest_)));
+    for (int i = 0; i < 9; ++i) {
+      const Pixel step{i % 3 - 1, i / 3 - 1};
+      for (int far = 1; far <= (differing.has({pixel.x + step.x, pixel.y + step.y}) ? 2 : 1);
+           ++far) {
+        const Pixel other{std::clamp(pixel.x + far * step.x, 0, picture.width() - 1),
+                          std::clamp(pixel.y + far * step.y, 0, picture.height() - 1)};
+        contrast = std::max(contrast,
+                            largest_of(errors_between(own, levels_at(picture, other), brightest_)));
       }
     }
     return contrast;
@@ -124,7 +127,7 @@ std::string why_not_strays(const PixelMask& differing, const Pair& pair) {
       }
     }
     if (std::count_if(island.begin(), island.end(),
-                      [&](Pixel pixel) { return !pair.is_on_edge(pixel); }) > kSpeck) {
+                      [&](Pixel pixel) { return !pair.is_on_edge(pixel, differing); }) > kSpeck) {
       return fmt::format("with a streak at ({}, {}) that follows no edge of both pictures",
                          island[0].x, island[0].y);
     }

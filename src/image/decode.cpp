@@ -9,6 +9,7 @@
 #include "base/limits.h"
 #include "base/read_file.h"
 #include "base/text.h"
+#include "image/bmp_runs.h"
 #include "image/netpbm.h"
 
 #define STB_IMAGE_IMPLEMENTATION
@@ -90,8 +91,9 @@ Picture decode_picture(std::string_view file, const std::filesystem::path& path)
   if (file.size() > std::numeric_limits<int>::max()) {
     fail_to_decode(path, "it is larger than 2 GB");
   }
-  if (is_netpbm(file)) {
-    std::optional<Picture> picture = decode_netpbm(file);
+  if (is_netpbm(file) || is_run_length_bmp(file)) {
+    std::optional<Picture> picture =
+        is_netpbm(file) ? decode_netpbm(file) : decode_run_length_bmp(file);
     if (!picture) {
       fail_to_decode(path, "it is damaged or cut short");
     }

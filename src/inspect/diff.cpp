@@ -63,6 +63,23 @@ std::vector<Partners> pair_up(const std::set<fs::path>& in_a, const std::set<fs:
   return pairs;
 }
 
+fs::path heat_map_name(const fs::path& picture) {
+  return picture.string() + (picture.extension() == ".png" ? "" : ".png");
+}
+
+void check_heat_maps(const std::vector<Partners>& pairs, const fs::path& a, const fs::path& b,
+                     const fs::path& folder) {
+  std::vector<fs::path> maps;
+  std::vector<fs::path> pictures;
+  for (const Partners& pair : pairs) {
+    pictures.insert(pictures.end(), {a / pair.in_a, b / pair.in_b});
+    if (!pair.in_a.empty() && !pair.in_b.empty()) {
+      maps.push_back(folder / heat_map_name(pair.in_a));
+    }
+  }
+  check_distinct(maps, pictures);
+}
+
 Difference difference_because(std::string reason) {
   Difference difference;
   difference.comparison.reason = std::move(reason);
@@ -79,27 +96,26 @@ void write_heat_map(const fs::path& path, const Picture& a, const Picture& b,
 
 Difference diff_pair(const std::array<fs::path, 2>& paths, const DiffRequest& request,
                      bool maps_only_differences, Diagnostics& diagnostics) {
-  for (const fs::path& path : paths) {
-    if (request.heat_map && file_identity(*request.heat_map) == file_identity(path)) {
-      fail("the heat map would replace " + quote(path.string()) + "; give it another name");
-    }
-  }
   std::array<std::optional<Picture>, 2> pictures;
   parallel_each(2, [&](std::size_t i) { pictures[i] = read_picture(paths[i]); });
   std::optional<View> view;
   Scene scene;
+  Files files;
   if (std::optional<Job> job = request.scene) {
-    Files files;
     scene = load_scene(*job, files, diagnostics);
     job->size = job->region ? job->size : PictureSize{pictures[1]->width(), pictures[1]->height()};
     view = view_of(*job, scene);
+  }
+  if (request.heat_map) {
+    check_distinct({*request.heat_map}, {paths.begin(), paths.end()});
+    check_distinct({*request.heat_map}, files.read());
   }
   Difference difference =
       difference_of(*pictures[0], *pictures[1], request.tolerance, view ? &*view : nullptr);
   if (request.heat_map && difference.comparison.has_figures &&
       !(maps_only_differences && difference.comparison.is_same)) {
     if (maps_only_differences) {
-      fs::create_directories(request.heat_map->parent_path());
+      make_folder(request.heat_map->parent_path());
     }
     write_heat_map(*request.heat_map, *pictures[0], *pictures[1], request.tolerance);
   }
@@ -115,14 +131,12 @@ Difference diff_pictures(const fs::path& a, const fs::path& b, const DiffRequest
 
 std::vector<NamedDifference> diff_folders(const fs::path& a, const fs::path& b,
                                           const DiffRequest& request, Diagnostics& diagnostics) {
-  for (const fs::path& folder : {a, b}) {
-    if (request.heat_map && file_identity(*request.heat_map / "x") == file_identity(folder / "x")) {
-      fail("the heat maps would replace pictures in " + quote(folder.string()) +
-           "; name another folder");
-    }
+  const std::vector<Partners> pairs = pair_up(pictures_under(a), pictures_under(b));
+  if (request.heat_map) {
+    check_heat_maps(pairs, a, b, *request.heat_map);
   }
   std::vector<NamedDifference> all;
-  for (const Partners& pair : pair_up(pictures_under(a), pictures_under(b))) {
+  for (const Partners& pair : pairs) {
     const fs::path& name = pair.in_a.empty() ? pair.in_b : pair.in_a;
     if (pair.in_a.empty() || pair.in_b.empty()) {
       all.push_back({name.string(),
@@ -131,7 +145,7 @@ std::vector<NamedDifference> diff_folders(const fs::path& a, const fs::path& b,
     }
     DiffRequest own = request;
     if (own.heat_map) {
-      *own.heat_map /= name.string() + (name.extension() == ".png" ? "" : ".png");
+      *own.heat_map /= heat_map_name(name);
     }
     try {
       all.push_back(

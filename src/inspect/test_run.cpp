@@ -61,16 +61,41 @@ TestRun::TestRun(TestRequest request, const std::vector<TestCase>& suite)
         "--update and --renderer cannot go together: references come from nestray, not from the "
         "program under test");
   }
-  if (!request_.keep) {
-    return;
+  std::vector<fs::path> outputs = request_.reports;
+  for (const fs::path& report : request_.reports) {
+    check_writable(report);
   }
-  for (const TestCase& test : suite) {
-    if (file_identity(test.reference).parent_path() ==
-        file_identity(*request_.keep / "x").parent_path()) {
-      fail("--keep names the folder of the references, and could replace them; name another");
+  if (request_.keep) {
+    for (const TestCase& test : suite) {
+      outputs.push_back(kept_path(test));
     }
   }
-  fs::create_directories(*request_.keep);
+  const bool replaces = std::any_of(outputs.begin(), outputs.end(),
+                                    [](const fs::path& path) { return fs::exists(path); });
+  check_distinct(outputs, files_of(suite, replaces));
+  if (request_.keep) {
+    make_folder(*request_.keep);
+  }
+}
+
+/// Finding the files that a scene names means loading it, which is worth it only if one could be
+/// lost.
+std::vector<fs::path> TestRun::files_of(const std::vector<TestCase>& suite,
+                                        bool loads_scenes) const {
+  std::vector<fs::path> paths{request_.suite};
+  for (const TestCase& test : suite) {
+    Files files;
+    try {
+      if (Diagnostics unheard; loads_scenes) {
+        load_scene(job_for(test), files, unheard);
+      }
+    } catch (const Failure&) {
+      // The case will report it.
+    }
+    paths.insert(paths.end(), {test.scene, test.reference});
+    paths.insert(paths.end(), files.read().begin(), files.read().end());
+  }
+  return paths;
 }
 
 CaseResult TestRun::run(const TestCase& test) {
@@ -200,8 +225,13 @@ void TestRun::update(const Picture& picture, CaseResult& result) {
     return;
   }
   const bool is_new = !fs::exists(path);
-  fs::create_directories(fs::absolute(path).parent_path());
-  write_file(path, encode_picture(picture, file_format_of(path)));
+  try {
+    make_folder(fs::absolute(path).parent_path());
+    write_file(path, encode_picture(picture, file_format_of(path)));
+  } catch (const Failure& failure) {
+    result.reason = failure.reason();
+    return;
+  }
   result.reason = is_new ? "new reference " + path.string()
                          : fmt::format("updated {}: {}", path.string(), result.reason);
   result.has_passed = true;

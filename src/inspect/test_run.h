@@ -10,8 +10,10 @@
 namespace nr {
 
 struct TestRequest {
-  Job job;                      ///< What each case's options add to.
-  Tolerance tolerance{2, 0.1};  ///< For a case that gives none.
+  std::filesystem::path suite;
+  std::vector<std::filesystem::path> reports;  ///< That the caller will write.
+  Job job;                                     ///< What each case's options add to.
+  Tolerance tolerance{2, 0.1};                 ///< For a case that gives none.
   bool updates = false;
   std::optional<OtherRenderer> renderer;
   std::optional<std::filesystem::path> keep;  ///< A folder for the pictures made.
@@ -35,7 +37,7 @@ struct CaseResult {
 
 class TestRun {
  public:
-  /// Fails on a request that could harm the references of `suite`.
+  /// Fails on a request that would write over a file of the suite.
   TestRun(TestRequest request, const std::vector<TestCase>& suite);
 
   /// A fault of the case is in its result. Only one of the whole run, such as a full disk, throws.
@@ -49,6 +51,8 @@ class TestRun {
     std::optional<View> view;
   };
 
+  std::vector<std::filesystem::path> files_of(const std::vector<TestCase>& suite,
+                                              bool loads_scenes) const;
   Job job_for(const TestCase& test) const;
   Attempt render_ourselves(CaseResult& result) const;
   Attempt render_by_other(CaseResult& result) const;

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <deque>
-#include <set>
 
 #include "base/environment.h"
 #include "base/limits.h"
@@ -57,7 +57,7 @@ class RenderRun {
   RenderReport run(Files& files) {
     check_outputs();
     report_.timings.load = timed([&] { report_.scene = load_scene(job_, files, diagnostics_); });
-    check_against_inputs(files);
+    check_distinct(output_paths(), files.read());
     announce_warnings();
     report_.timings.build = timed([&] { report_.view = view_of(job_, report_.scene); });
     std::vector<Picture> pictures;
@@ -127,31 +127,22 @@ class RenderRun {
     }
   }
 
+  std::vector<fs::path> output_paths() const {
+    std::vector<fs::path> paths(outputs_.size());
+    std::transform(outputs_.begin(), outputs_.end(), paths.begin(),
+                   [](const Output& output) { return output.path; });
+    return paths;
+  }
+
   void check_outputs() {
-    std::set<fs::path> seen;
     for (const Output& output : outputs_) {
       file_format_of(output.path);
       check_writable(output.path);
-      if (!seen.insert(file_identity(output.path)).second) {
-        fail("two pictures would be written to " + quote(output.path.string()) +
-             "; give each its own name");
-      }
     }
+    check_distinct(output_paths(), {});
     if (outputs_.empty()) {
       diagnostics_.warning({},
                            "no picture is written, since the command names none; add -output FILE");
-    }
-  }
-
-  void check_against_inputs(const Files& files) const {
-    for (const Output& output : outputs_) {
-      for (const fs::path& input : files.read()) {
-        if (file_identity(input) == file_identity(output.path)) {
-          fail(fmt::format(
-              "the scene reads {}, so the picture cannot be written there; name another with -o",
-              quote(output.path.string())));
-        }
-      }
     }
   }
 

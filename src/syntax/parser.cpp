@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/text.h"
 #include "syntax/braces.h"
 #include "syntax/header.h"
@@ -252,6 +254,13 @@ class Parser {
 
   const Rule* report_misplaced(const Token& token) {
     const Span span = lexer_.span_of(token);
+    if (std::any_of(token.text.begin(), token.text.end(),
+                    [](char byte) { return byte > 0 && byte < ' '; })) {
+      diagnostics_.error(span,
+                         "this is a control character, such as a terminal's colour code; save the "
+                         "file as plain text");
+      diagnostics_.throw_if_errors();
+    }
     const bool is_value =
         token.is("(") || parse_number(token.text) || header_.is_constant(token.text);
     if (header_.is_definition(token.text) && holds_nodes(block().context)) {

@@ -173,6 +173,7 @@ TriangleBlock block_of(std::span<const std::uint32_t> triangles, const Mesh& mes
       }
     }
   }
+  block.count = static_cast<std::uint32_t>(triangles.size());
   block.blur = static_cast<float>(0x1p-18 * size + 0x1p-40);
   return block;
 }

@@ -43,6 +43,7 @@ struct alignas(32) TriangleBlock {
 
   std::array<std::array<Floats, 3>, 3> vertices;  ///< By corner, then by axis.
   std::array<std::uint32_t, kBvhWidth> triangles;
+  std::uint32_t count;
   float blur;  ///< More than rounding can move a corner, as seen along a ray that passes near.
 };
 

@@ -85,7 +85,7 @@ HWY_INLINE std::array<Pierced, kBvhWidth> lanes_piercing(const TriangleBlock& bl
     }
     const auto of_ray = [&](const auto& values, std::size_t axis)
                             NESTRAY_LANE_CODE { return hn::Load(d, &values[axis][i]); };
-    for (std::size_t slot = 0; slot < kBvhWidth; ++slot) {
+    for (std::size_t slot = 0; slot < block.count; ++slot) {
       const auto corner = [&](std::size_t k, std::size_t axis) NESTRAY_LANE_CODE {
         return hn::Set(d, block.vertices[k][axis][slot]);
       };

@@ -17,6 +17,14 @@ TEST_CASE("base: numbers read as people write them") {
   }
 }
 
+TEST_CASE("base: only characters that XML allows are shown as they are") {
+  CHECK(printable("é€😀") == "é€😀");
+  for (const char* bytes :
+       {"\355\240\200", "\340\200\200", "\357\277\277", "\364\220\200\200", "\302\233"}) {
+    CHECK_THAT(printable(bytes), !holds(bytes));
+  }
+}
+
 TEST_CASE("base: only a near word is suggested") {
   CHECK(closest_word("raduis", {"center", "radius"}) == "radius");
   CHECK_FALSE(closest_word("colour", {"center", "radius"}));

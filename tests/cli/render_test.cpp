@@ -97,7 +97,7 @@ TEST_CASE("cli: a job that cannot be done says why") {
       {"nestray ball.txt ball.txt", "png"},
       {"nestray ball.txt a.png b.png", "one word too many"},
       {"nestray ball.txt missing/a.png", "there is no folder 'missing'"},
-      {"nestray ball.txt --normals ./ball.png", "two pictures"},
+      {"nestray ball.txt --normals ./ball.png", "two results"},
       {"nestray ball.txt a.jpg --alpha", "cannot hold it"},
       {"nestray ball.txt --edition mit1999", "the editions are"},
       {"nestray ball.txt --camera top", "no node is named 'top'"},
@@ -123,7 +123,7 @@ TEST_CASE("cli: a picture is never written over a file that the scene reads") {
   box.write("wood.txt", "Material { texture wood.png }  Box { }");
   box.nestray("ball.txt wood.png");
   const std::string texture = box.read("wood.png");
-  CHECK_THAT(box.nestray("wood.txt").err, holds("the scene reads 'wood.png'"));
+  CHECK_THAT(box.nestray("wood.txt").err, holds("this job reads 'wood.png'"));
   CHECK(box.read("wood.png") == texture);
 }
 

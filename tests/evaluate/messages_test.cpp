@@ -61,6 +61,7 @@ TEST_CASE("evaluate: a misspelt or misplaced word") {
           {"If (0) { } ElseIf (1) { } Else { }", "1:12", "as two words"},
           {"r = 2\nSphere { radius r }", "1:1", "write 'Let r 2'"},
           {"TriangleMesh { obj_file my file.obj }", "1:28", "double quotes"},
+          {"\033[1mSphere\033[0m { }", "1:1", "colour code"},
           {"Edition mit2005", "1:9", "the editions are native"},
       },
       "error");

@@ -53,6 +53,11 @@ TEST_CASE("image: strays are forgiven when scattered or on an edge, and a lost o
       compare(nothing, drawn(512, [](int x, int y) { return x < 3 && y < 3; }), loose).is_same);
   CHECK_FALSE(
       compare(drawn(512, [](int x, int y) { return x == y && x < 40; }), nothing, loose).is_same);
+  const auto horizon = [](int row, bool has_wire) {
+    return drawn(512, [=](int x, int y) { return y >= row || (has_wire && y == 98 && x < 40); });
+  };
+  CHECK(compare(horizon(100, false), horizon(102, false), loose).is_same);
+  CHECK_FALSE(compare(horizon(100, true), horizon(100, false), loose).is_same);
   CHECK_FALSE(compare(Picture(4, 9), Picture(9, 4), {255, 100}).is_same);
 }
 
@@ -84,6 +89,21 @@ TEST_CASE("image: every kind of PPM file reads alike, and one cut short is refus
                "P5 2 2 1000\n\0\0\x03\xE8\0\0\0\0"s, "P6 2 2 255 \0\0\0\xFF\xFF\xFF\0\0\0\0\0\0"s);
   CHECK(compare(decode_picture(file, "f"), expected, {}).is_same);
   CHECK_THROWS_WITH(decode_picture(file.substr(0, file.size() - 1), "f"), holds("cut short"));
+}
+
+TEST_CASE("image: a run-length coded BMP file reads") {
+  using namespace std::string_literals;
+  std::string file = "BM" + std::string(52, '\0') + "\0\0\0\0\xFF\xFF\xFF\0"s;
+  file[10] = 62;
+  file[14] = 40;
+  file[18] = file[22] = 3;
+  const bool has_half_bytes = GENERATE(false, true);
+  file[30] = has_half_bytes ? 2 : 1;
+  // From the bottom: a run of three, then three spelt out, then a jump to the last pixel.
+  file += has_half_bytes ? "\3\x11\0\0\0\3\x01\0"s : "\3\1\0\0\0\3\0\1\0\0"s;
+  file += "\0\0\0\2\2\0\1"s + (has_half_bytes ? "\x10" : "\1") + "\0\1"s;
+  CHECK(decode_picture(file, "f") == drawn(3, [](int x, int y) { return y == 2 || x + y == 2; }));
+  CHECK_THROWS(decode_picture(file.substr(0, file.size() - 2), "f"));
 }
 
 TEST_CASE("image: a file of any size reads whole, and is refused when cut short") {

@@ -93,6 +93,24 @@ TEST_CASE("inspect: --update writes only what is new or changed, and never from 
   CHECK(box.nestray("test suite --keep suite/reference").status == 2);
 }
 
+TEST_CASE("inspect: no result is written over a file that the job reads") {
+  const Sandbox box;
+  make_suite(box);
+  box.write("suite/parts/stage.txt", "Material { texture a.png }");
+  box.write("suite/z.txt", "Include parts/stage.txt  Box { }");
+  box.shell(
+      "cp -r suite/reference old; cp -r old old2; mv old2 old/in; cp -r old new; cp old/a.png "
+      "suite/; cp -r suite saved");
+  for (const char* command :
+       {"test suite --keep suite", "test suite --junit suite/parts/stage.txt",
+        "test suite --junit x --report x",
+        "diff old/a.png new/a.png --scene suite/z.txt -o suite/a.png", "diff old new -o old/in"}) {
+    INFO(command);
+    CHECK(box.nestray(command).status == 2);
+  }
+  CHECK(box.shell("diff -r suite saved && diff -r old new").status == 0);
+}
+
 TEST_CASE("inspect: a .suite file gives each case its own options and tolerance") {
   const Sandbox box;
   box.write("work/s.txt", "Param red 0.5  Background { color red 0 0 }");
@@ -135,6 +153,7 @@ TEST_CASE("inspect: another renderer is judged by its picture, its status and it
   CHECK_THAT(with("true").out, holds("wrote no picture"));
   CHECK_THAT(with(R"(echo P6 > "$2")").out, holds("cannot be read"));
   CHECK(with("true", "--update").status == 2);
+  CHECK_THAT(with("true", "--size 9 9").err, holds("--size would not reach"));
   CHECK(box.nestray("test suite --renderer './absent {out}'").status == 2);
 }
 
