@@ -20,12 +20,8 @@ Files::Stamps stamps_now(const Files& files) {
 
 }  // namespace
 
-bool has_changed(const Files& files) {
-  return stamps_now(files) != files.stamps();
-}
-
 void wait_for_change(const Files& files) {
-  while (!has_changed(files)) {
+  while (stamps_now(files) == files.stamps()) {
     std::this_thread::sleep_for(kBetweenLooks);
   }
   Files::Stamps before;

@@ -114,7 +114,20 @@ Misplaced among_nodes(std::string_view word, Context context) {
 
 }  // namespace
 
-Misplaced explain_misplaced(std::string_view word, Context context, std::string_view block) {
+Misplaced explain_misplaced(const Token& token, Context context, std::string_view block) {
+  const std::string_view word = token.text;
+  if (token.is("{")) {
+    return {"this '{' has no word before it; write 'Group {'"};
+  }
+  if (!token.is_word() || word == ";") {
+    return {quote(word) + " cannot stand here; remove it"};
+  }
+  if (word.size() == 1 && word.find_first_of("+-*/%^") == 0) {
+    return {quote(word) + " cannot stand here; arithmetic goes in parentheses, as in (2 * r)"};
+  }
+  if (equal_ignoring_case(word, "ElseIf") || equal_ignoring_case(word, "Elif")) {
+    return {"write 'Else If', as two words", find_rule(context, "If")};
+  }
   if (context == Context::Suite) {
     return {"unknown statement " + quote(word) +
                 "; a suite is a list of Case NAME { scene PATH  reference PATH }",

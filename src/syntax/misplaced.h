@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "syntax/grammar.h"
+#include "syntax/lexer.h"
 
 namespace nr {
 
@@ -14,6 +15,6 @@ struct Misplaced {
 };
 
 /// `block` is the word that opened the block, and empty at the top level.
-Misplaced explain_misplaced(std::string_view word, Context context, std::string_view block);
+Misplaced explain_misplaced(const Token& token, Context context, std::string_view block);
 
 }  // namespace nr

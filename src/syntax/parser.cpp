@@ -16,6 +16,11 @@ namespace {
 
 constexpr std::uint32_t kNoEntry = UINT32_MAX;
 
+bool has_control_character(std::string_view text) {
+  return std::any_of(text.begin(), text.end(),
+                     [](char byte) { return byte > 0 && byte < ' ' && byte != '\t'; });
+}
+
 bool is_path_field(Keyword keyword) {
   return keyword == Keyword::ObjFile || keyword == Keyword::Texture ||
          keyword == Keyword::Include || keyword == Keyword::Scene || keyword == Keyword::Reference;
@@ -254,47 +259,44 @@ class Parser {
 
   const Rule* report_misplaced(const Token& token) {
     const Span span = lexer_.span_of(token);
-    if (std::any_of(token.text.begin(), token.text.end(),
-                    [](char byte) { return byte > 0 && byte < ' '; })) {
+    if (has_control_character(token.text)) {
       diagnostics_.error(span,
                          "this is a control character, such as a terminal's colour code; save the "
                          "file as plain text");
       diagnostics_.throw_if_errors();
     }
+    if (const std::optional<std::string> message = message_from_surroundings(token)) {
+      diagnostics_.error(span, *message);
+      return nullptr;
+    }
+    const Misplaced misplaced = explain_misplaced(token, block().context, word_of(block().entry));
+    diagnostics_.error(span, misplaced.message);
+    return misplaced.meant;
+  }
+
+  /// For a token that the text around it explains better than its own spelling.
+  std::optional<std::string> message_from_surroundings(const Token& token) {
+    const bool is_among_nodes = holds_nodes(block().context);
+    if (is_among_nodes && header_.is_definition(token.text)) {
+      return fmt::format("{} is a definition; to draw it, write 'Instance {}'", quote(token.text),
+                         token.text);
+    }
+    if (is_among_nodes && is_identifier(token.text) && lexer_.peek().text.starts_with('=')) {
+      tree_.is_garbled = true;
+      return fmt::format("to name a number, write 'Let {} 2', with no '='", token.text);
+    }
     const bool is_value =
         token.is("(") || parse_number(token.text) || header_.is_constant(token.text);
-    if (header_.is_definition(token.text) && holds_nodes(block().context)) {
-      diagnostics_.error(span, fmt::format("{} is a definition; to draw it, write 'Instance {}'",
-                                           quote(token.text), token.text));
-    } else if (holds_nodes(block().context) && is_identifier(token.text) &&
-               lexer_.peek().text.starts_with('=')) {
-      diagnostics_.error(
-          span, fmt::format("to name a number, write 'Let {} 2', with no '='", token.text));
-      tree_.is_garbled = true;
-    } else if (equal_ignoring_case(token.text, "ElseIf") ||
-               equal_ignoring_case(token.text, "Elif")) {
-      diagnostics_.error(span, "write 'Else If', as two words");
-      return find_rule(block().context, "If");
-    } else if (is_value && !is_keyword(token.text)) {
-      diagnostics_.error(span, surplus_value_message(token));
-    } else if (token.text.size() == 1 && token.text.find_first_of("+-*/%^") == 0) {
-      diagnostics_.error(span, quote(token.text) +
-                                   " cannot stand here; arithmetic goes in "
-                                   "parentheses, as in (2 * r)");
-    } else if (!token.is_word() || token.text == ";") {
-      diagnostics_.error(span, token.is("{") ? "this '{' has no word before it; write 'Group {'"
-                                             : quote(token.text) + " cannot stand here; remove it");
-    } else if (block().latest != kNoEntry && token.text.find('.') != std::string_view::npos &&
-               is_path_field(tree_.entries[block().latest].keyword)) {
-      diagnostics_.error(span, "a path with a space in it goes in double quotes");
-      tree_.entries[block().latest].is_damaged = true;
-    } else {
-      const Misplaced misplaced =
-          explain_misplaced(token.text, block().context, word_of(block().entry));
-      diagnostics_.error(span, misplaced.message);
-      return misplaced.meant;
+    if (is_value && !is_keyword(token.text)) {
+      return surplus_value_message(token);
     }
-    return nullptr;
+    const std::uint32_t latest = block().latest;
+    if (latest != kNoEntry && is_path_field(tree_.entries[latest].keyword) &&
+        token.text.find('.') != std::string_view::npos) {
+      tree_.entries[latest].is_damaged = true;
+      return "a path with a space in it goes in double quotes";
+    }
+    return std::nullopt;
   }
 
   std::string surplus_value_message(const Token& token) {

@@ -1,9 +1,6 @@
 #include "trace/draft.h"
 
-#include <algorithm>
-
 #include "base/overloaded.h"
-#include "base/parallel.h"
 #include "scene/walk.h"
 
 namespace nr {
@@ -123,108 +120,6 @@ class Lister {
   const Inlining& inlining_;
 };
 
-/// A BVH's frame takes differences of coordinates, which must not overflow.
-bool fits_a_tree(const Bounds& box) {
-  constexpr double kFarthest = 1e300;
-  return !box.empty() && is_finite(box.min) && is_finite(box.max) &&
-         std::max(magnitude(box.min), magnitude(box.max)) < kFarthest;
-}
-
-bool is_bounded(const Item& item, const Extent& extent) {
-  const auto* const* nested = std::get_if<const Level*>(&item.geometry);
-  return fits_a_tree(extent.box) && (nested == nullptr || !(*nested)->is_unbounded);
-}
-
-/// A level in which everything is flat, or of no size.
-bool is_empty(const Item& item) {
-  const auto* const* nested = std::get_if<const Level*>(&item.geometry);
-  return nested != nullptr && (*nested)->extent.box.empty() && !(*nested)->is_unbounded;
-}
-
-std::optional<Sphere> ball_around(const Item& item, const Extent& extent) {
-  if (!std::holds_alternative<const Level*>(item.geometry) || !is_bounded(item, extent)) {
-    return std::nullopt;
-  }
-  return Sphere{extent.center, 1.001 * extent.radius + 0x1p-40 * magnitude(extent.center)};
-}
-
-std::vector<std::uint32_t> bounded_items(const Draft& draft) {
-  std::vector<std::uint32_t> bounded;
-  for (std::uint32_t i = 0; i < draft.extents.size(); ++i) {
-    if (is_bounded(draft.level->items[i], draft.extents[i])) {
-      bounded.push_back(i);
-    }
-  }
-  return bounded;
-}
-
-TriangleBlock block_of(std::span<const std::uint32_t> triangles, const Mesh& mesh,
-                       const BvhFrame& frame) {
-  TriangleBlock block{};
-  double size = 0;
-  for (std::size_t i = 0; i < kBvhWidth; ++i) {
-    const bool is_used = i < triangles.size();
-    block.triangles[i] = is_used ? triangles[i] : 0;
-    for (std::size_t corner = 0; corner < 3; ++corner) {
-      const Vector vertex = frame.of(mesh.positions[mesh.triangles[block.triangles[i]][corner]]);
-      size = std::max(size, is_used ? magnitude(vertex) : 0);
-      for (std::size_t axis = 0; axis < 3; ++axis) {
-        block.vertices[corner][axis][i] = is_used ? static_cast<float>(vertex[axis]) : NAN;
-      }
-    }
-  }
-  block.count = static_cast<std::uint32_t>(triangles.size());
-  block.blur = static_cast<float>(0x1p-18 * size + 0x1p-40);
-  return block;
-}
-
-void build_mesh_tree(Level& level) {
-  const Mesh& mesh = *level.mesh;
-  const auto bounds_of = [&](std::size_t triangle) {
-    Bounds box;
-    for (const Point vertex : mesh.vertices_of(triangle)) {
-      box.include(vertex);
-    }
-    return box;
-  };
-  BuiltBvh built = build_bvh(mesh.triangles.size(), bounds_of, mesh.bounds, kBvhWidth);
-  const std::vector<std::uint32_t>& starts = built.leaf_starts;
-  level.blocks.resize(starts.size() - 1);
-  parallel_runs(level.blocks.size(), 1024, [&](std::size_t first, std::size_t last) {
-    for (std::size_t leaf = first; leaf < last; ++leaf) {
-      const auto triangles =
-          std::span(built.order).subspan(starts[leaf], starts[leaf + 1] - starts[leaf]);
-      level.blocks[leaf] = block_of(triangles, mesh, built.bvh.frame);
-    }
-  });
-  level.bvh = std::move(built.bvh);
-  level.has_bvh = true;
-}
-
-void build_item_tree(const Draft& draft) {
-  Level& level = *draft.level;
-  const std::vector<std::uint32_t> bounded = bounded_items(draft);
-  level.has_bvh = bounded.size() > 1;
-  for (std::uint32_t i = 0; i < level.items.size(); ++i) {
-    const bool is_in_tree = level.has_bvh && is_bounded(level.items[i], draft.extents[i]);
-    if (!is_in_tree && !is_empty(level.items[i])) {
-      level.loose.push_back({i, ball_around(level.items[i], draft.extents[i])});
-    }
-  }
-  if (!level.has_bvh) {
-    return;
-  }
-  BuiltBvh built = build_bvh(
-      bounded.size(), [&](std::size_t i) { return draft.extents[bounded[i]].box; },
-      level.extent.box, 1);
-  for (BvhNode& node : built.bvh.nodes) {
-    for (BvhRef& child : node.children) {
-      child = (child & kLeaf) != 0 ? kLeaf | bounded[built.order[child & ~kLeaf]] : child;
-    }
-  }
-  level.bvh = std::move(built.bvh);
-}
-
 }  // namespace
 
 Draft draft_subgraph(NodePtr top, const Inlining& inlining) {
@@ -244,35 +139,6 @@ Draft draft_mesh(std::shared_ptr<const Mesh> mesh) {
   Draft draft;
   draft.level->mesh = std::move(mesh);
   return draft;
-}
-
-void measure(Draft& draft) {
-  Level& level = *draft.level;
-  if (level.mesh) {
-    level.extent = extent_of(level.mesh->bounds);
-    return;
-  }
-  for (const Link& link : draft.links) {
-    const Level& nested = *std::get<const Level*>(level.items[link.item].geometry);
-    draft.extents[link.item] = link.level_from_local * nested.extent;
-    level.nested.push_back(&nested);
-  }
-  std::sort(level.nested.begin(), level.nested.end(), std::less());
-  level.nested.erase(std::unique(level.nested.begin(), level.nested.end()), level.nested.end());
-  level.nested.shrink_to_fit();
-  const std::vector<std::uint32_t> bounded = bounded_items(draft);
-  level.extent =
-      extent_around(bounded.size(), [&](std::size_t i) { return draft.extents[bounded[i]]; });
-  const auto empties = std::count_if(level.items.begin(), level.items.end(), is_empty);
-  level.is_unbounded = bounded.size() + static_cast<std::size_t>(empties) < level.items.size();
-}
-
-void build_tree(const Draft& draft) {
-  if (!draft.level->mesh) {
-    build_item_tree(draft);
-  } else if (fits_a_tree(draft.level->mesh->bounds)) {
-    build_mesh_tree(*draft.level);
-  }
 }
 
 }  // namespace nr

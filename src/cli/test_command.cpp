@@ -1,11 +1,9 @@
-// The commands that compare pictures.
-
 #include <fmt/core.h>
 
 #include "base/parallel.h"
-#include "base/text.h"
 #include "base/write_file.h"
 #include "cli/commands.h"
+#include "cli/comparing.h"
 #include "cli/scene_request.h"
 #include "inspect/json.h"
 #include "inspect/reports.h"
@@ -14,18 +12,6 @@ namespace nr {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr const char* kDiffUsage =
-    R"(Compares two pictures, or two folders of them. It is exact unless told otherwise.
-
-Usage: nestray diff A B [options]
-)";
-constexpr const char* kDiffClosing = R"(Examples:
-  nestray diff scenes/reference/car.png scenes/reference/car.png --scene scenes/car.txt -o heat.png
-  nestray diff scenes/reference scenes/reference --tolerance 2 --stray 0.1
-
-Exit status: 0 the same, 1 different, 2 a file could not be read.
-)";
 
 constexpr const char* kTestUsage =
     R"(Renders a suite of scenes, and compares each picture with its reference.
@@ -40,65 +26,6 @@ constexpr const char* kTestClosing = R"(Examples:
 
 Exit status: 0 all passed, 1 some failed, 2 the suite could not be run.
 )";
-
-double amount_of(const FlagValues& values) {
-  if (values.number() < 0) {
-    values.refuse("it cannot be negative");
-  }
-  return values.number();
-}
-
-void add_tolerance_flags(FlagParser& parser, Tolerance& tolerance) {
-  parser.add("--tolerance", "N",
-             fmt::format("allow N/255 on each channel (default {:g})", tolerance.levels),
-             [&](const FlagValues& values) { tolerance.levels = amount_of(values); });
-  parser.add("--stray", "P",
-             fmt::format("forgive P percent of the pixels, if scattered or on edges (default {:g})",
-                         tolerance.stray_percent),
-             [&](const FlagValues& values) { tolerance.stray_percent = amount_of(values); });
-}
-
-std::string indented(const std::vector<std::string>& lines) {
-  std::string text;
-  for (const std::string& line : lines) {
-    text += "  " + printable(line) + "\n";
-  }
-  return text;
-}
-
-std::string headline_of(std::string_view verdict, const std::string& reason) {
-  return printable(fmt::format("{}{}{}", verdict, reason.empty() ? "" : ": ", reason)) + "\n";
-}
-
-std::string difference_text(const std::string& prefix, const Difference& difference) {
-  const Comparison& comparison = difference.comparison;
-  return headline_of(prefix + (comparison.is_same ? "same" : "different"), comparison.reason) +
-         indented(difference_lines(difference));
-}
-
-struct Verdict {
-  bool is_same;
-  std::string text;
-};
-
-Verdict diff_paths(const fs::path& a, const fs::path& b, const DiffRequest& request,
-                   bool wants_json, Diagnostics& diagnostics) {
-  std::error_code error;
-  if (!fs::is_directory(a, error) || !fs::is_directory(b, error)) {
-    const Difference difference = diff_pictures(a, b, request, diagnostics);
-    return {difference.comparison.is_same,
-            wants_json ? difference_json(difference) : difference_text("", difference)};
-  }
-  const std::vector<NamedDifference> all = diff_folders(a, b, request, diagnostics);
-  std::string text;
-  std::size_t same = 0;
-  for (const NamedDifference& named : all) {
-    text += difference_text(named.name + ": ", named.difference);
-    same += named.difference.comparison.is_same ? 1 : 0;
-  }
-  text += fmt::format("{} same, {} different\n", same, all.size() - same);
-  return {same == all.size(), wants_json ? differences_json(all) : text};
-}
 
 struct TestOutputs {
   std::optional<fs::path> report;
@@ -162,39 +89,22 @@ void refuse_picture_flags(const FlagParser& parser) {
   }
 }
 
-}  // namespace
-
-int diff_command(const Words& arguments, Console& console) {
-  SceneRequest flags(kDiffUsage, kDiffClosing, console);
-  DiffRequest request;
-  std::optional<fs::path> scene;
-  add_tolerance_flags(flags.parser(), request.tolerance);
-  flags.parser().add("-o,--output", "FILE", "write a heat map; for two folders, a folder of them",
-                     [&](const FlagValues& values) { request.heat_map = values.text(); });
-  flags.parser().add("--scene", "FILE",
-                     "name the nodes of this scene that are seen where they differ",
-                     [&](const FlagValues& values) { scene = values.text(); });
-  const std::optional<Words> paths = flags.parse_many(arguments, "two pictures or two folders");
-  if (!paths) {
-    return kDone;
+/// Shows each result as soon as it is known.
+std::vector<CaseResult> run_cases(TestRun& run, const std::vector<TestCase>& cases,
+                                  SceneRequest& flags, Console& console) {
+  std::vector<CaseResult> results;
+  for (const TestCase& test : cases) {
+    with_threads(flags.job().threads, [&] { results.push_back(run.run(test)); });
+    const CaseResult& result = results.back();
+    const bool is_news = !result.has_passed || result.is_updated;
+    if (!flags.wants_json() && (is_news || !flags.is_quiet())) {
+      console.result(case_text(result));
+    }
   }
-  if (paths->size() != 2) {
-    fail("diff takes two pictures or two folders, as in 'nestray diff old.png new.png'");
-  }
-  if (scene) {
-    request.scene = flags.job();
-    request.scene->scene = *scene;
-  }
-  MessageLog log(console);
-  const Verdict verdict =
-      diff_paths((*paths)[0], (*paths)[1], request, flags.wants_json(), log.diagnostics());
-  log.show_new();
-  console.result(flags.is_quiet() && !flags.wants_json() ? "" : verdict.text);
-  if (log.diagnostics().has_errors()) {
-    return kFailed;
-  }
-  return verdict.is_same ? kDone : kDifferent;
+  return results;
 }
+
+}  // namespace
 
 int test_command(const Words& arguments, Console& console) {
   SceneRequest flags(kTestUsage, kTestClosing, console);
@@ -222,14 +132,8 @@ int test_command(const Words& arguments, Console& console) {
   request.wants_pictures = outputs.report.has_value();
 
   TestRun run(request, all);
-  std::vector<CaseResult> results;
-  for (const TestCase& test : pick_cases(all, {words->begin() + 1, words->end()})) {
-    with_threads(request.job.threads, [&] { results.push_back(run.run(test)); });
-    const CaseResult& result = results.back();
-    const bool is_shown =
-        !flags.wants_json() && (!flags.is_quiet() || !result.has_passed || result.is_updated);
-    console.result(is_shown ? case_text(result) : "");
-  }
+  const std::vector<CaseResult> results =
+      run_cases(run, pick_cases(all, {words->begin() + 1, words->end()}), flags, console);
   if (outputs.report) {
     write_file(*outputs.report,
                html_report(suite, results, command_to_repeat(suite, flags.parser())));
