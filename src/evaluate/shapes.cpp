@@ -79,8 +79,8 @@ Shape read_mesh(Fields& fields, const Conventions& conventions, Assets& assets) 
   }
   const std::optional<bool> smooth = fields.is_on(Keyword::Smooth);
   MeshShape shape;
-  shape.uses_normals = smooth.value_or(conventions.uses_mesh_extras);
-  shape.uses_materials = fields.is_on(Keyword::UseMaterials).value_or(conventions.uses_mesh_extras);
+  shape.uses_normals = smooth.value_or(conventions.uses_mesh_materials);
+  shape.uses_materials = fields.is_on(Keyword::UseMaterials).value_or(conventions.uses_mesh_materials);
   shape.mesh =
       assets.mesh(*path, {smooth.value_or(false), shape.uses_materials}, fields.reporter());
   return shape.mesh ? Shape(shape) : Shape(Sphere{});
