@@ -33,9 +33,10 @@ class Files {
   const Stamps& stamps() const { return stamps_; }
   void expect(const std::filesystem::path& path) { stamps_.emplace(path, stamp_of(path)); }
 
- private:
+  /// For a file that the caller reads itself.
   void remember(const std::filesystem::path& path);
 
+ private:
   std::vector<std::filesystem::path> read_;
   std::set<std::filesystem::path> identities_;
   Stamps stamps_;

@@ -107,6 +107,22 @@ std::vector<std::string> names_in_folder(const fs::path& folder) {
   return names;
 }
 
+/// Files made on Windows or macOS name one another in any letter case.
+fs::path in_its_real_case(const fs::path& path) {
+  fs::path real;
+  for (const fs::path& part : path) {
+    std::error_code error;
+    const bool is_there = fs::exists(real / part, error);
+    const std::vector<std::string> names =
+        is_there ? std::vector<std::string>{} : names_in_folder(real);
+    const auto alike = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
+      return equal_ignoring_case(name, part.string());
+    });
+    real /= alike != names.end() ? fs::path(*alike) : part;
+  }
+  return real;
+}
+
 }  // namespace
 
 std::string read_bytes(const fs::path& path) {
@@ -156,10 +172,16 @@ std::vector<FoundFile> places_to_look(std::string_view written, const fs::path& 
 }
 
 std::optional<FoundFile> find_file(std::string_view written, const fs::path& named_in) {
-  for (const FoundFile& place : places_to_look(written, named_in)) {
-    std::error_code error;
-    if (fs::is_regular_file(place.path, error)) {
-      return place;
+  const std::vector<FoundFile> places = places_to_look(written, named_in);
+  for (const bool by_name_alone : {false, true}) {
+    for (const bool in_any_case : {false, true}) {
+      for (const FoundFile& place : places) {
+        const fs::path path = in_any_case ? in_its_real_case(place.path) : place.path;
+        std::error_code error;
+        if (place.by_name_alone == by_name_alone && fs::is_regular_file(path, error)) {
+          return FoundFile{path, by_name_alone};
+        }
+      }
     }
   }
   return std::nullopt;

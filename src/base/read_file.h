@@ -33,7 +33,7 @@ struct FoundFile {
 std::vector<FoundFile> places_to_look(std::string_view written,
                                       const std::filesystem::path& named_in);
 
-/// The first of `places_to_look` that holds a file.
+/// The first of `places_to_look` that holds a file, in another letter case if need be.
 std::optional<FoundFile> find_file(std::string_view written, const std::filesystem::path& named_in);
 
 /// The message for a file that `find_file` did not find.

@@ -63,6 +63,16 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(first, text.find_last_not_of(" \t") - first + 1);
 }
 
+std::vector<std::string_view> words_of(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (std::size_t start = text.find_first_not_of(" \t"); start != std::string_view::npos;) {
+    const std::size_t end = text.find_first_of(" \t", start);
+    words.push_back(text.substr(start, end - start));
+    start = text.find_first_not_of(" \t", end);
+  }
+  return words;
+}
+
 std::size_t character_count(std::string_view text) {
   const auto later_bytes = std::count_if(text.begin(), text.end(), continues_character);
   return text.size() - static_cast<std::size_t>(later_bytes);

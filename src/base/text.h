@@ -35,6 +35,8 @@ constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) {
 
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
+/// The runs between spaces and tabs.
+std::vector<std::string_view> words_of(std::string_view text);
 std::size_t character_count(std::string_view text);
 
 /// At most about `bytes` of the text, with "..." where it was cut.

@@ -109,6 +109,8 @@ int render_once(const Job& job, const Manner& manner, Files& files, Console& con
                  [&] { report = run_render(job, files, log.diagnostics(), listener); });
     if (!manner.is_quiet) {
       console.message(summary_of(report));
+      const std::string& doubt = report.scene.edition.doubt;
+      console.message(doubt.empty() ? "" : "note: " + doubt + "\n");
       for (const std::filesystem::path& path : report.written) {
         console.result(path.string() + "\n");
       }

@@ -22,6 +22,20 @@ bool has_all_normals(const Mesh& mesh) {
                       [](const Mesh::Corners& corners) { return corners[0] == Mesh::kNone; });
 }
 
+std::shared_ptr<const Mesh> smoothed_by(FaceWeight weight,
+                                        const std::shared_ptr<const Mesh>& mesh) {
+  const bool keeps_own_normals = weight == FaceWeight::Angle;
+  if (keeps_own_normals && has_all_normals(*mesh)) {
+    return mesh;
+  }
+  Mesh copy = *mesh;
+  if (!keeps_own_normals) {
+    copy.normals.clear();
+    copy.normal_corners.clear();
+  }
+  return std::make_shared<const Mesh>(with_smooth_normals(std::move(copy), weight));
+}
+
 }  // namespace
 
 std::shared_ptr<const Mesh> Assets::mesh(const Statement& path, MeshWishes wishes,
@@ -34,12 +48,26 @@ std::shared_ptr<const Mesh> Assets::mesh(const Statement& path, MeshWishes wishe
   if (wishes.uses_materials) {
     relay_all(std::exchange(loaded->material_warnings, {}), path, reporter);
   }
-  if (wishes.needs_normals && !loaded->smoothed) {
-    loaded->smoothed = has_all_normals(*loaded->as_read)
-                           ? loaded->as_read
-                           : std::make_shared<const Mesh>(with_smooth_normals(*loaded->as_read));
+  if (!wishes.smoothing) {
+    return loaded->as_read;
   }
-  return wishes.needs_normals ? loaded->smoothed : loaded->as_read;
+  std::shared_ptr<const Mesh>& smoothed = loaded->smoothed[*wishes.smoothing];
+  smoothed = smoothed ? smoothed : smoothed_by(*wishes.smoothing, loaded->as_read);
+  return smoothed;
+}
+
+std::shared_ptr<const CubeMap> Assets::cube_map(const Statement& path, Reporter& reporter) {
+  std::shared_ptr<const CubeMap>& map = mentioned_cube_maps_[{path.span().file, path.name()}];
+  Diagnostics warnings;
+  try {
+    map = map ? map
+              : std::make_shared<const CubeMap>(
+                    read_cube_map(path.name_span(), encoding_, files_, warnings));
+  } catch (const Failure& failure) {
+    relay_all(failure.diagnostics(), path, reporter);
+  }
+  relay_all(warnings.all(), path, reporter);
+  return map;
 }
 
 std::shared_ptr<const Texture> Assets::texture(const Statement& path, Reporter& reporter) {
@@ -83,8 +111,8 @@ Assets::LoadedMesh* Assets::load_mesh(const Statement& path, Reporter& reporter)
     return nullptr;
   }
   relay_all(file.warnings, path, reporter);
-  loaded = {std::make_shared<const Mesh>(std::move(file.mesh)), nullptr,
-            std::move(file.material_warnings)};
+  loaded = {
+      std::make_shared<const Mesh>(std::move(file.mesh)), {}, std::move(file.material_warnings)};
   return &loaded;
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "assets/cube_faces.h"
 #include "assets/obj.h"
 #include "evaluate/reporter.h"
 
@@ -17,16 +18,18 @@ class Assets {
   void set_encoding(Encoding encoding) { encoding_ = encoding; }
 
   struct MeshWishes {
-    bool needs_normals = false;  ///< Even where the file has none.
+    /// How to make the normals that the file lacks; a course's way replaces the file's too.
+    std::optional<FaceWeight> smoothing;
     bool uses_materials = false;
   };
   std::shared_ptr<const Mesh> mesh(const Statement& path, MeshWishes wishes, Reporter& reporter);
   std::shared_ptr<const Texture> texture(const Statement& path, Reporter& reporter);
+  std::shared_ptr<const CubeMap> cube_map(const Statement& path, Reporter& reporter);
 
  private:
   struct LoadedMesh {
     std::shared_ptr<const Mesh> as_read;
-    std::shared_ptr<const Mesh> smoothed;
+    std::map<FaceWeight, std::shared_ptr<const Mesh>> smoothed;
     std::vector<Diagnostic> material_warnings;
   };
 
@@ -40,6 +43,7 @@ class Assets {
   using Mention = std::pair<const SourceFile*, std::string_view>;
   std::map<Mention, LoadedMesh*> mentioned_meshes_;
   std::map<Mention, std::shared_ptr<const Texture>> mentioned_textures_;
+  std::map<Mention, std::shared_ptr<const CubeMap>> mentioned_cube_maps_;
 };
 
 }  // namespace nr

@@ -67,6 +67,10 @@ void Builder::run(const Statement& statement) {
       return open_group(statement, GroupKind::Transform);
     case Keyword::Lights:
       return open_group(statement, GroupKind::Lights);
+    case Keyword::Node:
+      return open_group(statement, GroupKind::Node);
+    case Keyword::MaterialComponent:
+      return choose_own_material(statement);
     case Keyword::Repeat:
       return open_repeat(statement);
     case Keyword::Instance:
@@ -147,11 +151,11 @@ void Builder::add_leaf(const Statement& statement) {
   if (is_shape(keyword)) {
     content = read_shape(fields, shop_.conventions, shop_.assets);
   } else if (is_light(keyword)) {
-    content = read_light(fields);
+    content = read_light(fields, shop_.conventions);
   } else if (is_camera(keyword)) {
     content = read_camera(fields);
   } else {
-    content = read_background(fields);
+    content = read_background(fields, shop_.assets);
   }
   add_child(new_node(std::move(content), statement, statement.name(), fields.reads()));
 }
@@ -183,6 +187,16 @@ void Builder::choose_material(const Statement& statement) {
   }
 }
 
+void Builder::choose_own_material(const Statement& component) {
+  const std::optional<Statement> index = component.field(Keyword::Index);
+  if (!index) {
+    return fields_of(component).error("this component names no material; add one, as in 'index 0'");
+  }
+  const ChosenMaterial chosen = materials_.chosen_by(*index);
+  block().own_material = chosen.material;
+  block().reads |= chosen.reads;
+}
+
 void Builder::add_palette(const Statement& statement) {
   const Binding binding = materials_.palette_of(statement);
   check_count(statement, binding.palette->materials.size(), "material");
@@ -201,8 +215,9 @@ void Builder::check_count(const Statement& owner, std::size_t found, std::string
   std::optional<Statement> count;
   for (const Statement statement : owner.body()) {
     const Keyword keyword = statement.keyword();
-    if (keyword == Keyword::Repeat || keyword == Keyword::If || keyword == Keyword::Include) {
-      return;  // What they add up to is not for the writer to count.
+    if (keyword == Keyword::Repeat || keyword == Keyword::If || keyword == Keyword::Include ||
+        keyword == Keyword::Skipped) {
+      return;  // What they add up to is not for the writer to count, or cannot be known.
     }
     count = keyword == Keyword::Count || keyword == Keyword::Count2003 ? statement : count;
   }

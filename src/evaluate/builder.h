@@ -40,7 +40,8 @@ class Builder {
     Scope::Mark mark = {};
     std::vector<Child> children = {};
     Steps steps = {};
-    MaterialPtr material = nullptr;  ///< Made current in this block.
+    MaterialPtr material = nullptr;      ///< Made current in this block.
+    MaterialPtr own_material = nullptr;  ///< A Node's, which the Nodes in it do not get.
     Reads reads = 0;
     bool has_child = false;  ///< Even one that had an error.
     bool runs_once = false;  ///< In a frame: it is in no loop, definition or included file.
@@ -71,6 +72,7 @@ class Builder {
   void add_leaf(const Statement& statement);
   void add_step(const Statement& statement);
   void choose_material(const Statement& statement);
+  void choose_own_material(const Statement& component);
   void add_palette(const Statement& statement);
   void branch(const Statement& statement);
   void check_count(const Statement& owner, std::size_t found, std::string_view noun);
@@ -80,6 +82,7 @@ class Builder {
   void open_repeat(const Statement& statement);
   bool begin_iteration();
   void close_block();
+  void place_node(const Block& transform);
   void finish_group(const RememberedBlock& built);
 
   void open_instance(const Statement& instance);

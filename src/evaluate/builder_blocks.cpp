@@ -15,6 +15,14 @@ namespace {
 /// A block that ran fewer statements is quicker to build again than to keep.
 constexpr std::int64_t kWorthRemembering = 16;
 
+void paint_own_children(const MaterialPtr& material, std::vector<Child>& children) {
+  for (Child& child : children) {
+    if (!child.material && !child.node->is(GroupKind::Node)) {
+      child.material = material;
+    }
+  }
+}
+
 }  // namespace
 
 void Builder::open(Block block, Statement::Range body) {
@@ -83,6 +91,13 @@ void Builder::close_block() {
               done.kind == GroupKind::Lights ? "light" : "object");
   blocks_.pop_back();
   shop_.calculator.scope().leave(done.mark);
+  if (done.kind == GroupKind::Transform && block().kind == GroupKind::Node && !done.has_child &&
+      done.statement.name().empty()) {
+    return place_node(done);
+  }
+  if (done.own_material) {
+    paint_own_children(done.own_material, done.children);
+  }
   const bool is_named = done.kind != GroupKind::Repeat;
   NodePtr node = new_node(
       Group{done.kind, done.steps.is_flat, done.steps.product, std::move(done.children)},
@@ -99,6 +114,35 @@ void Builder::close_block() {
     shop_.memory.blocks[&done.statement.entry()] = built;
   }
   finish_group(built);
+}
+
+/// A Transform with no children places the Node that it stands in.
+void Builder::place_node(const Block& transform) {
+  constexpr double kSlightShear = 1e-9;
+  Steps& steps = block().steps;
+  if (steps.product != Affine{}) {
+    shop_.reporter.warning(transform.statement.span(),
+                           "a Node has one Transform, so this one replaces the one before; to keep "
+                           "both, make them one");
+  }
+  block().reads |= steps.reads | transform.reads;
+  steps = transform.steps;
+  if (!shop_.conventions.drops_shear || steps.is_flat) {
+    return;
+  }
+  const Affine kept = without_shear(steps.product);
+  const auto lost = [&](std::size_t axis) {
+    return length(kept.column(axis) - steps.product.column(axis)) / length(kept.column(axis));
+  };
+  if (std::max(lost(1), lost(2)) > kSlightShear) {
+    shop_.reporter.warning(
+        transform.statement.span(),
+        fmt::format(
+            "these steps shear, and in {} a Node keeps only a position, a rotation and a scale; "
+            "to keep the shear, scale in one Node and rotate in one inside it",
+            shop_.conventions.name));
+    steps.product = kept;
+  }
 }
 
 void Builder::finish_group(const RememberedBlock& built) {

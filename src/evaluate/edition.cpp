@@ -3,20 +3,10 @@
 #include <array>
 
 #include "base/text.h"
+#include "evaluate/evidence.h"
 
 namespace nr {
 namespace {
-
-/// A word that only one edition's files use.
-struct Telltale {
-  Keyword keyword;
-  std::string_view edition;
-  std::string_view reason;
-};
-
-constexpr std::array<Telltale, 1> kTelltales{{
-    {Keyword::Count2003, "mit2003", "it writes num_objects"},
-}};
 
 Edition named(const std::string& name, const std::string& source) {
   const Conventions* conventions = find_edition(name);
@@ -50,6 +40,9 @@ const Conventions* declared_edition(const Declarations& declarations, Reporter& 
 
 Edition choose_edition(const EditionHints& hints, const Sources& sources,
                        const Declarations& declarations, Reporter& reporter) {
+  if (hints.imposed) {
+    return {*hints.imposed, "imposed", true};
+  }
   if (hints.from_flag) {
     return named(*hints.from_flag, "--edition");
   }
@@ -59,15 +52,12 @@ Edition choose_edition(const EditionHints& hints, const Sources& sources,
   if (hints.from_variable) {
     return named(*hints.from_variable, "NESTRAY_EDITION");
   }
-  for (const Telltale& telltale : kTelltales) {
-    if (whole_file(sources.main()).contains(telltale.keyword)) {
-      return {*find_edition(telltale.edition), std::string(telltale.reason), false};
-    }
-  }
-  if (hints.is_course_command) {
-    return {*find_edition("mit2004"), "the default with -input", false};
-  }
-  return {};
+  const Evidence evidence = gather_evidence(sources.main());
+  Edition edition = told_by(evidence).value_or(
+      hints.is_course_command ? Edition{*find_edition("mit2004"), "the default with -input"}
+                              : Edition{});
+  edition.doubt = doubt_about(edition.conventions, evidence, hints.is_course_command);
+  return edition;
 }
 
 }  // namespace nr

@@ -39,10 +39,13 @@ void check_whole_scene(const Node& root, const Conventions& conventions, Reporte
   if (conventions.requires_material && root.summary().has_unpainted && !reporter.has_errors()) {
     const Node& shape = first_leaf(
         root, [](const Child& at) { return !at.material && at.node->summary().has_unpainted; });
-    reporter.warning(shape.span(),
-                     fmt::format("this shape has no material, which the {} course's own parser "
-                                 "refuses; write MaterialIndex before it",
-                                 conventions.name));
+    reporter.warning(
+        shape.span(),
+        fmt::format("this shape has no material, which the {} course's own parser "
+                    "refuses; {}",
+                    conventions.name,
+                    speaks(conventions, "MaterialIndex") ? "write MaterialIndex before it"
+                                                         : "give its Node a Component<Material>"));
   }
 }
 
@@ -50,7 +53,9 @@ void check_whole_scene(const Node& root, const Conventions& conventions, Reporte
 
 Evaluator::Evaluator(std::shared_ptr<const SourceFile> main, const EditionHints& hints,
                      Files& files, Diagnostics& diagnostics)
-    : files_(files), sources_(std::move(main), files, diagnostics), assets_(files) {
+    : files_(files),
+      sources_(std::move(main), hints.unknown_words, files, diagnostics),
+      assets_(files) {
   if (!sources_.are_whole()) {
     throw Failure(diagnostics.all());
   }

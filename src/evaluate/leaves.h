@@ -7,10 +7,16 @@
 
 namespace nr {
 
-/// A Shape, or for a `Grid` a Group of boxes.
+/// The block's keyword; for a component, that of the shape or the light that its `type` names.
+Keyword kind_of_leaf(Fields& fields);
+
+/// A Shape, or for a `Grid` or a curve a Group of them.
 Content read_shape(Fields& fields, const Conventions& conventions, Assets& assets);
-Light read_light(Fields& fields);
+Shape read_surface_of_revolution(Fields& fields);
+/// A curve alone, as a tube.
+Group read_wire(Fields& fields);
+Light read_light(Fields& fields, const Conventions& conventions);
 Camera read_camera(Fields& fields);
-Background read_background(Fields& fields);
+Background read_background(Fields& fields, Assets& assets);
 
 }  // namespace nr

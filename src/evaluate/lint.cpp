@@ -13,8 +13,9 @@ namespace {
 
 bool makes_node(Keyword keyword) {
   return is_shape(keyword) || is_light(keyword) || is_camera(keyword) ||
-         keyword == Keyword::Group || keyword == Keyword::Transform ||
-         keyword == Keyword::Instance || keyword == Keyword::Include || keyword == Keyword::Repeat;
+         keyword == Keyword::Group || keyword == Keyword::Transform || keyword == Keyword::Node ||
+         keyword == Keyword::Skipped || keyword == Keyword::Instance ||
+         keyword == Keyword::Include || keyword == Keyword::Repeat;
 }
 
 class Linter {
@@ -23,7 +24,7 @@ class Linter {
       : declarations_(declarations), reporter_(reporter) {}
 
   void check(const Tree& tree) {
-    std::uint32_t end_of_material = 0;
+    std::uint32_t end_of_exempt = 0;  // In a material or a Node, a Transform needs no children.
     for (const Statement top : whole_file(tree).body()) {
       const std::string_view user = top.keyword() == Keyword::Define ? top.name() : "";
       const auto first = static_cast<std::uint32_t>(&top.entry() - tree.entries.data());
@@ -31,11 +32,13 @@ class Linter {
         const Statement statement(tree, i);
         check_name(statement);
         if (is_material(statement.keyword())) {
-          end_of_material = std::max(end_of_material, statement.entry().end);
+          end_of_exempt = std::max(end_of_exempt, statement.entry().end);
           check_material(statement);
+        } else if (statement.keyword() == Keyword::Node) {
+          end_of_exempt = std::max(end_of_exempt, statement.entry().end);
         } else if (statement.keyword() == Keyword::Instance) {
           check_instance(statement, user);
-        } else if (statement.keyword() == Keyword::Transform && i >= end_of_material) {
+        } else if (statement.keyword() == Keyword::Transform && i >= end_of_exempt) {
           check_transform(statement, i);
         } else if (statement.keyword() == Keyword::Define) {
           check_parameters(statement);
@@ -48,7 +51,8 @@ class Linter {
   void check_materials_are_used(const Tree& main) {
     const std::vector<Statement>& named = declarations_.materials.all();
     if (!has_current_material_ && !named.empty() && &named[0].tree() == &main &&
-        !whole_file(main).contains(Keyword::MaterialIndex)) {
+        !whole_file(main).contains(Keyword::MaterialIndex) &&
+        !whole_file(main).contains(Keyword::Index)) {
       reporter_.warning(named[0].name_span(),
                         fmt::format("this only names a material, and nothing uses one; write "
                                     "'Material {}' before the shapes",

@@ -36,6 +36,38 @@ std::string bad_index_message(double index, std::size_t count, bool is_inside) {
                      count == 1 ? "must be 0" : fmt::format("runs from 0 to {}", count - 1));
 }
 
+MaterialPtr stand_in_material() {
+  Phong phong;
+  phong.diffuse = grey(Conventions{}.default_grey);
+  return make_material(phong);
+}
+
+/// A `Noise` inside a material: marble between two copies of it, each in one of two colours.
+Pattern read_veins(const Phong& phong, Fields& fields) {
+  std::vector<MaterialPtr> parts;
+  for (const Statement field : fields.block().body()) {
+    if (field.keyword() == Keyword::Color && !field.is_damaged()) {
+      Phong part = phong;
+      part.diffuse = {fields.operand(field, 0), fields.operand(field, 1), fields.operand(field, 2)};
+      parts.push_back(make_material(part));
+    }
+  }
+  if (parts.size() != 2) {
+    fields.error(
+        fmt::format("a Noise inside a material blends 2 colours, but this one has {}; write 'color "
+                    "R G B' twice",
+                    parts.size()));
+    parts.assign(2, make_material(phong));
+  }
+  return {PatternKind::Marble,
+          {},
+          parts[0],
+          parts[1],
+          fields.whole(Keyword::Octaves, 0, 0, limits::kNoiseOctaves),
+          fields.number(Keyword::Frequency, 1),
+          fields.number(Keyword::Amplitude, 1)};
+}
+
 /// A surface gives back at most the light that it gets, so this is most likely a byte.
 Color surface_color(Fields& fields, Keyword keyword, Color otherwise) {
   constexpr double kSurelyBytes = 20;
@@ -57,7 +89,7 @@ Materials::Materials(const Declarations& declarations, const Conventions& conven
       reporter_(reporter) {}
 
 ChosenMaterial Materials::chosen_by(const Statement& statement) {
-  if (statement.keyword() == Keyword::MaterialIndex) {
+  if (statement.keyword() == Keyword::MaterialIndex || statement.keyword() == Keyword::Index) {
     return indexed(statement);
   }
   return statement.name().empty() ? made_from(statement)
@@ -70,7 +102,9 @@ Binding Materials::palette_of(const Statement& block) {
   const Scope::Mark mark = calculator_.scope().enter_block();
   calculator_.scope().bind(kPaletteName, binding);  // A pattern sees the materials before it.
   for (const Statement member : block.body()) {
-    if (member.keyword() != Keyword::Count) {
+    if (member.keyword() == Keyword::Skipped && member.entry().has_body) {
+      palette->materials.push_back(stand_in_material());
+    } else if (is_material(member.keyword())) {
       const bool is_in_place = member.entry().has_body;
       const ChosenMaterial chosen = is_in_place ? made_from(member) : chosen_by(member);
       palette->materials.push_back(chosen.material);
@@ -151,7 +185,13 @@ ChosenMaterial Materials::made_from(const Statement& block) {
   std::string name(block.name());
   if (block.keyword() == Keyword::Material) {
     const Phong phong = read_phong(fields);
-    return {make_material(phong, std::move(name)), fields.reads()};
+    const std::optional<Statement> noise = block.field(Keyword::Noise);
+    if (!noise) {
+      return {make_material(phong, std::move(name)), fields.reads()};
+    }
+    Fields inner = fields.inner(*noise);
+    const Pattern veins = read_veins(phong, inner);
+    return {make_material(veins, std::move(name)), fields.reads() | inner.reads()};
   }
   ++depth_;
   const auto pattern = depth_ <= limits::kMaterialParts ? read_pattern(fields) : std::nullopt;
@@ -168,18 +208,28 @@ Phong Materials::read_phong(Fields& fields) {
   Phong phong;
   phong.diffuse = surface_color(fields, Keyword::DiffuseColor, phong.diffuse);
   phong.specular = surface_color(fields, Keyword::SpecularColor, phong.specular);
-  phong.exponent = fields.length(Keyword::Exponent, phong.exponent);
-  phong.reflective = surface_color(fields, Keyword::ReflectiveColor, phong.reflective);
+  phong.exponent = fields.length(Keyword::Exponent, conventions_.default_exponent);
+  phong.reflective = surface_color(fields, Keyword::ReflectiveColor,
+                                   conventions_.specular_reflects ? phong.specular : Color{});
   phong.transparent = surface_color(fields, Keyword::TransparentColor, phong.transparent);
   phong.refraction_index = fields.number(Keyword::IndexOfRefraction, phong.refraction_index);
   phong.emissive = fields.color(Keyword::EmissiveColor, phong.emissive);
   phong.casts_shadows = fields.is_on(Keyword::CastShadows).value_or(true);
+  if (conventions_.has_fresnel_glass && fields.has(Keyword::IndexOfRefraction) &&
+      !fields.has(Keyword::TransparentColor) && phong.refraction_index > 0) {
+    phong.is_fresnel = true;
+    phong.transparent = phong.reflective;
+  }
+  if (conventions_.has_plain_ambient) {
+    phong.ambient = phong.diffuse;
+  }
   if (phong.refraction_index <= 0 && !is_black(phong.transparent)) {
     fields.error(Keyword::IndexOfRefraction,
                  "an index of refraction is more than 0; glass has 1.5");
   }
   if (const std::optional<Statement> path = fields.block().field(Keyword::Texture)) {
     phong.texture = assets_.texture(*path, reporter_);
+    phong.diffuse = conventions_.has_raw_textures ? grey(1) : phong.diffuse;
   }
   return phong;
 }
@@ -218,7 +268,9 @@ Affine Materials::read_pattern_transform(Fields& fields) {
   Steps steps{.may_be_flat = true};
   if (const std::optional<Statement> transform = fields.block().field(Keyword::Transform)) {
     for (const Statement step : transform->body()) {
-      apply_step(steps, fields.inner(step), conventions_);
+      if (is_step(step.keyword())) {
+        apply_step(steps, fields.inner(step), conventions_);
+      }
     }
   }
   fields.add_reads(steps.reads);

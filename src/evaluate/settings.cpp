@@ -59,7 +59,7 @@ Settings read_settings(const Declarations& declarations, Calculator& calculator,
     const Scope::Mark mark = calculator.scope().enter_declaration(calculator.viewpoint_of(block));
     for (const Statement field : block.body()) {
       Fields fields(block, calculator, reporter);
-      if (field.is_damaged()) {
+      if (field.is_damaged() || field.keyword() == Keyword::Skipped) {
         continue;
       }
       if (first_given.emplace(field.keyword(), field.span()).second) {

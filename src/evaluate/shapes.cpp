@@ -71,19 +71,37 @@ Triangle read_triangle(Fields& fields) {
   return triangle;
 }
 
+/// None where the course makes no normals of its own.
+std::optional<FaceWeight> smoothing_of(MeshNormals rule, const Mesh& mesh) {
+  constexpr std::size_t kMostFlatVertices = 120;
+  if (rule == MeshNormals::ByArea ||
+      (rule == MeshNormals::ByAreaIfLarge && mesh.positions.size() > kMostFlatVertices)) {
+    return FaceWeight::Area;
+  }
+  return rule == MeshNormals::Unweighted ? std::optional(FaceWeight::Equal) : std::nullopt;
+}
+
 Shape read_mesh(Fields& fields, const Conventions& conventions, Assets& assets) {
   const std::optional<Statement> path = fields.block().field(Keyword::ObjFile);
   if (!path) {
-    fields.error(Keyword::ObjFile, "this TriangleMesh names no file; add obj_file \"model.obj\"");
+    fields.error(Keyword::ObjFile, "this mesh names no file; add obj_file \"model.obj\"");
     return Sphere{};
   }
   const std::optional<bool> smooth = fields.is_on(Keyword::Smooth);
   MeshShape shape;
-  shape.uses_normals = smooth.value_or(conventions.uses_mesh_materials);
-  shape.uses_materials = fields.is_on(Keyword::UseMaterials).value_or(conventions.uses_mesh_materials);
-  shape.mesh =
-      assets.mesh(*path, {smooth.value_or(false), shape.uses_materials}, fields.reporter());
-  return shape.mesh ? Shape(shape) : Shape(Sphere{});
+  shape.uses_materials =
+      fields.is_on(Keyword::UseMaterials).value_or(conventions.uses_mesh_materials);
+  shape.mesh = assets.mesh(*path, {std::nullopt, shape.uses_materials}, fields.reporter());
+  if (!shape.mesh) {
+    return Sphere{};
+  }
+  const MeshNormals rule = conventions.mesh_normals;
+  const std::optional<FaceWeight> course_way = smoothing_of(rule, *shape.mesh);
+  shape.uses_normals = smooth.value_or(rule == MeshNormals::FromFile || course_way.has_value());
+  if (shape.uses_normals && (smooth || course_way)) {
+    shape.mesh = assets.mesh(*path, {course_way.value_or(FaceWeight::Angle)}, fields.reporter());
+  }
+  return shape;
 }
 
 /// The cells whose centres lie in a sphere. Those of one row along z make one box.
@@ -130,7 +148,7 @@ Group read_grid(Fields& fields) {
 }  // namespace
 
 Content read_shape(Fields& fields, const Conventions& conventions, Assets& assets) {
-  switch (fields.block().keyword()) {
+  switch (kind_of_leaf(fields)) {
     case Keyword::Sphere:
       return read_sphere(fields);
     case Keyword::Box:
@@ -147,6 +165,11 @@ Content read_shape(Fields& fields, const Conventions& conventions, Assets& asset
       return read_triangle(fields);
     case Keyword::TriangleMesh:
       return read_mesh(fields, conventions, assets);
+    case Keyword::RevSurface:
+      return read_surface_of_revolution(fields);
+    case Keyword::BezierCurve:
+    case Keyword::BsplineCurve:
+      return read_wire(fields);
     case Keyword::Grid:
       return read_grid(fields);
     default:

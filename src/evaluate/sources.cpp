@@ -30,7 +30,9 @@ void with_notes(const std::vector<Remark>& notes, Diagnostics& diagnostics, Work
 
 }  // namespace
 
-Sources::Sources(std::shared_ptr<const SourceFile> main, Files& files, Diagnostics& diagnostics) {
+Sources::Sources(std::shared_ptr<const SourceFile> main, UnknownWords unknown_words, Files& files,
+                 Diagnostics& diagnostics)
+    : unknown_words_(unknown_words) {
   std::vector<Open> open{{&add(std::move(main), diagnostics), 0}};
   while (!open.empty()) {
     const Tree& tree = *open.back().tree;
@@ -62,7 +64,8 @@ std::vector<Remark> Sources::include_chain(const SourceFile* file) const {
 
 const Tree& Sources::add(std::shared_ptr<const SourceFile> file, Diagnostics& diagnostics) {
   with_notes(include_chain(file.get()), diagnostics, [&](Diagnostics& own) {
-    trees_.push_back(parse(file, own, trees_.empty() ? Context::File : Context::IncludedFile));
+    trees_.push_back(
+        parse(file, own, trees_.empty() ? Context::File : Context::IncludedFile, unknown_words_));
   });
   by_identity_[file_identity(file->path())] = &trees_.back();
   are_whole_ &= !trees_.back().is_garbled;

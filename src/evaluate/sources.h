@@ -6,14 +6,15 @@
 #include <unordered_map>
 
 #include "assets/files.h"
-#include "syntax/tree.h"
+#include "syntax/parser.h"
 
 namespace nr {
 
 class Sources {
  public:
   /// Reports missing files and include loops, as well as what the parser finds.
-  Sources(std::shared_ptr<const SourceFile> main, Files& files, Diagnostics& diagnostics);
+  Sources(std::shared_ptr<const SourceFile> main, UnknownWords unknown_words, Files& files,
+          Diagnostics& diagnostics);
 
   /// The main file's is first.
   const std::deque<Tree>& trees() const { return trees_; }
@@ -39,6 +40,7 @@ class Sources {
   void report_loop(const Statement& include, const Tree& again, const std::vector<Open>& open,
                    Diagnostics& diagnostics) const;
 
+  UnknownWords unknown_words_;
   std::deque<Tree> trees_;
   std::map<std::filesystem::path, const Tree*> by_identity_;
   std::unordered_map<const Entry*, const Tree*> targets_;

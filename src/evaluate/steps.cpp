@@ -5,6 +5,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "math/angle.h"
 
 namespace nr {
 namespace {
@@ -24,12 +25,13 @@ Affine matrix_of(const Numbers& n, bool is_by_columns, Fields& step) {
     return is_by_columns ? n[4 * column + row] : n[4 * row + column];
   };
   if (at(3, 0) != 0 || at(3, 1) != 0 || at(3, 2) != 0 || at(3, 3) != 1) {
-    step.warning(Keyword::Matrix,
-                 is_by_columns
-                     ? "the last row of this matrix is not 0 0 0 1, and is ignored; "
-                       "Matrix4f is written column by column"
-                     : "the last row of this matrix is not 0 0 0 1, and is ignored; Matrix "
-                       "is written row by row, with the translation in the fourth column");
+    step.warning(
+        Keyword::Matrix,
+        is_by_columns
+            ? "the last row of this matrix is not 0 0 0 1, and is ignored; "
+              "this kind is written column by column, with the translation in numbers 13 to 15"
+            : "the last row of this matrix is not 0 0 0 1, and is ignored; Matrix "
+              "is written row by row, with the translation in the fourth column");
   }
   const auto row = [&](std::size_t i) { return Vector{at(i, 0), at(i, 1), at(i, 2)}; };
   return {{row(0), row(1), row(2)}, {at(0, 3), at(1, 3), at(2, 3)}};
@@ -70,6 +72,9 @@ Affine look_at(Fields& step) {
 
 Affine matrix_of(Fields& step, const Conventions& conventions) {
   const Numbers n = numbers_of(step);
+  const auto angle = [&](double written) {
+    return conventions.slips.angles_as_radians ? degrees(written) : written;
+  };
   switch (step.block().keyword()) {
     case Keyword::Translate:
       return translation({n[0], n[1], n[2]});
@@ -78,18 +83,19 @@ Affine matrix_of(Fields& step, const Conventions& conventions) {
     case Keyword::UniformScale:
       return scaling({n[0], n[0], n[0]});
     case Keyword::XRotate:
-      return rotation({1, 0, 0}, n[0]);
+      return rotation({1, 0, 0}, angle(n[0]));
     case Keyword::YRotate:
-      return rotation({0, 1, 0}, n[0]);
+      return rotation({0, 1, 0}, angle(n[0]));
     case Keyword::ZRotate:
-      return rotation({0, 0, 1}, n[0]);
+      return rotation({0, 0, 1}, angle(n[0]));
     case Keyword::Rotate:
-      return rotation_about({n[0], n[1], n[2]}, n[3], step, conventions);
+      return rotation_about({n[0], n[1], n[2]}, angle(n[3]), step, conventions);
     case Keyword::Quaternion:
       return rotation_by(n, step);
     case Keyword::Matrix:
     case Keyword::Matrix4f:
-      return matrix_of(n, step.block().keyword() == Keyword::Matrix4f, step);
+      return matrix_of(
+          n, step.block().keyword() == Keyword::Matrix4f || conventions.matrix_by_columns, step);
     default:
       return look_at(step);
   }
@@ -123,7 +129,9 @@ void apply_step(Steps& steps, Fields step, const Conventions& conventions) {
       report_singular(step);
     }
   }
-  const bool acts_last = keyword == Keyword::Matrix && conventions.matrix_acts_last;
+  const bool is_matrix = keyword == Keyword::Matrix || keyword == Keyword::Matrix4f;
+  const bool acts_last =
+      conventions.slips.steps_reversed || (is_matrix && conventions.matrix_acts_last);
   const Affine product = acts_last ? matrix * steps.product : steps.product * matrix;
   const bool is_in_range = is_finite(product.translation) &&
                            (steps.is_flat || !can_flatten(keyword) || inverse(product));
@@ -133,6 +141,14 @@ void apply_step(Steps& steps, Fields step, const Conventions& conventions) {
   if (step.is_sound()) {
     steps.product = product;
   }
+}
+
+// Gram-Schmidt on the columns, as glm::decompose does it.
+Affine without_shear(const Affine& m) {
+  const Vector x = m.column(0);
+  const Vector y = across(m.column(1), unit(x));
+  const Vector z = across(across(m.column(2), unit(x)), unit(y));
+  return from_columns(x, y, z, as_point(m.translation));
 }
 
 Vector up_across(Vector forward, Fields& fields) {

@@ -30,6 +30,9 @@ constexpr Color& operator+=(Color& a, Color b) {
   return a = a + b;
 }
 
+constexpr Color mix(Color low, Color high, double high_share) {
+  return (1 - high_share) * low + high_share * high;
+}
 constexpr bool is_black(Color a) {
   return a.r == 0 && a.g == 0 && a.b == 0;
 }
@@ -50,6 +53,12 @@ inline Color srgb_from_linear(Color color) {
 }
 inline double linear_from_srgb(double value) {
   return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+}
+inline Color decoded(Color stored, Encoding encoding) {
+  return encoding == Encoding::Linear
+             ? stored
+             : Color{linear_from_srgb(stored.r), linear_from_srgb(stored.g),
+                     linear_from_srgb(stored.b)};
 }
 
 }  // namespace nr

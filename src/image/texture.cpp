@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "image/raw_lookup.h"
+
 namespace nr {
 namespace {
 
@@ -21,10 +23,6 @@ Neighbours neighbours(double coordinate, int size, bool repeats) {
   const double below = std::floor(position);
   const int low = (static_cast<int>(below) + size) % size;
   return {low, (low + 1) % size, position - below};
-}
-
-Color mix(Color low, Color high, double high_share) {
-  return (1 - high_share) * low + high_share * high;
 }
 
 /// Calls `take(source, share)` for each of `from` texels under texel `index` of `to`. Shares by
@@ -78,10 +76,7 @@ Texture::Texture(const Picture& picture, Encoding encoding) {
   Level full{picture.width(), picture.height(), {}};
   for (int y = 0; y < picture.height(); ++y) {
     for (int x = 0; x < picture.width(); ++x) {
-      const Color c = picture.stored(x, y);
-      full.add(encoding == Encoding::Linear
-                   ? c
-                   : Color{linear_from_srgb(c.r), linear_from_srgb(c.g), linear_from_srgb(c.b)});
+      full.add(decoded(picture.stored(x, y), encoding));
     }
   }
   levels_.push_back(std::move(full));
@@ -101,6 +96,12 @@ Color Texture::trilinear(Uv place, double width_in_texels, Repeats repeats) cons
   }
   return mix(levels_[finer].bilinear(place, repeats), levels_[finer + 1].bilinear(place, repeats),
              level - std::floor(level));
+}
+
+Color Texture::raw(Uv place) const {
+  const Level& full = levels_.front();
+  return raw_lookup(place.u, place.v, full.width, full.height,
+                    [&](int x, int y) { return full.at(x, y); });
 }
 
 Color Texture::mean(Uv center, Uv step_a, Uv step_b, Repeats repeats) const {

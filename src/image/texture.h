@@ -30,6 +30,13 @@ class Texture {
   /// The mean over the parallelogram around `center` whose sides are the two steps: several
   /// trilinear samples along its longer side (McCormack et al. 1999).
   Color mean(Uv center, Uv step_a, Uv step_b, Repeats repeats = {}) const;
+  /// As the courses look it up: see `raw_lookup`.
+  Color raw(Uv place) const;
+
+  int width() const { return levels_.front().width; }
+  int height() const { return levels_.front().height; }
+  /// Rows count from the top.
+  Color texel(int x, int y) const { return levels_.front().at(x, y); }
 
  private:
   struct Level {

@@ -32,7 +32,7 @@ Route route_to_name(const Node& root, Route route) {
 /// The empty route stands for the background.
 std::map<Route, std::int64_t> count_by_node(const View& view, const std::vector<Pixel>& pixels) {
   const Node& root = *view.world->top().node;
-  const Lens lens(view.stage.camera, view.options.size);
+  const Lens lens(view);
   Tracer tracer(*view.world, *view.kernel);
   std::map<Route, std::int64_t> counts;
   RayPacket packet;

@@ -18,7 +18,7 @@ RayPacket packet_for(const View& view, const Pixel& pixel) {
   }
   RayPacket packet;
   packet.active = lane_bit(0);
-  Lens(view.stage.camera, size).aim({{pixel.x + 0.5}}, {{pixel.y + 0.5}}, packet);
+  Lens(view).aim({{pixel.x + 0.5}}, {{pixel.y + 0.5}}, packet);
   return packet;
 }
 
@@ -52,7 +52,7 @@ void follow_route(const Node& root, ExplainedRay& explained) {
 
 Color own_color(const LoggedRay& log, const View& view) {
   if (!log.hit) {
-    return view.stage.background;
+    return view.stage.sky_toward(log.ray.direction);
   }
   Color color = log.hit->finish.emissive + log.hit->ambient;
   for (const LoggedLight& light : log.hit->lights) {

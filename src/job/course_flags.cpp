@@ -34,7 +34,12 @@ const std::vector<CourseFlag>& course_flags() {
       {"-bounces", 1, {"--bounces", "$"}},
       {"-weight", 1, {"--weight", "$"}},
       {"-stats", 0, {"--stats"}},
-      {"-uniform_samples", 1, {"--sampling", "grid", "--samples", "$"}},
+      {"-jitter", 0, {"--threefold", "--sampling", "jittered"}},
+      {"-jittered", 0, {"--threefold", "--sampling", "jittered"}},
+      {"-filter", 0, {"--five-tap"}},
+      {"-uv", 0, {"--gradient"}},
+      {"-regular_samples", 1, {"--sampling", "grid", "--samples", "$"}},
+      {"-uniform_samples", 1, {"--uniform", "--samples", "$"}},
       {"-jittered_samples", 1, {"--sampling", "jittered", "--samples", "$"}},
       {"-random_samples", 1, {"--sampling", "random", "--samples", "$"}},
       {"-box_filter", 1, {"--filter", "box:$"}},
@@ -46,6 +51,8 @@ const std::vector<CourseFlag>& course_flags() {
       // These served only the OpenGL preview, or the grid that sped up the staff's program.
       {"-gui", 0, {}},
       {"-gouraud", 0, {}},
+      {"-specular", 0, {}},
+      {"-show_progress", 0, {}},
       {"-tessellation", 2, {}},
       {"-grid", 3, {}},
   };

@@ -26,25 +26,30 @@ struct Job {
   std::filesystem::path scene;
   bool is_course_command = false;  ///< It was named with `-input`.
   std::optional<std::string> edition;
+  std::optional<Conventions> conventions;  ///< In place of any edition's.
   Inputs inputs;
   std::optional<std::string> camera;
   bool is_strict = false;
+  bool is_lenient = false;
 
   // The picture.
   std::optional<PictureSize> size;
   std::optional<Region> region;
   std::optional<int> samples;
   SamplePattern pattern = SamplePattern::Grid;
+  bool has_uniform_samples = false;  ///< A word that the courses do not agree on.
+  bool is_threefold = false;
   std::uint64_t seed = 0;
   Filter filter;
   std::optional<int> bounces;
   std::optional<bool> shadows;
   bool transparent_shadows = false;
-  double least_weight = 0;
+  std::optional<double> least_weight;
   bool lights_back_faces = false;
   bool fades_highlights = false;
   bool has_alpha = false;
   bool draws_axes = false;
+  bool draws_gradient = false;
 
   // The files to write.
   std::optional<std::filesystem::path> output;

@@ -58,6 +58,7 @@ void add_sampling_flags(FlagParser& parser, Job& job) {
              [&](Values values) { job.samples = values.whole(1, limits::kSamples); });
   parser.add("--sampling", "PATTERN", "grid (default), jittered or random", [&](Values values) {
     job.pattern = static_cast<SamplePattern>(values.choice({"grid", "jittered", "random"}));
+    job.has_uniform_samples = false;
   });
   parser.add("--seed", "N", "another set of jittered or random samples", [&](Values values) {
     job.seed = static_cast<std::uint64_t>(values.whole(0, INT32_MAX));
@@ -89,11 +90,13 @@ void add_scene_flags(FlagParser& parser, Job& job) {
              [&](Values values) { define_parameter(values, job.inputs); });
   parser.add("--time", "T", "the value of 'time', in seconds (default 0)",
              [&](Values values) { job.inputs.time = values.number(); });
-  parser.add("--edition", "NAME", "whose conventions to follow: native, mit2003 or mit2004",
+  parser.add("--edition", "NAME",
+             "whose conventions to follow: native, or a course such as mit2004 or gloo",
              [&](Values values) { job.edition = values.text(); });
   parser.add("--camera", "NAME", "look through this camera (default: the last)",
              [&](Values values) { job.camera = values.text(); });
   parser.add_switch("--strict", "fail on a warning", job.is_strict);
+  parser.add_switch("--lenient", "skip unknown fields and blocks, with a warning", job.is_lenient);
 }
 
 void add_picture_flags(FlagParser& parser, Job& job) {
@@ -114,6 +117,16 @@ void add_picture_flags(FlagParser& parser, Job& job) {
   parser.group("");  // What the courses' flags become.
   parser.add_switch("--shade-back", "", job.lights_back_faces);
   parser.add_switch("--specular-fix", "", job.fades_highlights);
+  parser.add_switch("--gradient", "", job.draws_gradient);
+  parser.add_switch("--threefold", "", job.is_threefold);
+  parser.add("--five-tap", "", "", [&](Values) {
+    job.is_threefold = true;
+    job.filter.kind = FilterKind::FiveTap;
+  });
+  parser.add("--uniform", "", "", [&](Values) {
+    job.pattern = SamplePattern::Grid;
+    job.has_uniform_samples = true;
+  });
   parser.add("--weight", "W", "", [&](Values values) { job.least_weight = values.number(); });
   parser.add("--course-input", "FILE", "", [&](Values values) {
     job.scene = values.text();

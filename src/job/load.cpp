@@ -15,6 +15,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// The newest course's program looks for its `-input` in a folder of its own.
+fs::path place_of_scene(const Job& job) {
+  const fs::path in_assets = "assets/assignment4" / job.scene;
+  std::error_code error;
+  const bool is_there =
+      job.is_course_command && !fs::exists(job.scene, error) && fs::exists(in_assets, error);
+  return is_there ? in_assets : job.scene;
+}
+
+Sampling sampling_for(const Job& job, const Scene& scene, int usual_count) {
+  if (job.is_threefold) {
+    return {9, job.pattern, job.seed, true};
+  }
+  const bool is_random = job.has_uniform_samples && scene.edition.conventions.uniform_is_random;
+  return {job.samples.value_or(scene.settings.samples.value_or(usual_count)),
+          is_random ? SamplePattern::Random : job.pattern, job.seed};
+}
+
 /// A mesh alone is the scene of one line that names it.
 std::shared_ptr<const SourceFile> read_main_file(const fs::path& path, Files& files) {
   std::error_code error;
@@ -70,9 +88,10 @@ std::string why_nothing_is_seen(const Scene& scene, const Camera& camera) {
 }  // namespace
 
 Scene load_scene(const Job& job, Files& files, Diagnostics& diagnostics) {
-  const EditionHints hints{job.edition, environment_variable("NESTRAY_EDITION"),
-                           job.is_course_command};
-  return Evaluator(read_main_file(job.scene, files), hints, files, diagnostics)
+  const EditionHints hints{
+      job.edition, environment_variable("NESTRAY_EDITION"), job.is_course_command,
+      job.is_lenient ? UnknownWords::Skip : UnknownWords::Refuse, job.conventions};
+  return Evaluator(read_main_file(place_of_scene(job), files), hints, files, diagnostics)
       .evaluate(job.inputs, diagnostics);
 }
 
@@ -87,16 +106,17 @@ RenderOptions options_for(const Job& job, const Scene& scene) {
     options.sampling.count = 1;
     options.shading.shadows = conventions.defaults.shadows;
     options.shading.bounces = conventions.defaults.bounces;
+    options.shading.least_weight = conventions.defaults.least_weight;
   }
+  options.size = size_from_camera(scene, job.camera).value_or(options.size);
   options.size = job.size.value_or(settings.size.value_or(options.size));
   options.region = job.region.value_or(whole(options.size));
-  options.sampling = {job.samples.value_or(settings.samples.value_or(options.sampling.count)),
-                      job.pattern, job.seed};
+  options.sampling = sampling_for(job, scene, options.sampling.count);
   options.filter = job.filter;
   options.shading = {job.shadows.value_or(settings.shadows.value_or(options.shading.shadows)),
                      job.transparent_shadows,
                      job.bounces.value_or(settings.bounces.value_or(options.shading.bounces)),
-                     job.least_weight};
+                     job.least_weight.value_or(options.shading.least_weight)};
   check_size(options);
   return options;
 }

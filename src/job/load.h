@@ -10,8 +10,8 @@ namespace nr {
 /// Warnings go to `diagnostics`. A Failure holds those found before it as well.
 Scene load_scene(const Job& job, Files& files, Diagnostics& diagnostics);
 
-/// Strongest first: the job, the scene's Settings, and the defaults of a course or of a good
-/// picture.
+/// Strongest first: the job, the scene's Settings, its camera's size, and the defaults of a course
+/// or of a good picture.
 RenderOptions options_for(const Job& job, const Scene& scene);
 
 /// Builds the BVHs.

@@ -191,6 +191,10 @@ Rendered render_main_picture(const Job& job, const Scene& scene, const View& vie
   PixelFormat format = format_for(name, view);
   format.has_alpha = job.has_alpha;
   format.encoding = scene.settings.encoding;
+  if (job.draws_gradient ||
+      (view.conventions.empty_is_gradient && scene.root->summary().primitives == 0)) {
+    return {draw_gradient(view.options, format), {}};
+  }
   Rendered rendered = render_colors(view, format, progress);
   if (job.draws_axes) {
     const NodeList list = list_named_nodes(placed_root(*scene.root), kMostAxes, INT32_MAX);

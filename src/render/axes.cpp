@@ -45,7 +45,7 @@ void draw_line(Picture& picture, Offset from, Offset to, double half_width, Colo
 
 void draw_axes(const View& view, std::span<const PlacedNode> nodes, Picture& picture) {
   const RenderOptions& options = view.options;
-  const Lens lens(view.stage.camera, options.size);
+  const Lens lens(view);
   const double side = std::max(options.size.width, options.size.height);
   const auto on_picture = [&](Point point) -> std::optional<Offset> {
     const std::optional<Offset> place = lens.place_of(point);

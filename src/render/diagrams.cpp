@@ -26,8 +26,8 @@ Picture draw_samples(const View& view, int zoom, const PixelFormat& format) {
     return std::min(static_cast<int>(offset * zoom + 1e-9), zoom - 1);
   };
   TripleLanes<Color> colors;
-  for_each_batch(whole(options.size), Lens(view.stage.camera, options.size),
-                 Sampler(options.sampling), options.sampling.count, [&](const SampleBatch& batch) {
+  for_each_batch(whole(options.size), Lens(view), Sampler(options.sampling), options.sampling.count,
+                 [&](const SampleBatch& batch) {
                    shader->shade(batch.packet, colors);
                    for (std::size_t lane = 0; lane < batch.count; ++lane) {
                      const SamplePlace& place = batch.places[lane];
@@ -36,6 +36,20 @@ Picture draw_samples(const View& view, int zoom, const PixelFormat& format) {
                                      row * zoom + within(1 - place.offset.y), colors[lane]);
                    }
                  });
+  return picture;
+}
+
+Picture draw_gradient(const RenderOptions& options, const PixelFormat& format) {
+  const Region& region = options.region;
+  const auto share = [](int at, int count) { return count > 1 ? at / (count - 1.0) : 0; };
+  Picture picture(region.width, region.height, format);
+  for (int y = 0; y < region.height; ++y) {
+    for (int x = 0; x < region.width; ++x) {
+      picture.set(
+          x, y,
+          {share(region.x + x, options.size.width), share(region.y + y, options.size.height), 1});
+    }
+  }
   return picture;
 }
 

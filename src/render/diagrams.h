@@ -9,4 +9,7 @@ namespace nr {
 Picture draw_samples(const View& view, int zoom, const PixelFormat& format);
 Picture draw_filter(const RenderOptions& options, int zoom, const PixelFormat& format);
 
+/// Aalto's first exercise: red grows rightward and green downward, over full blue.
+Picture draw_gradient(const RenderOptions& options, const PixelFormat& format);
+
 }  // namespace nr

@@ -45,6 +45,15 @@ void Film::add(int x, int y, double weight, Color color, bool counts) {
   }
 }
 
+double Film::weight_at(int x, int y, const SamplePlace& place) const {
+  if (options_.filter.kind == FilterKind::FiveTap) {
+    return five_tap_weight(x, options_.size.width, place.x + place.offset.x) *
+           five_tap_weight(y, options_.size.height, place.y + place.offset.y);
+  }
+  return weight_of(options_.filter,
+                   {place.x - x + place.offset.x - 0.5, place.y - y + place.offset.y - 0.5});
+}
+
 void Film::spread(const SamplePlace& place, Color color, bool counts) {
   // A filter too narrow to reach any sample then falls back on the mean of its own pixel's.
   constexpr double kLeastOwnWeight = 1e-200;
@@ -52,8 +61,7 @@ void Film::spread(const SamplePlace& place, Color color, bool counts) {
        y <= std::min(place.y + reach_, tile_.bottom() - 1); ++y) {
     for (int x = std::max(place.x - reach_, tile_.x);
          x <= std::min(place.x + reach_, tile_.right() - 1); ++x) {
-      const double weight = weight_of(options_.filter, {place.x - x + place.offset.x - 0.5,
-                                                        place.y - y + place.offset.y - 0.5});
+      const double weight = weight_at(x, y, place);
       const bool is_own = x == place.x && y == place.y;
       if (weight > 0 || is_own) {
         add(x, y, std::max(weight, kLeastOwnWeight), color, counts);

@@ -30,6 +30,7 @@ class Film {
     return static_cast<std::size_t>((y - tile_.y) * tile_.width + x - tile_.x);
   }
   void add(int x, int y, double weight, Color color, bool counts);
+  double weight_at(int x, int y, const SamplePlace& place) const;
   void spread(const SamplePlace& place, Color color, bool counts);
 
   const RenderOptions& options_;

@@ -3,27 +3,36 @@
 namespace nr {
 namespace {
 
-Color texture_color(const Texture& texture, const Surface& surface, const Footprint& footprint) {
+Color filtered_texel(const Texture& texture, const TextureMapping& mapping, const Surface& surface,
+                     const Footprint& footprint) {
   constexpr double kMostStretch = 1e4;
   const Vector normal = as_vector(surface.outward);
   const Vector sideways = unit(cross(normal, footprint.direction));
   const Vector short_axis = is_finite(sideways) ? sideways : tangents_of(normal).first;
   const double stretch = std::min(1 / std::abs(dot(normal, footprint.direction)), kMostStretch);
   const auto step_along = [&](Vector step) {
-    return Uv{dot(surface.texture.u.gradient, step), dot(surface.texture.v.gradient, step)};
+    return Uv{mapping.scale.u * dot(surface.texture.u.gradient, step),
+              mapping.scale.v * dot(surface.texture.v.gradient, step)};
   };
-  return texture.mean({surface.texture.u.value, surface.texture.v.value},
-                      step_along(footprint.width * short_axis),
-                      step_along(footprint.width * stretch * cross(normal, short_axis)),
-                      {surface.texture.u.repeats, surface.texture.v.repeats});
+  return texture.mean(
+      {mapping.scale.u * surface.texture.u.value + mapping.offset.u,
+       mapping.scale.v * surface.texture.v.value + mapping.offset.v},
+      step_along(footprint.width * short_axis),
+      step_along(footprint.width * stretch * cross(normal, short_axis)),
+      {surface.texture.u.repeats && !mapping.clamps, surface.texture.v.repeats && !mapping.clamps});
 }
 
 class Blender {
  public:
-  Blender(const Surface& surface, const Footprint& footprint, PatternPlace pattern_place,
+  Blender(const Surface& surface, const Footprint& footprint, const FinishRules& rules,
           Finish& finish)
-      : surface_(surface), footprint_(footprint), pattern_place_(pattern_place), finish_(finish) {
-    finish.diffuse = finish.emissive = finish.reflective = finish.transparent = {};
+      : surface_(surface),
+        footprint_(footprint),
+        pattern_place_(rules.patterns_follow_frame ? surface.pattern : PatternPlace{surface.point}),
+        has_raw_textures_(rules.has_raw_textures),
+        finish_(finish) {
+    finish.is_fresnel = false;
+    finish.diffuse = finish.ambient = finish.emissive = finish.reflective = finish.transparent = {};
     finish.shadowless_share = 0;
     finish.glosses.clear();
   }
@@ -44,9 +53,10 @@ class Blender {
   }
 
   void add(const Phong& phong, double share) {
-    const Color tint =
-        phong.texture ? texture_color(*phong.texture, surface_, footprint_) : grey(1);
-    finish_.diffuse += share * (tint * phong.diffuse);
+    const Color diffuse = tint_of(phong) * phong.diffuse;
+    finish_.diffuse += share * diffuse;
+    finish_.ambient += share * phong.ambient.value_or(diffuse);
+    finish_.is_fresnel |= phong.is_fresnel;
     finish_.emissive += share * phong.emissive;
     finish_.reflective += share * phong.reflective;
     finish_.shadowless_share += phong.casts_shadows ? 0 : share;
@@ -63,9 +73,22 @@ class Blender {
   }
 
  private:
+  Color tint_of(const Phong& phong) const {
+    const TexturePlace& place = surface_.texture;
+    const Color own = phong.uses_vertex_colors ? place.vertex_color : grey(1);
+    if (!phong.texture) {
+      return own;
+    }
+    const Color texel = has_raw_textures_ && place.is_from_file
+                            ? phong.texture->raw({place.u.value, place.v.value})
+                            : filtered_texel(*phong.texture, phong.mapping, surface_, footprint_);
+    return own * (grey(phong.mapping.base) + phong.mapping.gain * texel);
+  }
+
   const Surface& surface_;
   const Footprint& footprint_;
   PatternPlace pattern_place_;
+  bool has_raw_textures_;
   Finish& finish_;
   double clear_share_ = 0;
   double index_sum_ = 0;
@@ -75,9 +98,7 @@ class Blender {
 
 void find_finish(const Surface& surface, const Footprint& footprint, const FinishRules& rules,
                  Finish& finish) {
-  Blender blender(surface, footprint,
-                  rules.patterns_follow_frame ? surface.pattern : PatternPlace{surface.point},
-                  finish);
+  Blender blender(surface, footprint, rules, finish);
   if (surface.material == nullptr) {
     blender.add(rules.unpainted, 1);
   } else if (const auto* phong = std::get_if<Phong>(&surface.material->look)) {

@@ -15,10 +15,12 @@ struct Gloss {
 
 struct Finish {
   Color diffuse;
+  Color ambient;  ///< What ambient light sees.
   Color emissive;
   Color reflective;
   Color transparent;
   double refraction_index = 1;
+  bool is_fresnel = false;
   double shadowless_share = 0;
   std::vector<Gloss> glosses;
 };
@@ -32,6 +34,7 @@ struct Footprint {
 struct FinishRules {
   Phong unpainted;  ///< For a shape with no material.
   bool patterns_follow_frame = true;
+  bool has_raw_textures = false;
 };
 
 /// Overwrites `finish`, but keeps its memory.

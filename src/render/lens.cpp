@@ -14,16 +14,54 @@ double longer_side_of(const Camera& camera) {
   return 2 * half.sine / half.cosine;
 }
 
+/// In pixels: the distance from -1 to 1 on the scale of `PixelGrid`.
+double span_of(int pixels, const View& view) {
+  if (view.conventions.projection.grid != PixelGrid::EdgeToEdge) {
+    return pixels;
+  }
+  const double sample_side = view.options.sampling.is_threefold ? 1.0 / 3 : 1;
+  return pixels > sample_side ? pixels - sample_side : 1;
+}
+
+struct PictureAxes {
+  Vector right;
+  Vector up;
+};
+
+PictureAxes picture_axes(const Camera& camera, CameraAxes rule) {
+  const Vector right = cross(camera.direction, camera.up);
+  const Vector written = camera.written_up.value_or(camera.up);
+  switch (rule) {
+    case CameraAxes::UpAsWritten:
+      return {right, written};
+    case CameraAxes::UpMadeUnit:
+      return {right, unit(written)};
+    case CameraAxes::Unnormalised:
+      return {dot(written, camera.up) * right, dot(written, camera.up) * camera.up};
+    case CameraAxes::Orthonormal:
+      break;
+  }
+  return {right, camera.up};
+}
+
 }  // namespace
 
-Lens::Lens(const Camera& camera, PictureSize size)
-    : is_orthographic_(std::holds_alternative<Orthographic>(camera.lens)),
-      pixel_side_(longer_side_of(camera) / std::max(size.width, size.height)),
-      center_(camera.center),
-      forward_(camera.direction),
-      pixel_right_(pixel_side_ * cross(camera.direction, camera.up)),
-      pixel_down_(-pixel_side_ * camera.up),
-      middle_{size.width / 2.0, size.height / 2.0} {}
+Lens::Lens(const View& view)
+    : is_orthographic_(std::holds_alternative<Orthographic>(view.stage.camera.lens)),
+      center_(view.stage.camera.center),
+      forward_(view.stage.camera.direction) {
+  const Projection& projection = view.conventions.projection;
+  const PictureSize size = view.options.size;
+  const auto side_across = [&](int pixels) {
+    return longer_side_of(view.stage.camera) / span_of(pixels, view);
+  };
+  const PictureAxes axes = picture_axes(view.stage.camera, projection.axes);
+  pixel_side_ = side_across(std::max(size.width, size.height));
+  pixel_right_ = (projection.stretches ? side_across(size.width) : pixel_side_) * axes.right;
+  pixel_down_ = -(projection.stretches ? side_across(size.height) : pixel_side_) * axes.up;
+  const double shift = projection.grid == PixelGrid::Corners ? 0.5 : 0;
+  middle_ = {size.width / 2.0 + shift, size.height / 2.0 - shift};
+}
 
 void Lens::aim(const PerLane<double>& x, const PerLane<double>& y, RayPacket& packet) const {
   const auto across = [&x, &y, lens = *this](std::size_t lane) NESTRAY_LANE_CODE {
@@ -48,13 +86,15 @@ void Lens::aim(const PerLane<double>& x, const PerLane<double>& y, RayPacket& pa
 }
 
 std::optional<Offset> Lens::place_of(Point point) const {
-  const double depth = is_orthographic_ ? 1 : depth_of(point);
-  if (depth <= 0) {
+  // Cramer's rule, since in some editions the three axes are not at right angles.
+  const Vector to_point = point - center_;
+  const double volume =
+      dot(is_orthographic_ ? forward_ : to_point, cross(pixel_right_, pixel_down_));
+  if (volume <= 0) {
     return std::nullopt;
   }
-  const Vector across = (point - center_) / (depth * pixel_side_);
-  return Offset{middle_.x + dot(across, unit(pixel_right_)),
-                middle_.y + dot(across, unit(pixel_down_))};
+  return Offset{middle_.x + dot(to_point, cross(pixel_down_, forward_)) / volume,
+                middle_.y + dot(to_point, cross(forward_, pixel_right_)) / volume};
 }
 
 }  // namespace nr

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "render/sampling.h"
+#include "render/view.h"
 #include "trace/packet.h"
 
 namespace nr {
@@ -10,7 +11,7 @@ namespace nr {
 /// Places on the picture to rays, and back. A place is in pixels from the top left corner.
 class Lens {
  public:
-  Lens(const Camera& camera, PictureSize size);
+  explicit Lens(const View& view);
 
   /// Sets the packet's active lanes to the rays through these places.
   void aim(const PerLane<double>& x, const PerLane<double>& y, RayPacket& packet) const;

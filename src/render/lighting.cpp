@@ -16,6 +16,9 @@ double share_in_beam(const Beam& beam, Vector direction) {
 
 Color specular_reflectance(const Finish& finish, Normal normal, Vector to_light, Vector to_eye,
                            Highlight model) {
+  if (model == Highlight::None) {
+    return {};
+  }
   const double cosine = model == Highlight::Phong ? dot(mirrored(-to_light, normal), to_eye)
                                                   : dot(normal, unit(to_light + to_eye));
   Color sum;

@@ -38,8 +38,7 @@ inline const Beam* beam_of(const PointLight& light) {
 /// The share of a spot light that goes in the unit direction.
 double share_in_beam(const Beam& beam, Vector direction);
 
-/// The share of a light that a highlight sends on to the eye. All three vectors are of unit length,
-/// and the light is on the normal's side.
+/// The share of a light that a highlight sends on to the eye. All three vectors are of unit length.
 Color specular_reflectance(const Finish& finish, Normal normal, Vector to_light, Vector to_eye,
                            Highlight model);
 

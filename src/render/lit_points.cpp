@@ -6,17 +6,19 @@ namespace nr {
 
 /// Makes the shadow rays. Returns the lanes that face the light and are within its reach.
 template <class Kind>
-LaneMask LitPoints::aim_at(const Kind& light, LaneMask lanes) {
+LaneMask LitPoints::aim_at(const Kind& light, LaneMask lanes, LaneMask from_any_side) {
   color_ = light.color;
-  LaneMask facing = for_lanes(lanes, [this, light](std::size_t lane) NESTRAY_LANE_CODE {
+  const double start = view_.conventions.secondary_start;
+  LaneMask facing = for_lanes(lanes, [this, light, start](std::size_t lane) NESTRAY_LANE_CODE {
     const Arrival arrival = arrival_of(light, at_[lane]);
     const double cosine = dot(normal_[lane], arrival.toward);
-    rays_.set(lane, {at_[lane], arrival.toward}, 0, arrival.distance);
+    rays_.set(lane, {at_[lane], arrival.toward}, start, arrival.distance);
     cosine_[lane] = cosine;
     strength_[lane] = arrival.strength;
     light_.set(lane, arrival.strength * light.color);
     return cosine * arrival.strength > 0;
   });
+  facing |= lanes & from_any_side;
   if (const Beam* beam = beam_of(light)) {
     for (const std::size_t lane : SetBits(facing)) {
       strength_[lane] *= share_in_beam(*beam, -toward_light(lane));
@@ -27,15 +29,17 @@ LaneMask LitPoints::aim_at(const Kind& light, LaneMask lanes) {
   return facing;
 }
 
-LaneMask LitPoints::gather(const Light& light, LaneMask lanes) {
-  LaneMask lit = std::visit([&](const auto& kind) { return aim_at(kind, lanes); }, light);
+LaneMask LitPoints::gather(const Light& light, LaneMask lanes, LaneMask from_any_side) {
+  LaneMask lit =
+      std::visit([&](const auto& kind) { return aim_at(kind, lanes, from_any_side); }, light);
   if (view_.options.shading.shadows && lit != 0) {
     shadow_rays_ += std::popcount(lit);
     rays_.active = lit;
     lit = shadows_.lit_lanes(rays_, light_);
   }
   for_lanes(lit, [this, lit](std::size_t lane) NESTRAY_LANE_CODE {
-    gathered_.set(lane, gathered_[lane] + only_in(lit, lane, cosine_[lane] * light_[lane]));
+    gathered_.set(
+        lane, gathered_[lane] + only_in(lit, lane, std::max(cosine_[lane], 0.0) * light_[lane]));
   });
   return lit;
 }

@@ -24,8 +24,9 @@ class LitPoints {
     gathered_.set(lane, {});
   }
 
-  /// Adds one light's share to each of `lanes`. Returns those that it reaches.
-  LaneMask gather(const Light& light, LaneMask lanes);
+  /// Adds one light's share to each of `lanes`. Returns those that it reaches, which for the lanes
+  /// `from_any_side` need not face it.
+  LaneMask gather(const Light& light, LaneMask lanes, LaneMask from_any_side);
 
   /// The sum over the lights so far of colour times cosine.
   Color gathered(std::size_t lane) const { return gathered_[lane]; }
@@ -45,7 +46,7 @@ class LitPoints {
 
  private:
   template <class Kind>
-  LaneMask aim_at(const Kind& light, LaneMask lanes);
+  LaneMask aim_at(const Kind& light, LaneMask lanes, LaneMask from_any_side);
 
   RayPacket rays_;
   TripleLanes<Point> at_;

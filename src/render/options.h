@@ -13,9 +13,16 @@ struct Sampling {
   int count = 1;  ///< In each pixel.
   SamplePattern pattern = SamplePattern::Grid;
   std::uint64_t seed = 0;
+  /// The samples are the pixels of a picture three times as fine, as under the courses' -jitter.
+  bool is_threefold = false;
 };
 
-enum class FilterKind { Box, Tent, Gaussian };
+enum class FilterKind {
+  Box,
+  Tent,
+  Gaussian,
+  FiveTap,  ///< The courses' -filter, over threefold samples. It has no radius.
+};
 
 struct Filter {
   FilterKind kind = FilterKind::Box;

@@ -59,10 +59,11 @@ int tile_side_for(const Filter& filter) {
 
 /// `make_painter()` gives each thread an object with Shader's `shade` and `counts`.
 template <class MakePainter>
-Rendered render_tiles(const View& view, const RenderOptions& options, const PixelFormat& format,
-                      const Progress& progress, MakePainter make_painter) {
+Rendered render_tiles(const View& view, const PixelFormat& format, const Progress& progress,
+                      MakePainter make_painter) {
+  const RenderOptions& options = view.options;
   Rendered rendered{Picture(options.region.width, options.region.height, format), {}};
-  const Lens lens(view.stage.camera, options.size);
+  const Lens lens(view);
   const Sampler sampler(options.sampling);
   Tiles tiles(options.region, tile_side_for(options.filter), progress);
   std::vector<RayCounts> counts(static_cast<std::size_t>(thread_count()));
@@ -91,15 +92,15 @@ class SurfacePainter {
  public:
   using ColorOf = std::function<Color(const Surface&)>;
 
-  SurfacePainter(const View& view, const ColorOf& color_of)
-      : tracer_(*view.world, *view.kernel), color_of_(color_of) {}
+  SurfacePainter(const View& view, const ColorOf& color_of, Color of_a_miss)
+      : tracer_(*view.world, *view.kernel), color_of_(color_of), of_a_miss_(of_a_miss) {}
 
   LaneMask shade(const RayPacket& packet, TripleLanes<Color>& colors) {
     const LaneMask hit = tracer_.find_closest(packet);
-    colors = {};
+
     tracer_.describe(surfaces_);
-    for (const std::size_t lane : SetBits(hit)) {
-      colors.set(lane, color_of_(surfaces_[lane]));
+    for (const std::size_t lane : SetBits(packet.active)) {
+      colors.set(lane, (hit & lane_bit(lane)) != 0 ? color_of_(surfaces_[lane]) : of_a_miss_);
     }
     counts_.add({std::popcount(packet.active), std::popcount(hit), 0, 0});
     return hit;
@@ -111,40 +112,48 @@ class SurfacePainter {
   SurfaceLanes surfaces_;
   Tracer tracer_;
   const ColorOf& color_of_;
+  Color of_a_miss_;
   RayCounts counts_;
 };
 
-Rendered render_surfaces(const View& view, const PixelFormat& format,
+Rendered render_surfaces(const View& view, const PixelFormat& format, Color of_a_miss,
                          const SurfacePainter::ColorOf& color_of) {
-  RenderOptions options = view.options;
-  options.sampling = {};
-  options.filter = {};
-  return render_tiles(view, options, format, {},
-                      [&] { return std::make_unique<SurfacePainter>(view, color_of); });
+  View plain = view;
+  plain.options.sampling = {};
+  plain.options.filter = {};
+  return render_tiles(plain, format, {},
+                      [&] { return std::make_unique<SurfacePainter>(plain, color_of, of_a_miss); });
 }
 
 }  // namespace
 
 Rendered render_colors(const View& view, const PixelFormat& format, const Progress& progress) {
-  return render_tiles(view, view.options, format, progress,
-                      [&] { return std::make_unique<Shader>(view); });
+  return render_tiles(view, format, progress, [&] { return std::make_unique<Shader>(view); });
 }
 
 Rendered render_depths(const View& view, double near, double far, const PixelFormat& format) {
-  return render_surfaces(view, format, [=](const Surface& surface) {
+  if (view.conventions.diagrams == Diagrams::Signed) {
+    std::swap(near, far);
+  }
+  return render_surfaces(view, format, {}, [=](const Surface& surface) {
     return grey(std::clamp((far - surface.t) / (far - near), 0.0, 1.0));
   });
 }
 
 Rendered render_normals(const View& view, const PixelFormat& format) {
-  return render_surfaces(view, format, [](const Surface& surface) {
+  if (view.conventions.diagrams == Diagrams::Signed) {
+    return render_surfaces(view, format, grey(0.5), [](const Surface& surface) {
+      return grey(0.5) + 0.5 * Color{surface.shading.x, surface.shading.y, surface.shading.z};
+    });
+  }
+  return render_surfaces(view, format, {}, [](const Surface& surface) {
     return Color{std::abs(surface.shading.x), std::abs(surface.shading.y),
                  std::abs(surface.shading.z)};
   });
 }
 
 bool sees_anything(const View& view) {
-  const Lens lens(view.stage.camera, view.options.size);
+  const Lens lens(view);
   const Sampler sampler({});
   const Progress unwatched;
   Tracer tracer(*view.world, *view.kernel);

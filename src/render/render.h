@@ -20,11 +20,10 @@ struct Rendered {
 Rendered render_colors(const View& view, const PixelFormat& format, const Progress& progress = {});
 
 // These two take one ray through the middle of each pixel, since a mean across an edge would be the
-// depth or the normal of nothing. A miss is black.
+// depth or the normal of nothing. The edition's `Diagrams` says how they look.
 
-/// White at the distance `near`, and black at `far`.
 Rendered render_depths(const View& view, double near, double far, const PixelFormat& format);
-/// The absolute values of the world's unit normals.
+
 Rendered render_normals(const View& view, const PixelFormat& format);
 
 /// Whether a ray through the middle of any pixel hits anything. It stops at the first that does.

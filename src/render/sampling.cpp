@@ -61,13 +61,32 @@ Offset Sampler::random_offset(int x, int y, int sample) const {
 }
 
 int reach_of(const Filter& filter) {
+  if (filter.kind == FilterKind::FiveTap) {
+    return 1;
+  }
   const double radius = filter.kind == FilterKind::Gaussian ? 2 * filter.radius : filter.radius;
   return static_cast<int>(std::ceil(radius - 0.5));
+}
+
+double five_tap_weight(int pixel, int pixel_count, double place) {
+  constexpr std::array<double, 5> kTaps{0.1201, 0.2339, 0.2931, 0.2339, 0.1201};
+  const auto cell = static_cast<int>(std::floor(3 * place));
+  double weight = 0;
+  for (int own = 3 * pixel; own < 3 * pixel + 3; ++own) {
+    for (std::size_t tap = 0; tap < kTaps.size(); ++tap) {
+      const int read = std::clamp(own + static_cast<int>(tap) - 2, 0, 3 * pixel_count - 1);
+      weight += read == cell ? kTaps[tap] : 0;
+    }
+  }
+  return weight;
 }
 
 double weight_of(const Filter& filter, Offset from_center) {
   const double squared = from_center.x * from_center.x + from_center.y * from_center.y;
   switch (filter.kind) {
+    case FilterKind::FiveTap:
+      return five_tap_weight(1, 3, 1.5 + from_center.x) *
+             five_tap_weight(1, 3, 1.5 + from_center.y);
     case FilterKind::Box:
       return std::max(std::abs(from_center.x), std::abs(from_center.y)) <= filter.radius ? 1 : 0;
     case FilterKind::Tent:

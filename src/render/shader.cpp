@@ -9,6 +9,7 @@ FinishRules rules_of(const Conventions& conventions) {
   FinishRules rules;
   rules.unpainted.diffuse = grey(conventions.default_grey);
   rules.patterns_follow_frame = conventions.patterns_follow_frame;
+  rules.has_raw_textures = conventions.has_raw_textures;
   return rules;
 }
 
@@ -20,7 +21,7 @@ Shader::Shader(const View& view)
       tracer_(*view.world, *view.kernel),
 
       points_(view, rules_) {
-  const Lens lens(view.stage.camera, view.options.size);
+  const Lens lens(view);
   const double samples_across = std::sqrt(view.options.sampling.count);
   first_width_ = lens.pixel_width() / samples_across;
   spread_ = lens.pixel_spread() / samples_across;
@@ -33,6 +34,7 @@ LaneMask Shader::shade(const RayPacket& camera_rays, TripleLanes<Color>& colors)
             [&first = *wave, &colors, width = first_width_](std::size_t lane) NESTRAY_LANE_CODE {
               first.share.set(lane, grey(1));
               first.weight[lane] = 1;
+              first.medium[lane] = 1;
               first.width[lane] = width;
               colors.set(lane, {});
             });
@@ -76,6 +78,9 @@ LaneMask Shader::shade_wave(const Wave& wave, TripleLanes<Color>& colors) {
 LaneMask Shader::prepare(const Wave& wave, LaneMask hit) {
   const SurfaceLanes& surface = patches_.surface;
   tracer_.describe(patches_.surface);
+  if (view_.conventions.slips.normals != NormalRule::InverseTranspose) {
+    carry_normals_wrongly(hit);
+  }
   const LaneMask with_one_normal = place_points(wave, hit);
   const LaneMask lit =
       view_.conventions.back_faces == BackFaces::Black ? hit & ~patches_.back : hit;
@@ -94,16 +99,34 @@ LaneMask Shader::prepare(const Wave& wave, LaneMask hit) {
   return lit;
 }
 
+void Shader::carry_normals_wrongly(LaneMask hit) {
+  TripleLanes<Normal>& normals = patches_.surface.shading;
+  for (const std::size_t lane : SetBits(hit)) {
+    const Node* node = view_.world->top().node.get();
+    Affine world_from_local;
+    for (const std::uint32_t index : tracer_.route(lane)) {
+      node = node->children()[index].node.get();
+      world_from_local = world_from_local * node->parent_from_local();
+    }
+    const Vector local = transposed_times(world_from_local, as_vector(normals[lane]));
+    normals.set(lane, as_normal(view_.conventions.slips.normals == NormalRule::AsDirection
+                                    ? unit(world_from_local * local)
+                                    : as_vector(normals[lane]) / length(local)));
+  }
+}
+
 /// Returns the lanes where the normal that lights see is the surface's own, facing the ray.
 LaneMask Shader::place_points(const Wave& wave, LaneMask hit) {
   const SurfaceLanes& surface = patches_.surface;
   const double back_side = view_.conventions.back_faces == BackFaces::Lit ? -1 : 1;
+  const double bulging = view_.conventions.rounds_shadow_edges ? 1 : 0;
   patches_.back =
-      for_lanes(hit, [&, back_side, spread = spread_](std::size_t lane) NESTRAY_LANE_CODE {
+      for_lanes(hit, [&, back_side, bulging, spread = spread_](std::size_t lane) NESTRAY_LANE_CODE {
         const Vector outward = as_vector(surface.outward[lane]);
         const bool is_back = dot(outward, wave.packet.rays.direction[lane]) > 0;
         const double side = is_back ? back_side : 1;
-        points_.place(lane, surface.point[lane] + side * surface.clearance[lane] * outward,
+        const double lift = surface.clearance[lane] + (is_back ? 0 : bulging) * surface.bulge[lane];
+        points_.place(lane, surface.point[lane] + side * lift * outward,
                       as_normal(side * as_vector(surface.shading[lane])));
         patches_.width[lane] = wave.width[lane] + spread * surface.t[lane];
         return is_back;
@@ -117,14 +140,16 @@ LaneMask Shader::place_points(const Wave& wave, LaneMask hit) {
 void Shader::take_finish(const Finish& finish, LaneMask lanes, LaneMask with_one_normal) {
   const Color diffuse = finish.diffuse;
   const Color reflective = finish.reflective;
-  const Color emissive = finish.emissive;
+  // `add_colors` lights the diffuse colour with the ambient light, and this makes up the rest.
+  const Color emissive = finish.emissive + view_.stage.ambient * (finish.ambient + -1 * diffuse);
   for (const std::size_t lane : SetBits(lanes)) {
     patches_.finish[lane] = &finish;
     patches_.diffuse.set(lane, diffuse);
     patches_.reflective.set(lane, reflective);
     patches_.glow.set(lane, emissive);
   }
-  patches_.glossy |= finish.glosses.empty() ? 0 : lanes;
+  patches_.glossy |=
+      finish.glosses.empty() || view_.conventions.highlight == Highlight::None ? 0 : lanes;
   if (!is_black(finish.transparent)) {
     patches_.other_bounces |= lanes;
   } else if (!is_black(reflective)) {
@@ -135,7 +160,8 @@ void Shader::take_finish(const Finish& finish, LaneMask lanes, LaneMask with_one
 
 void Shader::add_lights(const Wave& wave, LaneMask lanes) {
   for (const PlacedLight& placed : view_.stage.lights) {
-    const LaneMask lit = points_.gather(placed.light, lanes);
+    const LaneMask lit = points_.gather(
+        placed.light, lanes, view_.conventions.highlights_far_side ? patches_.glossy : 0);
     for (const std::size_t lane : SetBits(lit & patches_.glossy)) {
       patches_.glow.set(lane, patches_.glow[lane] + highlight_at(wave, lane));
     }
@@ -157,9 +183,16 @@ void Shader::add_colors(const Wave& wave, LaneMask missed, LaneMask lit,
                         TripleLanes<Color>& colors) const {
   const Color background = view_.stage.background;
   const Color ambient = view_.stage.ambient;
-  for_lanes(missed, [&, missed, background](std::size_t lane) NESTRAY_LANE_CODE {
-    colors.set(lane, colors[lane] + only_in(missed, lane, wave.share[lane] * background));
-  });
+  if (const CubeMap* sky = view_.stage.cube_map.get()) {
+    for (const std::size_t lane : SetBits(missed)) {
+      colors.set(lane,
+                 colors[lane] + wave.share[lane] * sky->toward(wave.packet.rays.direction[lane]));
+    }
+  } else {
+    for_lanes(missed, [&, missed, background](std::size_t lane) NESTRAY_LANE_CODE {
+      colors.set(lane, colors[lane] + only_in(missed, lane, wave.share[lane] * background));
+    });
+  }
   for_lanes(lit, [&, lit, ambient](std::size_t lane) NESTRAY_LANE_CODE {
     const Color own =
         patches_.glow[lane] + (ambient + points_.gathered(lane)) * patches_.diffuse[lane];

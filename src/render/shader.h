@@ -31,6 +31,7 @@ class Shader {
     TripleLanes<Color> share;  ///< Of its colour in the sample's.
     PerLane<double> weight;    ///< The courses' measure of that share.
     PerLane<double> width;     ///< Of its cone at its origin, in world units.
+    PerLane<double> medium;    ///< The index of refraction around it, for Fresnel glass.
     RayKind kind;
     int depth;
   };
@@ -55,6 +56,7 @@ class Shader {
 
   LaneMask shade_wave(const Wave& wave, TripleLanes<Color>& colors);
   LaneMask prepare(const Wave& wave, LaneMask hit);
+  void carry_normals_wrongly(LaneMask hit);
   LaneMask place_points(const Wave& wave, LaneMask hit);
   void take_finish(const Finish& finish, LaneMask lanes, LaneMask with_one_normal);
   void add_lights(const Wave& wave, LaneMask lanes);
@@ -65,6 +67,7 @@ class Shader {
   void bounce(const Wave& wave);
   void bounce_plain_mirrors(const Wave& wave, Wave& mirror) const;
   void bounce_lane(const Wave& wave, std::size_t lane, Wave& mirror, Wave& glass);
+  void bounce_off_fresnel_glass(const Wave& wave, std::size_t lane, Wave& mirror, Wave& glass);
   void send(const Wave& wave, std::size_t lane, Vector direction, Color color, Wave& next) const;
   void queue(std::unique_ptr<Wave> wave);
   std::unique_ptr<Wave> new_wave(RayKind kind, int depth);

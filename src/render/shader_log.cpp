@@ -28,7 +28,7 @@ void Shader::log_ray(const Wave& wave, bool is_hit, bool is_lit) {
   hit.is_black = !is_lit;
   if (is_lit) {
     hit.finish = *patches_.finish[lane];
-    hit.ambient = view_.stage.ambient * hit.finish.diffuse;
+    hit.ambient = view_.stage.ambient * hit.finish.ambient;
   }
 }
 
@@ -40,7 +40,7 @@ void Shader::log_light(const Wave& wave, const Light& light, bool is_lit) {
   logged.cosine = points_.cosine(lane);
   if (is_lit) {
     logged.reaching = points_.reaching(lane);
-    logged.diffuse = logged.cosine * logged.reaching * patches_.diffuse[lane];
+    logged.diffuse = std::max(logged.cosine, 0.0) * logged.reaching * patches_.diffuse[lane];
     logged.specular = highlight_at(wave, lane);
   } else if (logged.cosine > 0 && !is_black(logged.arriving)) {
     logged.blocker = points_.blocker(light, lane);

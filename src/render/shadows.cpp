@@ -64,6 +64,7 @@ Color Shadows::pass_through(RayPacket& packet, std::size_t lane) {
 
   const Point origin = departure(surface, direction);
   packet.rays.set(lane, {origin, direction});
+  packet.t_min[lane] = 0;
   packet.t_max[lane] -= surface.t + surface.clearance;
   return grey(finish_.shadowless_share) + (1 - finish_.shadowless_share) * through_solid;
 }

@@ -1,11 +1,19 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <variant>
 
 #include "math/affine.h"
 
 namespace nr {
+
+struct PictureSize {
+  int width = 0;
+  int height = 0;
+
+  bool operator==(const PictureSize&) const = default;
+};
 
 struct Perspective {
   double angle = 40;  ///< Degrees, across the picture's longer side.
@@ -21,13 +29,22 @@ struct Camera {
   Vector direction{0, 0, -1};
   Vector up{0, 1, 0};
   std::variant<Perspective, Orthographic> lens;
+  /// Of any length and at any angle, for the courses that use it so. None is the same as `up`.
+  std::optional<Vector> written_up = std::nullopt;
+  std::optional<PictureSize> size = std::nullopt;
 };
 
 /// A transform moves and aims a camera, but never skews, mirrors or zooms its picture.
 inline Camera operator*(const Affine& outer_from_local, const Camera& camera) {
   const Vector direction = unit(outer_from_local * camera.direction);
   const Vector up = unit(across(outer_from_local * camera.up, direction));
-  return {outer_from_local * camera.center, direction, up, camera.lens};
+  const Vector written = camera.written_up.value_or(camera.up);
+  return {outer_from_local * camera.center,
+          direction,
+          up,
+          camera.lens,
+          dot(written, camera.up) * up + dot(written, camera.direction) * direction,
+          camera.size};
 }
 
 /// Its keyword in a scene file.

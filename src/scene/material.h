@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 
@@ -13,6 +14,16 @@ namespace nr {
 struct Material;
 using MaterialPtr = std::shared_ptr<const Material>;
 
+/// How a texture lies on a surface: the options of an MTL file's `map_Kd`.
+struct TextureMapping {
+  Uv scale{1, 1};
+  Uv offset;
+  bool clamps = false;
+  // A texel t counts as base + gain t.
+  double base = 0;
+  double gain = 1;
+};
+
 /// The courses' plain material.
 struct Phong {
   Color diffuse = grey(1);
@@ -24,6 +35,12 @@ struct Phong {
   Color emissive;
   bool casts_shadows = true;
   std::shared_ptr<const Texture> texture;  ///< If any, multiplies `diffuse`.
+  TextureMapping mapping;
+  bool uses_vertex_colors = false;  ///< A mesh's own, which multiply `diffuse`.
+  /// What ambient light sees, where that is not the diffuse colour.
+  std::optional<Color> ambient;
+  /// `reflective` and `transparent` are one colour, which the angle shares out between them.
+  bool is_fresnel = false;
 };
 
 enum class PatternKind { Checkerboard, Noise, Marble, Wood };
@@ -44,7 +61,7 @@ struct Material {
   std::variant<Phong, Pattern> look;
   // These cover the materials that a pattern blends, too.
   int parts = 1;
-  bool has_texture = false;
+  bool has_texture = false;  ///< A picture, or vertex colours.
   bool has_shadowless = false;
   bool has_transparent = false;
 };

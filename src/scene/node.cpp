@@ -37,6 +37,8 @@ std::string_view kind_of(const Group& group) {
       return "Transform";
     case GroupKind::Lights:
       return "Lights";
+    case GroupKind::Node:
+      return "Node";
     case GroupKind::Repeat:
       return "Repeat";
     case GroupKind::Instance:

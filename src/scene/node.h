@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/source.h"
+#include "image/cube_map.h"
 #include "scene/camera.h"
 #include "scene/light.h"
 #include "scene/material.h"
@@ -34,6 +35,7 @@ enum class GroupKind : std::uint8_t {
   Group,
   Transform,
   Lights,
+  Node,  ///< Its own Transform and components may stand anywhere in it.
   Repeat,
   Instance,    ///< Its one child is a Definition.
   Definition,  ///< The only kind of node that may have several parents.
@@ -49,6 +51,7 @@ struct Group {
 struct Background {
   std::optional<Color> color;
   std::optional<Color> ambient;
+  std::shared_ptr<const CubeMap> cube_map = nullptr;  ///< If any, hides `color`.
 };
 
 using Content = std::variant<Group, Shape, Light, Camera, Background>;

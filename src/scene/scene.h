@@ -11,13 +11,6 @@
 
 namespace nr {
 
-struct PictureSize {
-  int width = 0;
-  int height = 0;
-
-  bool operator==(const PictureSize&) const = default;
-};
-
 /// The scene's own defaults, from its `Settings` block.
 struct Settings {
   std::optional<std::string> camera;
@@ -35,6 +28,8 @@ struct Edition {
   Conventions conventions = editions().front();
   std::string reason = "the default";
   bool is_named = false;  ///< By the user, and not told from the file's words.
+  /// Where other courses' files look the same and would be drawn otherwise, a sentence on that.
+  std::string doubt = {};
 };
 
 /// One frame of a scene.

@@ -79,7 +79,9 @@ std::string_view kind_of(const Shape& shape) {
                         [](const Torus&) { return "Torus"; },
                         [](const Plane&) { return "Plane"; },
                         [](const Triangle&) { return "Triangle"; },
-                        [](const MeshShape&) { return "TriangleMesh"; },
+                        [](const MeshShape& mesh) {
+                          return mesh.mesh->path.empty() ? "RevSurface" : "TriangleMesh";
+                        },
                     },
                     shape);
 }

@@ -39,6 +39,7 @@ Background last_background(const Node& root) {
   Background last;
   walk_backward(root, &Summary::has_background, [&](const Node& node, const Affine& /*matrix*/) {
     const auto& earlier = std::get<Background>(node.content());
+    last.cube_map = last.cube_map || last.color ? last.cube_map : earlier.cube_map;
     last.color = last.color ? last.color : earlier.color;
     last.ambient = last.ambient ? last.ambient : earlier.ambient;
   });
@@ -71,6 +72,16 @@ PlacedNode named_camera(const Node& root, const std::string& path, const Span& a
   return camera;
 }
 
+PlacedNode chosen_camera(const Scene& scene, const std::optional<std::string>& path) {
+  if (path) {
+    return named_camera(*scene.root, *path, {});
+  }
+  if (scene.settings.camera) {
+    return named_camera(*scene.root, *scene.settings.camera, scene.settings.camera_span);
+  }
+  return last_camera(placed_root(*scene.root));
+}
+
 /// From the front, a little to the right and above, just far enough to show everything.
 Camera framing_camera(const Node& root, PictureSize size) {
   constexpr double kAngle = 35;
@@ -85,7 +96,7 @@ Camera framing_camera(const Node& root, PictureSize size) {
           unit(across({0, 1, 0}, direction)), Perspective{kAngle}};
 }
 
-std::vector<PlacedLight> placed_lights(const Node& root) {
+std::vector<PlacedLight> placed_lights(const Node& root, const Conventions& conventions) {
   std::vector<PlacedLight> lights;
   walk_down(root, Affine{},
             [&](const Child& child, std::uint32_t /*index*/,
@@ -95,7 +106,9 @@ std::vector<PlacedLight> placed_lights(const Node& root) {
                 return std::nullopt;
               }
               if (const auto* light = std::get_if<Light>(&node.content())) {
-                lights.push_back({above * *light, &node});
+                const bool stays = !conventions.turns_directional_lights &&
+                                   std::holds_alternative<DirectionalLight>(*light);
+                lights.push_back({stays ? *light : above * *light, &node});
               }
               return above * node.parent_from_local();
             });
@@ -113,18 +126,17 @@ Light light_at(const Camera& camera) {
 
 }  // namespace
 
+std::optional<PictureSize> size_from_camera(const Scene& scene,
+                                            const std::optional<std::string>& camera_path) {
+  const Node* camera = chosen_camera(scene, camera_path).node;
+  return camera != nullptr ? std::get<Camera>(camera->content()).size : std::nullopt;
+}
+
 Stage set_stage(const Scene& scene, const std::optional<std::string>& camera_path,
                 PictureSize size) {
   const Node& root = *scene.root;
   Stage stage;
-  PlacedNode camera;
-  if (camera_path) {
-    camera = named_camera(root, *camera_path, {});
-  } else if (scene.settings.camera) {
-    camera = named_camera(root, *scene.settings.camera, scene.settings.camera_span);
-  } else {
-    camera = last_camera(placed_root(root));
-  }
+  const PlacedNode camera = chosen_camera(scene, camera_path);
   stage.camera_node = camera.node;
   stage.camera = camera.node != nullptr
                      ? camera.world_from_local * std::get<Camera>(camera.node->content())
@@ -133,11 +145,13 @@ Stage set_stage(const Scene& scene, const std::optional<std::string>& camera_pat
   const Background background = last_background(root);
   stage.background = background.color.value_or(grey(0.5));
   stage.ambient = background.ambient.value_or(Color{});
-  stage.lights = placed_lights(root);
+  stage.cube_map = background.cube_map;
+  const Conventions& conventions = scene.edition.conventions;
+  stage.lights = placed_lights(root, conventions);
   if (root.summary().lights == 0) {
-    if (scene.edition.conventions.unlit == Unlit::FullAmbient) {
+    if (conventions.unlit == Unlit::FullAmbient) {
       stage.ambient = grey(1);
-    } else if (!background.ambient) {
+    } else if (conventions.unlit == Unlit::Headlight && !background.ambient) {
       stage.lights.push_back({light_at(stage.camera)});
     }
   }

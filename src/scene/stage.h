@@ -19,8 +19,18 @@ struct Stage {
   const Node* camera_node = nullptr;  ///< Null when the scene has none, and the view frames it.
   std::vector<PlacedLight> lights;
   Color background;
+  std::shared_ptr<const CubeMap> cube_map;  ///< If any, hides `background`.
   Color ambient;
+
+  /// What a ray that hits nothing sees.
+  Color sky_toward(Vector direction) const {
+    return cube_map ? cube_map->toward(direction) : background;
+  }
 };
+
+/// The `width` and `height` of the camera that `set_stage` would take, if it has them.
+std::optional<PictureSize> size_from_camera(const Scene& scene,
+                                            const std::optional<std::string>& camera_path);
 
 /// `camera_path` overrides the scene's choice of camera. `size` shapes a view that frames the
 /// scene. Fails when a named camera is not there.

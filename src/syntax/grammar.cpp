@@ -45,6 +45,15 @@ Rule list(Rule rule) {
   return rule;
 }
 
+Rule unadvised(Rule rule) {
+  rule.is_advised = false;
+  return rule;
+}
+
+Rule ignored(std::string_view spelling, Form form, int arity = 0) {
+  return unadvised(list({spelling, K::Ignored, form, arity}));
+}
+
 Rules steps() {
   return {step("Translate", K::Translate, 3),
           step("Scale", K::Scale, 3),
@@ -56,7 +65,10 @@ Rules steps() {
           step("Quaternion", K::Quaternion, 4),
           step("Matrix", K::Matrix, 16),
           step("Matrix4f", K::Matrix4f, 16),
-          block("LookAt", K::LookAt, Context::LookAt)};
+          block("LookAt", K::LookAt, Context::LookAt),
+          unadvised(step("x_rotate", K::XRotate, 1)),
+          unadvised(step("y_rotate", K::YRotate, 1)),
+          unadvised(step("z_rotate", K::ZRotate, 1))};
 }
 
 Rules materials() {
@@ -66,6 +78,17 @@ Rules materials() {
           node("Noise", K::Noise, Context::Noise),
           node("Marble", K::Marble, Context::Grain),
           node("Wood", K::Wood, Context::Grain)};
+}
+
+Rules curves() {
+  return {node("BezierCurve", K::BezierCurve, Context::Curve),
+          node("BsplineCurve", K::BsplineCurve, Context::Curve)};
+}
+
+Rules components() {
+  return {block("Component<Object>", K::ObjectComponent, Context::ObjectComponent),
+          block("Component<Light>", K::LightComponent, Context::LightComponent),
+          block("Component<Material>", K::MaterialComponent, Context::MaterialComponent)};
 }
 
 Rules leaves() {
@@ -79,12 +102,14 @@ Rules leaves() {
           node("Plane", K::Plane, Context::Plane),
           node("Triangle", K::Triangle, Context::Triangle),
           node("TriangleMesh", K::TriangleMesh, Context::TriangleMesh),
+          node("RevSurface", K::RevSurface, Context::RevSurface),
           node("Grid", K::Grid, Context::Grid),
           node("DirectionalLight", K::DirectionalLight, Context::DirectionalLight),
           node("PointLight", K::PointLight, Context::PointLight),
           node("SpotLight", K::SpotLight, Context::SpotLight),
           node("PerspectiveCamera", K::PerspectiveCamera, Context::PerspectiveCamera),
           node("OrthographicCamera", K::OrthographicCamera, Context::OrthographicCamera),
+          unadvised(node("Camera", K::PerspectiveCamera, Context::PerspectiveCamera)),
           block("Background", K::Background, Context::Background)};
 }
 
@@ -102,8 +127,10 @@ Rules graph() {
                      block("Lights", K::Lights, Context::Group),
                      numbers("numObjects", K::Count, 1),
                      numbers("numLights", K::Count, 1),
-                     numbers("num_objects", K::Count2003, 1)};
-  return branches + leaves() + materials() + others;
+                     numbers("num_objects", K::Count2003, 1),
+                     node("Node", K::Node, Context::Node),
+                     block("Scene", K::Node, Context::Node)};
+  return branches + leaves() + curves() + materials() + others;
 }
 
 Rules declarations() {
@@ -124,7 +151,13 @@ Rules phong_fields() {
           numbers("refractionIndex", K::IndexOfRefraction, 1),
           numbers("emissiveColor", K::EmissiveColor, 3),
           choice("castShadows", K::CastShadows),
-          word("texture", K::Texture)};
+          word("texture", K::Texture),
+          block("Noise", K::Noise, Context::Veins),
+          unadvised(numbers("diffuse", K::DiffuseColor, 3)),
+          unadvised(numbers("specular", K::SpecularColor, 3)),
+          ignored("bump", Form::Word),
+          ignored("mipmap", Form::Numbers),
+          ignored("linearInterpolation", Form::Numbers)};
 }
 
 Rules pattern_fields() {
@@ -160,11 +193,18 @@ void add_shapes(Table& table) {
   row(table, Context::Torus) = {center, numbers("major", K::Major, 1),
                                 numbers("minor", K::Minor, 1)};
   row(table, Context::Plane) = {normal, numbers("offset", K::Offset, 1)};
-  row(table, Context::Triangle) = {numbers("vertex0", K::Vertex0, 3),
-                                   numbers("vertex1", K::Vertex1, 3),
-                                   numbers("vertex2", K::Vertex2, 3)};
+  row(table, Context::Triangle) = {
+      numbers("vertex0", K::Vertex0, 3),       numbers("vertex1", K::Vertex1, 3),
+      numbers("vertex2", K::Vertex2, 3),       ignored("textCoord0", Form::Numbers, 2),
+      ignored("textCoord1", Form::Numbers, 2), ignored("textCoord2", Form::Numbers, 2)};
   row(table, Context::TriangleMesh) = {word("obj_file", K::ObjFile), choice("smooth", K::Smooth),
                                        choice("materials", K::UseMaterials)};
+  row(table, Context::RevSurface) = curves() + Rules{numbers("profile", K::Ignored, 0)};
+  row(table, Context::Curve) = {{"controls", K::Controls, Form::Points}, radius};
+  row(table, Context::ObjectComponent) =
+      Rules{choice("type", K::Type, "sphere plane triangle mesh")} + row(table, Context::Sphere) +
+      row(table, Context::Plane) + row(table, Context::Triangle) +
+      row(table, Context::TriangleMesh);
   row(table, Context::Grid) =
       corners + Rules{numbers("numCells", K::NumCells, 3),
                       block("rasterizeSphere", K::RasterizeSphere, Context::Sphere)};
@@ -177,33 +217,47 @@ void add_lights_and_cameras(Table& table) {
   const Rule look_at = numbers("lookAt", K::To, 3);
   const Rule up = numbers("up", K::Up, 3);
   const Rules lamp{numbers("position", K::Position, 3), color,
-                   numbers("attenuation", K::Attenuation, 3)};
-  const Rules camera{numbers("center", K::Center, 3), direction, look_at, up};
+                   numbers("attenuation", K::Attenuation, 3), numbers("falloff", K::Falloff, 1)};
+  const Rules camera{numbers("center", K::Center, 3),
+                     direction,
+                     look_at,
+                     up,
+                     unadvised(numbers("width", K::Width, 1)),
+                     unadvised(numbers("height", K::Height, 1))};
   row(table, Context::DirectionalLight) = {direction, color};
   row(table, Context::PointLight) = lamp;
   row(table, Context::SpotLight) =
       lamp + Rules{direction, look_at, angle, numbers("softness", K::Softness, 1)};
-  row(table, Context::PerspectiveCamera) = camera + Rules{angle};
+  row(table, Context::PerspectiveCamera) =
+      camera + Rules{angle, unadvised(numbers("fov", K::Angle, 1))};
+  row(table, Context::LightComponent) = {choice("type", K::Type, "point directional"), color,
+                                         direction, numbers("attenuation", K::Falloff, 1)};
   row(table, Context::OrthographicCamera) = camera + Rules{numbers("size", K::Size, 1)};
-  row(table, Context::Background) = {color, numbers("ambientLight", K::AmbientLight, 3)};
+  row(table, Context::Background) = {color, numbers("ambientLight", K::AmbientLight, 3),
+                                     word("cubeMap", K::CubeMap),
+                                     unadvised(numbers("ambient_light", K::AmbientLight, 3)),
+                                     unadvised(word("cube_map", K::CubeMap))};
   row(table, Context::LookAt) = {numbers("from", K::From, 3), numbers("to", K::To, 3), up};
 }
 
 Table make_table() {
   Table table;
-  const Rules noise = pattern_fields() + Rules{numbers("octaves", K::Octaves, 1)};
+  const Rules octaves{numbers("octaves", K::Octaves, 1)};
+  const Rules waves{numbers("frequency", K::Frequency, 1), numbers("amplitude", K::Amplitude, 1)};
   row(table, Context::File) = graph() + declarations();
   row(table, Context::IncludedFile) = graph() + declarations() + steps();
   row(table, Context::Group) = graph();
+  row(table, Context::Node) = graph() + components();
   row(table, Context::Transform) = steps() + graph();
   row(table, Context::Materials) = materials() + Rules{numbers("numMaterials", K::Count, 1)};
   row(table, Context::Steps) = steps();
   row(table, Context::Settings) = settings_fields();
   row(table, Context::Phong) = phong_fields();
   row(table, Context::Checkerboard) = pattern_fields() + Rules{numbers("size", K::Size, 1)};
-  row(table, Context::Noise) = noise;
-  row(table, Context::Grain) =
-      noise + Rules{numbers("frequency", K::Frequency, 1), numbers("amplitude", K::Amplitude, 1)};
+  row(table, Context::Noise) = pattern_fields() + octaves;
+  row(table, Context::Grain) = pattern_fields() + octaves + waves;
+  row(table, Context::Veins) = Rules{list(numbers("color", K::Color, 3))} + octaves + waves;
+  row(table, Context::MaterialComponent) = {numbers("index", K::Index, 1)};
   row(table, Context::Suite) = {list(node("Case", K::Case, Context::Case))};
   row(table, Context::Case) = {word("scene", K::Scene), word("reference", K::Reference),
                                word("options", K::Options), numbers("tolerance", K::Tolerance, 1),
@@ -236,7 +290,9 @@ const Rule* find_rule(Context context, std::string_view word) {
 std::vector<std::string_view> spellings_of(Context context) {
   std::vector<std::string_view> spellings;
   for (const Rule& rule : rules_of(context)) {
-    spellings.push_back(rule.spelling);
+    if (rule.is_advised) {
+      spellings.push_back(rule.spelling);
+    }
   }
   return spellings;
 }
@@ -244,7 +300,8 @@ std::vector<std::string_view> spellings_of(Context context) {
 std::vector<std::string_view> blocks_that_take(std::string_view word) {
   std::vector<std::string_view> blocks;
   for (const Rule& rule : rules_of(Context::File)) {
-    if (rule.spelling != "PhongMaterial" && find_rule(rule.body, word) != nullptr) {
+    if (rule.is_advised && rule.spelling != "PhongMaterial" && rule.keyword != K::Node &&
+        find_rule(rule.body, word) != nullptr) {
       blocks.push_back(rule.spelling);
     }
   }

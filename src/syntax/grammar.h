@@ -15,6 +15,7 @@ enum class Context : std::uint8_t {
   File,
   IncludedFile,
   Group,
+  Node,
   Transform,
   Materials,
   Steps,
@@ -22,6 +23,8 @@ enum class Context : std::uint8_t {
   Settings,
   Background,
   Phong,
+  Veins,
+  MaterialComponent,
   Checkerboard,
   Noise,
   Grain,
@@ -34,7 +37,11 @@ enum class Context : std::uint8_t {
   Plane,
   Triangle,
   TriangleMesh,
+  RevSurface,
+  Curve,
+  ObjectComponent,
   Grid,
+  LightComponent,
   DirectionalLight,
   PointLight,
   SpotLight,
@@ -53,6 +60,7 @@ constexpr bool holds_nodes(Context context) {
 enum class Form : std::uint8_t {
   Numbers,     ///< `arity` of them.
   Step,        ///< The same, in braces or not.
+  Points,      ///< Any number of [ x y z ].
   Word,        ///< A name or a path, bare or quoted.
   Choice,      ///< One of `choices`.
   Block,       ///< { body }
@@ -76,6 +84,7 @@ struct Rule {
   Context body = Context::None;
   bool is_list = false;           ///< A field that may be given more than once.
   std::string_view choices = {};  ///< With a space between them.
+  bool is_advised = true;         ///< Messages may offer it. One course's own spelling is not.
 };
 
 std::span<const Rule> rules_of(Context context);
@@ -83,6 +92,7 @@ std::span<const Rule> rules_of(Context context);
 /// Ignores letter case. Null if the word has no meaning there.
 const Rule* find_rule(Context context, std::string_view word);
 
+/// Those that messages may offer.
 std::vector<std::string_view> spellings_of(Context context);
 
 /// The blocks in which the word has a meaning, by their keywords.

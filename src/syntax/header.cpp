@@ -15,6 +15,8 @@ void HeaderParser::parse(const Rule& rule, Context context) {
       return numbers(rule.arity);
     case Form::Step:
       return step(rule.arity);
+    case Form::Points:
+      return points();
     case Form::Word:
       has_includes_ |= rule.keyword == Keyword::Include;
       return path_or_name();
@@ -102,6 +104,31 @@ void HeaderParser::step(int arity) {
   }
 }
 
+void HeaderParser::points() {
+  const auto expect = [&](std::string_view bracket) {
+    const Token token = lexer_.peek();
+    if (!token.is(bracket)) {
+      throw SyntaxError{
+          lexer_.span_of(token),
+          fmt::format("expected '{}', but found {}; each point is written as in [ 1 2 0 ]", bracket,
+                      describe(token))};
+    }
+    lexer_.take(token);
+  };
+  do {
+    expect("[");
+    for (int axis = 0; axis < 3; ++axis) {
+      const std::optional<Operand> operand = parse_operand(lexer_, tree_);
+      if (!operand) {
+        throw SyntaxError{lexer_.span_of(lexer_.peek()),
+                          "a point needs 3 numbers, as in [ 1 2 0 ]"};
+      }
+      add_operand(index_, *operand);
+    }
+    expect("]");
+  } while (lexer_.peek().is("["));
+}
+
 // No word is reserved, so in "center 0 0 radius 1" the word "radius" was read as a name. That
 // shows only when what follows makes no sense.
 void HeaderParser::check_no_keyword_was_taken(int arity) {
@@ -175,16 +202,17 @@ void HeaderParser::path_or_name() {
 }
 
 void HeaderParser::choice(const Rule& rule) {
-  const std::size_t space = rule.choices.find(' ');
-  const std::string_view first = rule.choices.substr(0, space);
-  const std::string_view second = rule.choices.substr(space + 1);
   const Token token = lexer_.peek();
-  if (!take_word(first) && !take_word(second)) {
-    throw SyntaxError{
-        lexer_.span_of(token),
-        fmt::format("{} is '{}' or '{}', not {}", quote(word()), first, second, describe(token))};
+  std::vector<std::string> choices;
+  for (const std::string_view choice : words_of(rule.choices)) {
+    if (take_word(choice)) {
+      entry().name = token.piece;
+      return;
+    }
+    choices.push_back(quote(choice));
   }
-  entry().name = token.piece;
+  throw SyntaxError{lexer_.span_of(token), fmt::format("{} is {}, not {}", quote(word()),
+                                                       listed(choices, "or"), describe(token))};
 }
 
 void HeaderParser::optional_name(const Rule& rule) {

@@ -27,6 +27,7 @@ class HeaderParser {
 
   void numbers(int arity);
   void step(int arity);
+  void points();
   void check_no_keyword_was_taken(int arity);
   void check_no_call(const Operand& operand);
   [[noreturn]] void too_few_numbers(int arity, std::uint32_t found);

@@ -11,12 +11,12 @@ namespace nr {
 namespace {
 
 /// What people who know other tools type, and our word for it. No spelling check finds these.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 33> kOtherWords{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 30> kOtherWords{{
     {"Cube", "Box"},
     {"Ball", "Sphere"},
     {"Mesh", "TriangleMesh"},
     {"Light", "PointLight"},
-    {"Camera", "PerspectiveCamera"},
+
     {"For", "Repeat"},
     {"Loop", "Repeat"},
     {"Module", "Define"},
@@ -35,12 +35,12 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 33> kOtherWo
     {"RotateZ", "ZRotate"},
     {"color", "diffuseColor"},
     {"colour", "diffuseColor"},
-    {"diffuse", "diffuseColor"},
-    {"specular", "specularColor"},
+
+    {"emission", "emissiveColor"},
     {"ambient", "ambientLight"},
     {"position", "center"},
     {"center", "position"},
-    {"fov", "angle"},
+
     {"file", "obj_file"},
     {"target", "lookAt"},
     {"ior", "indexOfRefraction"},
@@ -76,14 +76,15 @@ Misplaced among_fields(std::string_view word, Context context, std::string_view 
   }
   const std::string unknown = fmt::format("unknown field {} in {}", quote(word), block);
   if (const Rule* meant = likely_rule(word, context)) {
-    return {fmt::format("{}; did you mean '{}'?", unknown, meant->spelling), meant};
+    return {fmt::format("{}; did you mean '{}'?", unknown, meant->spelling), meant, true};
   }
   const bool is_paint = context != Context::Phong && likely_rule(word, Context::Phong) != nullptr &&
                         context >= Context::Sphere && context <= Context::Grid;
   return {is_paint ? unknown +
                          "; set a Material before the shape, as in "
                          "Material { diffuseColor 1 0 0 }"
-                   : unknown + ", which takes " + list_of(spellings_of(context), "and")};
+                   : unknown + ", which takes " + list_of(spellings_of(context), "and"),
+          nullptr, true};
 }
 
 Misplaced among_nodes(std::string_view word, Context context) {
@@ -98,18 +99,23 @@ Misplaced among_nodes(std::string_view word, Context context) {
                         quote(word), rule->spelling),
             rule};
   }
-  if (const auto blocks = blocks_that_take(word);
-      !blocks.empty() && !equal_ignoring_case(word, "camera")) {
+  if (const Rule* rule = find_rule(Context::Node, word)) {
+    return {fmt::format("{} stands in a Node, as in Node {{ {} {{ ... }} }}", quote(word),
+                        rule->spelling),
+            rule};
+  }
+  if (const auto blocks = blocks_that_take(word); !blocks.empty()) {
     return {fmt::format("{} is a field of {}, and stands between the braces of one", quote(word),
                         list_of(blocks, "or"))};
   }
   const std::string unknown = "unknown statement " + quote(word);
   if (const Rule* meant = likely_rule(word, context)) {
-    return {fmt::format("{}; did you mean '{}'?", unknown, meant->spelling), meant};
+    return {fmt::format("{}; did you mean '{}'?", unknown, meant->spelling), meant, true};
   }
   return {unknown +
-          "; expected a shape, a light, a camera, or a word such as Group, Transform, "
-          "Material or Instance"};
+              "; expected a shape, a light, a camera, or a word such as Group, Transform, "
+              "Material or Instance",
+          nullptr, true};
 }
 
 }  // namespace

@@ -12,6 +12,7 @@ namespace nr {
 struct Misplaced {
   std::string message;
   const Rule* meant = nullptr;  ///< The rule that the parser may go on with, if one is plain.
+  bool is_unknown = false;      ///< It may be a word that someone added to their own parser.
 };
 
 /// `block` is the word that opened the block, and empty at the top level.

@@ -5,10 +5,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.h"
 #include "syntax/braces.h"
 #include "syntax/header.h"
+#include "syntax/lenient.h"
 #include "syntax/misplaced.h"
 
 namespace nr {
@@ -23,7 +25,8 @@ bool has_control_character(std::string_view text) {
 
 bool is_path_field(Keyword keyword) {
   return keyword == Keyword::ObjFile || keyword == Keyword::Texture ||
-         keyword == Keyword::Include || keyword == Keyword::Scene || keyword == Keyword::Reference;
+         keyword == Keyword::CubeMap || keyword == Keyword::Include || keyword == Keyword::Scene ||
+         keyword == Keyword::Reference;
 }
 
 struct OpenBlock {
@@ -38,8 +41,10 @@ struct OpenBlock {
 
 class Parser {
  public:
-  Parser(std::shared_ptr<const SourceFile> file, Diagnostics& diagnostics, Context top)
+  Parser(std::shared_ptr<const SourceFile> file, Diagnostics& diagnostics, Context top,
+         UnknownWords unknown_words)
       : diagnostics_(diagnostics),
+        unknown_words_(unknown_words),
         lexer_(*file, diagnostics),
         header_(lexer_, tree_),
         missing_braces_(count_missing_braces(*file)) {
@@ -150,6 +155,9 @@ class Parser {
   void statement(const Token& token) {
     const Rule* rule = token.is_word() ? find_rule(block().context, token.text) : nullptr;
     const bool is_known = rule != nullptr;
+    if (!is_known && can_skip(token)) {
+      return skip_unknown(token);
+    }
     if (!is_known) {
       rule = report_misplaced(token);
     }
@@ -255,6 +263,36 @@ class Parser {
     }
   }
 
+  // ---- Words that someone added to their own parser
+
+  bool can_skip(const Token& token) const {
+    return unknown_words_ == UnknownWords::Skip && token.is_word() &&
+           !has_control_character(token.text);
+  }
+
+  /// It leaves an entry, so that counts and material indices stay in step.
+  void skip_unknown(const Token& token) {
+    const auto index = static_cast<std::uint32_t>(tree_.entries.size());
+    Entry& entry = tree_.entries.emplace_back();
+    entry.keyword = Keyword::Skipped;
+    entry.word = token.piece;
+    entry.end = index + 1;
+    entry.has_body = skip_values_and_body(lexer_, block().context, *tree_.file);
+    diagnostics_.warning(
+        lexer_.span_of(token),
+        skipped_message(token, block().context, word_of(block().entry), entry.has_body));
+    block().latest = index;
+  }
+
+  std::vector<Remark> leniency_note() {
+    if (std::exchange(has_offered_leniency_, true) || open_.front().context == Context::Suite) {
+      return {};
+    }
+    return {{std::nullopt,
+             "if your own parser reads more than the course's, --lenient skips what nestray does "
+             "not know"}};
+  }
+
   // ---- Going on after an error
 
   const Rule* report_misplaced(const Token& token) {
@@ -266,11 +304,13 @@ class Parser {
       diagnostics_.throw_if_errors();
     }
     if (const std::optional<std::string> message = message_from_surroundings(token)) {
-      diagnostics_.error(span, *message);
+      diagnostics_.error(span, *message,
+                         parse_number(token.text) ? leniency_note() : std::vector<Remark>{});
       return nullptr;
     }
     const Misplaced misplaced = explain_misplaced(token, block().context, word_of(block().entry));
-    diagnostics_.error(span, misplaced.message);
+    diagnostics_.error(span, misplaced.message,
+                       misplaced.is_unknown ? leniency_note() : std::vector<Remark>{});
     return misplaced.meant;
   }
 
@@ -305,6 +345,10 @@ class Parser {
       tree_.entries[latest].is_damaged = true;
       return fmt::format("arguments go in parentheses, as in Instance {}(1, 2)",
                          tree_.text_of(tree_.entries[latest].name));
+    }
+    if (latest != kNoEntry && is_path_field(tree_.entries[latest].keyword)) {
+      return fmt::format("{} takes only a path, so {} is one too many", quote(word_of(latest)),
+                         quote(token.text));
     }
     if (latest == kNoEntry || tree_.entries[latest].operand_count == 0 ||
         tree_.entries[latest].has_body) {
@@ -351,6 +395,8 @@ class Parser {
   }
 
   Diagnostics& diagnostics_;
+  UnknownWords unknown_words_;
+  bool has_offered_leniency_ = false;
   Tree tree_;
   Lexer lexer_;
   HeaderParser header_;
@@ -360,8 +406,9 @@ class Parser {
 
 }  // namespace
 
-Tree parse(std::shared_ptr<const SourceFile> file, Diagnostics& diagnostics, Context top) {
-  return Parser(std::move(file), diagnostics, top).parse();
+Tree parse(std::shared_ptr<const SourceFile> file, Diagnostics& diagnostics, Context top,
+           UnknownWords unknown_words) {
+  return Parser(std::move(file), diagnostics, top, unknown_words).parse();
 }
 
 }  // namespace nr

@@ -90,7 +90,9 @@ LocalSurface surface_of(const MeshShape& shape, const At& at) {
       mesh.normal_corners[at.part][0] == Mesh::kNone) {
     return surface;
   }
-  const auto [b, c] = barycentric(triangle.vertices, at.point);
+  const TexturePlace weights = barycentric(triangle.vertices, at.point);
+  const Coordinate& b = weights.u;
+  const Coordinate& c = weights.v;
   const double a = 1 - b.value - c.value;
   const auto normal = [&](std::size_t corner) {
     return as_vector(mesh.normals[mesh.normal_corners[at.part][corner]]);
@@ -101,6 +103,12 @@ LocalSurface surface_of(const MeshShape& shape, const At& at) {
     // The file's normals say which side is out, whichever way its corners run.
     const bool is_inside_out = dot(normal(0) + normal(1) + normal(2), surface.outward) < 0;
     surface.outward = is_inside_out ? -surface.outward : surface.outward;
+    // The mean height of the planes that touch the surface at the corners (Hanika 2021).
+    const auto rise = [&](std::size_t corner) {
+      return std::max(0.0, dot(triangle.vertices[corner] - at.point, normal(corner))) *
+             dot(normal(corner), surface.outward);
+    };
+    surface.bulge = std::max(0.0, a * rise(0) + b.value * rise(1) + c.value * rise(2));
   }
   return surface;
 }

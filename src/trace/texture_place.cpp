@@ -103,7 +103,14 @@ TexturePlace place_on(const Triangle& triangle, const Spot& at) {
 
 TexturePlace place_on(const MeshShape& shape, const Spot& at) {
   const Mesh& mesh = *shape.mesh;
-  const TexturePlace weights = barycentric(mesh.vertices_of(at.part), at.point);
+  TexturePlace weights = barycentric(mesh.vertices_of(at.part), at.point);
+  if (!mesh.colors.empty()) {
+    const auto color = [&](std::size_t corner) {
+      return mesh.colors[mesh.triangles[at.part][corner]];
+    };
+    weights.vertex_color = (1 - weights.u.value - weights.v.value) * color(0) +
+                           weights.u.value * color(1) + weights.v.value * color(2);
+  }
   if (mesh.uv_corners.empty() || mesh.uv_corners[at.part][0] == Mesh::kNone) {
     return weights;
   }
@@ -117,7 +124,7 @@ TexturePlace place_on(const MeshShape& shape, const Spot& at) {
         value(0) + second * weights.u.value + third * weights.v.value,
         as_normal(second * as_vector(weights.u.gradient) + third * as_vector(weights.v.gradient))};
   };
-  return {blend(&Uv::u), blend(&Uv::v)};
+  return {blend(&Uv::u), blend(&Uv::v), true, weights.vertex_color};
 }
 
 }  // namespace

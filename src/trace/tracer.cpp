@@ -87,6 +87,7 @@ void Tracer::describe(SurfaceLanes& surfaces) {
   for_lanes(hits.found(), [&](std::size_t lane) NESTRAY_LANE_CODE {
     const double t = hits.distances()[lane];
     surfaces.t[lane] = t;
+    surfaces.bulge[lane] = 0;
     surfaces.point.set(lane, rays[lane].at(t));
     surfaces.clearance[lane] = kDoubleError * reach_of(rays[lane], t);
   });
@@ -125,6 +126,7 @@ LaneMask Tracer::describe_plane(LaneMask lanes, SurfaceLanes& surfaces) const {
   const Visit place = hits.place(lane);
   Surface& surface = surface_;
   surface.t = surfaces.t[lane];
+  surface.bulge = 0;
   surface.material = place.item->material;
   if (place.outer != kNoIndex || !is_plain(surface.material) ||
       !describe_folded(*place.item, world_ray, surface)) {
@@ -135,6 +137,7 @@ LaneMask Tracer::describe_plane(LaneMask lanes, SurfaceLanes& surfaces) const {
   surfaces.outward.set(lane, has_normal ? surface.outward : as_normal(-world_ray.direction));
   surfaces.shading.set(lane, has_normal ? surface.shading : as_normal(-world_ray.direction));
   surfaces.clearance[lane] = has_normal ? surface.clearance : surfaces.clearance[lane];
+  surfaces.bulge[lane] = has_normal ? surface.bulge : 0;
   surfaces.material[lane] = surface.material;
   if (!is_plain(surface.material)) {
     surfaces.pattern[lane] = surface.pattern;
@@ -180,6 +183,7 @@ void Tracer::describe_shape(const Ray& ray, std::uint32_t part, Surface& surface
   const LocalSurface local = local_surface(shape, point, part, local_ray.direction);
   surface.outward = local.outward;
   surface.shading = local.shading;
+  surface.bulge = local.bulge;
   if (has_texture(surface)) {
     surface.texture = texture_place(shape, point, part, local.outward);
   }
@@ -210,6 +214,7 @@ void Tracer::ascend(double error, Surface& surface) const {
   }
   const double per_length = 1 / length(surface.outward);
   surface.clearance = error * per_length;
+  surface.bulge *= per_length;
   surface.outward = as_normal(per_length * as_vector(surface.outward));
   surface.shading = is_smooth ? unit(surface.shading) : surface.outward;
 }

@@ -25,6 +25,7 @@ struct Surface {
   Normal shading;  ///< The same, but for a smooth mesh.
   /// A ray that starts this far off the surface cannot hit it again through rounding.
   double clearance = 0;
+  double bulge = 0;                    ///< See LocalSurface. It is along `outward`.
   const Material* material = nullptr;  ///< Null if none is current.
   PatternPlace pattern;
   TexturePlace texture;  ///< Set only if the material has an image texture.
@@ -37,14 +38,15 @@ struct SurfaceLanes {
   TripleLanes<Normal> outward;
   TripleLanes<Normal> shading;
   PerLane<double> clearance{};
+  PerLane<double> bulge{};
   PerLane<const Material*> material{};
   // These two are set only where the material needs them.
   PerLane<PatternPlace> pattern{};
   PerLane<TexturePlace> texture{};
 
   Surface operator[](std::size_t lane) const {
-    return {t[lane],         point[lane],    outward[lane], shading[lane],
-            clearance[lane], material[lane], pattern[lane], texture[lane]};
+    return {t[lane],     point[lane],    outward[lane], shading[lane], clearance[lane],
+            bulge[lane], material[lane], pattern[lane], texture[lane]};
   }
 };
 
