@@ -7,6 +7,7 @@
 #include <span>
 #include <sstream>
 
+#include "assets/mtl_text.h"
 #include "base/read_file.h"
 #include "base/text.h"
 
@@ -17,43 +18,58 @@ Color color_of(std::span<const double, 3> channels) {
   return {channels[0], channels[1], channels[2]};
 }
 
-Phong phong_of(const tinyobj::material_t& source) {
-  // Illumination models 3 to 7 ask for traced reflections; 0 and 1 have no highlight.
-  const bool is_mirror = source.illum >= 3 && source.illum <= 7;
-  const double opacity = std::clamp(source.dissolve, 0.0, 1.0);
+/// Illumination models 4, 6 and 7 are glass. Under the others light goes straight through.
+bool is_glass(const tinyobj::material_t& source) {
+  return source.illum == 4 || source.illum == 6 || source.illum == 7;
+}
+
+Color transparency_of(const tinyobj::material_t& source) {
+  const Color filter = color_of(source.transmittance);
+  if (source.dissolve < 1 || filter.r < 0 || !is_glass(source)) {
+    return grey(1 - std::clamp(source.dissolve, 0.0, 1.0));
+  }
+  // Maya calls every material model 4, and writes its opacity as the filter.
+  return source.illum == 4 ? grey(1) - filter : filter;
+}
+
+Phong phong_of(const tinyobj::material_t& source, std::shared_ptr<const Texture> texture) {
+  const tinyobj::texture_option_t& options = source.diffuse_texopt;
   Phong phong;
-  phong.diffuse = opacity * color_of(source.diffuse);
+  phong.transparent = transparency_of(source);
+  // Maya also writes a black colour beside a texture.
+  const Color diffuse =
+      texture && is_black(color_of(source.diffuse)) ? grey(1) : color_of(source.diffuse);
+  phong.diffuse = (grey(1) - phong.transparent) * diffuse;
   phong.specular = source.shininess > 0 && source.illum != 1 ? color_of(source.specular) : Color{};
   phong.exponent = std::max(source.shininess, 1.0);
   phong.emissive = color_of(source.emission);
+  const bool is_mirror =
+      source.illum == 3 || source.illum == 5 || (is_glass(source) && !is_black(phong.transparent));
   phong.reflective = is_mirror ? color_of(source.specular) : Color{};
-  phong.transparent = grey(1 - opacity);
-  phong.refraction_index = source.ior > 0 ? source.ior : 1;
+  phong.refraction_index = is_glass(source) && source.ior > 0 ? source.ior : 1;
+  phong.texture = std::move(texture);
+  phong.mapping = {{options.scale[0], options.scale[1]},
+                   {options.origin_offset[0], options.origin_offset[1]},
+                   options.clamp,
+                   options.brightness,
+                   options.contrast};
   return phong;
 }
 
-/// In the format a colour of one number is a grey, and a texture with no colour shows as it is.
-/// tinyobjloader makes the first a red, and darkens the second.
-std::string with_colors_spelt_out(std::string_view text) {
-  std::istringstream lines{std::string(text)};
-  std::string spelt;
-  for (std::string line; std::getline(lines, line);) {
-    std::string keyword;
-    std::string first;
-    std::string second;
-    std::istringstream(line) >> keyword >> first >> second;
-    const bool is_grey =
-        keyword.size() == 2 && keyword[0] == 'K' && parse_number(first) && !parse_number(second);
-    spelt += is_grey ? fmt::format("{0} {1} {1} {1}", keyword, first) : line;
-    spelt += keyword == "newmtl" ? "\nKd 1 1 1\n" : "\n";
-  }
-  return spelt;
+Span first_mention(const std::string& name, const SourceFile& file) {
+  const std::size_t offset = file.text().find(name);
+  return offset == std::string_view::npos ? Span{&file, 0, 0}
+                                          : Span{&file, static_cast<std::uint32_t>(offset),
+                                                 static_cast<std::uint32_t>(name.size())};
 }
 
 /// The names on a `mtllib` line: one with spaces in it if there is such a file, or else several.
 std::vector<Span> library_names(const Span& line) {
   const std::string_view text = line.text();
-  if (find_file(text, line.file->path())) {
+  if (text.size() > 2 && text.starts_with('"') && text.find('"', 1) == text.size() - 1) {
+    return {{line.file, line.offset + 1, line.length - 2}};
+  }
+  if (text.size() < 4 || find_file(text, line.file->path())) {
     return {line};
   }
   std::vector<Span> names;
@@ -86,28 +102,28 @@ class LibraryReader {
 
  private:
   void read(const SourceFile& file, std::map<std::string, MaterialPtr>& materials) {
-    std::istringstream stream(with_colors_spelt_out(file.text()));
+    std::istringstream stream(reworded_mtl(file.text()));
     std::map<std::string, int> indices;
     std::vector<tinyobj::material_t> parsed;
     tinyobj::LoadMtl(&indices, &parsed, &stream, nullptr, nullptr);
     for (const tinyobj::material_t& source : parsed) {
-      Phong phong = phong_of(source);
-      phong.texture = texture_of(source.diffuse_texname, file);
-      if (phong.texture && is_black(color_of(source.diffuse))) {
-        phong.diffuse = grey(1) + -1 * phong.transparent;
-      }
+      const Phong phong = phong_of(source, texture_of(source.diffuse_texname, file));
       const std::string name(trimmed(source.name));
+      if (source.dissolve <= 0 && !is_glass(source)) {
+        warnings_.warning(
+            first_mention("newmtl " + name, file),
+            fmt::format("the material {} has 'd 0', so its faces cannot be seen; 'd 1' is opaque",
+                        quote(name)));
+      }
       materials.emplace(name, make_material(phong, name));
     }
   }
 
   std::shared_ptr<const Texture> texture_of(const std::string& name, const SourceFile& file) {
-    const std::size_t offset = file.text().find(name);
-    if (name.empty() || offset == std::string_view::npos) {
+    if (name.empty()) {
       return nullptr;
     }
-    const Span span{&file, static_cast<std::uint32_t>(offset),
-                    static_cast<std::uint32_t>(name.size())};
+    const Span span = first_mention(name, file);
     try {
       const auto path = files_.find(name, span, Severity::Warning, warnings_);
       return path ? files_.read_texture(*path, encoding_) : nullptr;

@@ -5,9 +5,13 @@
 #include <algorithm>
 #include <span>
 
+#include <map>
+#include <utility>
+
 #include "assets/mtl.h"
 #include "assets/obj_chunks.h"
 #include "assets/polygon.h"
+#include "assets/vertex_colors.h"
 #include "base/text.h"
 
 namespace nr {
@@ -25,6 +29,7 @@ struct Corner {
 struct HighestIndex {
   std::size_t needed = 0;
   Span line;
+  std::optional<Span> reaches_before_start;  ///< The first face with too low a negative index.
 };
 
 struct Polygon {
@@ -44,12 +49,16 @@ class MeshBuilder {
       fill_in(polygon);
     }
     drop_unusable_corners();
+    if (!groups_.empty()) {
+      smooth_within_groups(mesh_, groups_);
+    }
     for (const Mesh::Corners& corners : mesh_.triangles) {
       for (const std::uint32_t index : corners) {
         mesh_.bounds.include(mesh_.positions[index]);
       }
     }
     std::vector<Diagnostic> material_warnings = read_materials(encoding, files);
+    apply_vertex_colors(mesh_, encoding);
     return {std::move(mesh_), warnings_.all(), std::move(material_warnings)};
   }
 
@@ -58,13 +67,25 @@ class MeshBuilder {
     std::span<const ObjIndices> corners = chunk.corners;
     for (const ObjFace& face : chunk.faces) {
       use_material(face.material);
+      use_smoothing(face.smoothing);
+      const std::size_t first_triangle = mesh_.triangles.size();
       add_face(face, corners.first(face.corner_count));
       corners = corners.subspan(face.corner_count);
+      if (group_ != 0) {
+        groups_.resize(first_triangle, 0);
+        groups_.resize(mesh_.triangles.size(), group_);
+      }
     }
     use_material(chunk.last_material);
+    use_smoothing(chunk.last_smoothing);
+    warn_of_undrawn(chunk.undrawn);
     const auto append = [](auto& list, const auto& more) {
       list.insert(list.end(), more.begin(), more.end());
     };
+    if (!chunk.colors.empty()) {
+      mesh_.colors.resize(mesh_.positions.size(), kNoVertexColor);
+      append(mesh_.colors, chunk.colors);
+    }
     append(mesh_.positions, chunk.positions);
     append(mesh_.normals, chunk.normals);
     append(mesh_.uvs, chunk.uvs);
@@ -75,11 +96,16 @@ class MeshBuilder {
   static std::uint32_t resolve(int written, std::int64_t so_far, const Span& line,
                                HighestIndex& highest) {
     const std::int64_t index = written > 0 ? written - 1 : so_far + written;
-    if (written == 0 || index < 0) {
+    if (written == 0) {
+      return Mesh::kNone;
+    }
+    if (index < 0) {
+      highest.reaches_before_start = highest.reaches_before_start.value_or(line);
       return Mesh::kNone;
     }
     if (static_cast<std::size_t>(index) >= highest.needed) {
-      highest = {static_cast<std::size_t>(index) + 1, line};
+      highest.needed = static_cast<std::size_t>(index) + 1;
+      highest.line = line;
     }
     return static_cast<std::uint32_t>(index);
   }
@@ -104,6 +130,24 @@ class MeshBuilder {
     if (name.file != nullptr &&
         (material_uses_.empty() || name.offset != material_uses_.back().offset)) {
       material_uses_.push_back(name);
+    }
+  }
+
+  void use_smoothing(const Span& name) {
+    if (name.file == nullptr || name.offset == smoothing_offset_) {
+      return;
+    }
+    smoothing_offset_ = name.offset;
+    const bool is_off = equal_ignoring_case(name.text(), "off") || parse_number(name.text()) == 0.0;
+    const auto next = static_cast<std::uint32_t>(group_numbers_.size() + 1);
+    group_ = is_off ? 0 : group_numbers_.try_emplace(name.text(), next).first->second;
+  }
+
+  void warn_of_undrawn(const Span& keyword) {
+    if (keyword.file != nullptr && !std::exchange(has_undrawn_, true)) {
+      warnings_.warning(keyword,
+                        "only faces are drawn, and not lines, points, curves or curved surfaces; "
+                        "export the model as polygons");
     }
   }
 
@@ -170,12 +214,14 @@ class MeshBuilder {
   void drop_unusable_corners() {
     const auto settle = [&](std::vector<Mesh::Corners>& list, const HighestIndex& highest,
                             std::size_t count, std::string_view noun) {
-      if (highest.needed > count) {
-        warnings_.warning(
-            highest.line,
-            fmt::format("this face names {} {}, but the file has only {}; none is used", noun,
-                        highest.needed, count));
-        list.clear();
+      if (count == 0) {
+        list.clear();  // Some exporters write these indices, and nothing for them to name.
+      } else if (highest.needed > count) {
+        fail(highest.line, fmt::format("this face names {} {}, but the file has only {}", noun,
+                                       highest.needed, count));
+      } else if (highest.reaches_before_start) {
+        fail(*highest.reaches_before_start,
+             fmt::format("this face counts back past the file's first {}", noun));
       } else if (!list.empty()) {
         list.resize(mesh_.triangles.size(), kNoCorners);
       }
@@ -206,6 +252,11 @@ class MeshBuilder {
   std::vector<Polygon> polygons_;
   std::vector<Span> libraries_;
   std::vector<Span> material_uses_;
+  std::vector<std::uint32_t> groups_;  ///< For smoothing, up to the last triangle that is in one.
+  std::map<std::string_view, std::uint32_t> group_numbers_;
+  std::uint32_t group_ = 0;
+  std::uint32_t smoothing_offset_ = 0;  ///< Of the `s` line that set `group_`.
+  bool has_undrawn_ = false;
   HighestIndex highest_position_;
   HighestIndex highest_normal_;
   HighestIndex highest_uv_;

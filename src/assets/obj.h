@@ -15,7 +15,7 @@ struct ObjFile {
   std::vector<Diagnostic> material_warnings;  ///< Of no interest where its materials are not used.
 };
 
-/// Fails, with the place in the OBJ file, on a broken line or a face that names a missing vertex.
+/// Fails, with the place in the OBJ file, on a broken line or an index that is out of range.
 /// `encoding` is that of its textures.
 ObjFile read_obj(const std::filesystem::path& path, Encoding encoding, Files& files);
 

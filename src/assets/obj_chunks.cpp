@@ -53,6 +53,8 @@ class ChunkReader {
     tinyobj::LoadObjWithCallback(stream, callbacks, this);
     chunk_.libraries = lines_.libraries();
     chunk_.last_material = lines_.material();
+    chunk_.last_smoothing = lines_.smoothing();
+    chunk_.undrawn = lines_.undrawn();
     return std::move(chunk_);
   }
 
@@ -61,6 +63,10 @@ class ChunkReader {
     if (!is_finite(position)) {
       fail(lines_.current(), "this vertex has a number that is too large");
     }
+    if (const std::optional<Color>& color = lines_.vertex_color()) {
+      chunk_.colors.resize(chunk_.positions.size(), kNoVertexColor);
+      chunk_.colors.push_back(*color);
+    }
     chunk_.positions.push_back(position);
   }
 
@@ -68,7 +74,8 @@ class ChunkReader {
     const ObjIndices before{static_cast<int>(chunk_.positions.size()),
                             static_cast<int>(chunk_.normals.size()),
                             static_cast<int>(chunk_.uvs.size())};
-    chunk_.faces.push_back({lines_.current(), lines_.material(), corners.size(), before});
+    chunk_.faces.push_back(
+        {lines_.current(), lines_.material(), lines_.smoothing(), corners.size(), before});
     for (const tinyobj::index_t& corner : corners) {
       chunk_.corners.push_back({corner.vertex_index, corner.normal_index, corner.texcoord_index});
     }

@@ -19,19 +19,25 @@ struct ObjIndices {
 
 struct ObjFace {
   Span line;
-  Span material;  ///< It has no file before the chunk's first `usemtl`.
+  Span material;   ///< It has no file before the chunk's first `usemtl`.
+  Span smoothing;  ///< The same for `s`.
   std::size_t corner_count = 0;
   ObjIndices before;  ///< The lengths of the chunk's lists at this line.
 };
 
+constexpr Color kNoVertexColor = grey(-1);
+
 struct ObjChunk {
   std::vector<Point> positions;
+  std::vector<Color> colors;    ///< Up to the last position that has one.
   std::vector<Normal> normals;  ///< Unit vectors, or zero.
   std::vector<Uv> uvs;
   std::vector<ObjFace> faces;
   std::vector<ObjIndices> corners;  ///< Of all the faces, as written. Zero is "not given".
   std::vector<Span> libraries;
   Span last_material;
+  Span last_smoothing;
+  Span undrawn;  ///< The first element that is no face, if any.
 };
 
 /// Calls `use` for each chunk in the file's order. Fails at the first broken line.

@@ -46,6 +46,13 @@ bool is_decimal(std::string_view word) {
   return at == word.end();
 }
 
+std::optional<Color> color_in(std::string_view numbers) {
+  const std::optional<double> red = parse_number(take_word(numbers));
+  const std::optional<double> green = parse_number(take_word(numbers));
+  const std::optional<double> blue = parse_number(take_word(numbers));
+  return red && green && blue ? std::optional(Color{*red, *green, *blue}) : std::nullopt;
+}
+
 /// `7`, `7/2`, `7//3` or `7/2/3`, each number short enough for an int.
 bool is_corner(std::string_view word) {
   const char* at = word.begin();
@@ -106,17 +113,24 @@ bool ObjLines::is_for_the_parser() {
   std::string_view rest = line_;
   const std::string_view keyword = take_word(rest);
   if (keyword == "v" || keyword == "vn" || keyword == "vt") {
-    check_numbers(rest, keyword == "vt" ? 1 : 3);
+    take_numbers(rest, keyword == "vt" ? 1 : 3);
+    vertex_color_ = rest.empty() ? std::nullopt : color_in(rest);
     return true;
   }
-  if (keyword == "f") {
+  if (keyword == "f" || keyword == "fo") {
     check_corners(rest);
+    std::replace(line_.begin(), line_.end(), 'o', ' ');  // "fo" is the format's older word.
     return true;
   }
   if (keyword == "usemtl") {
     material_ = span_of(trimmed(rest));
   } else if (keyword == "mtllib") {
     libraries_.push_back(span_of(trimmed(rest)));
+  } else if (keyword == "s") {
+    smoothing_ = span_of(rest.empty() ? keyword : trimmed(rest));
+  } else if (undrawn_.file == nullptr &&
+             (keyword == "l" || keyword == "p" || keyword == "curv" || keyword == "surf")) {
+    undrawn_ = span_of(keyword);
   }
   return false;
 }
@@ -130,7 +144,7 @@ Span ObjLines::span_of(std::string_view part) const {
              : current_;
 }
 
-void ObjLines::check_numbers(std::string_view numbers, int needed) const {
+void ObjLines::take_numbers(std::string_view& numbers, int needed) const {
   // Exporters write "nan" for the normal of a face with no area. It reads as zero: no normal.
   const bool is_position = line_[line_.find('v') + 1] <= ' ';
   for (int found = 0; found < needed; ++found) {

@@ -1,17 +1,19 @@
 #pragma once
 
+#include <optional>
 #include <streambuf>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/source.h"
+#include "image/color.h"
 
 namespace nr {
 
 /// Stands between an OBJ file and tinyobjloader, which knows no line numbers and reads a broken
 /// number as zero. It passes on one vertex or face at a time, checked, without its comment, and
-/// with continued lines joined. It keeps the statements about materials for itself.
+/// with continued lines joined. It keeps for itself what that reader does not report.
 class ObjLines : public std::streambuf {
  public:
   /// `text` is whole lines.
@@ -22,6 +24,12 @@ class ObjLines : public std::streambuf {
   const Span& current() const { return current_; }
   /// What follows the latest `usemtl`. It has no file before the first.
   const Span& material() const { return material_; }
+  /// What follows the latest `s`. It has no file before the first.
+  const Span& smoothing() const { return smoothing_; }
+  /// The three numbers after the position on the latest `v` line, if it has them.
+  const std::optional<Color>& vertex_color() const { return vertex_color_; }
+  /// The first line, point, curve or curved surface. It has no file if there is none.
+  const Span& undrawn() const { return undrawn_; }
   /// What follows each `mtllib`.
   const std::vector<Span>& libraries() const { return libraries_; }
 
@@ -33,7 +41,7 @@ class ObjLines : public std::streambuf {
   void read_logical_line();
   bool is_for_the_parser();
   Span span_of(std::string_view part) const;
-  void check_numbers(std::string_view numbers, int needed) const;
+  void take_numbers(std::string_view& numbers, int needed) const;
   void check_corners(std::string_view corners) const;
 
   const SourceFile& file_;
@@ -42,6 +50,9 @@ class ObjLines : public std::streambuf {
   std::string line_;
   Span current_;
   Span material_;
+  Span smoothing_;
+  Span undrawn_;
+  std::optional<Color> vertex_color_;
   std::vector<Span> libraries_;
 };
 

@@ -104,13 +104,13 @@ Assets::LoadedMesh* Assets::load_mesh(const Statement& path, Reporter& reporter)
     relay_all(failure.diagnostics(), path, reporter);
     return nullptr;
   }
+  relay_all(file.warnings, path, reporter);
   if (file.mesh.triangles.empty()) {
     reporter.error(path.name_span(), quote(path.name()) +
                                          " has no faces; a mesh is a Wavefront OBJ "
                                          "file with 'v' and 'f' lines");
     return nullptr;
   }
-  relay_all(file.warnings, path, reporter);
   loaded = {
       std::make_shared<const Mesh>(std::move(file.mesh)), {}, std::move(file.material_warnings)};
   return &loaded;

@@ -20,6 +20,9 @@ constexpr Color grey(double value) {
 constexpr Color operator+(Color a, Color b) {
   return {a.r + b.r, a.g + b.g, a.b + b.b};
 }
+constexpr Color operator-(Color a, Color b) {
+  return {a.r - b.r, a.g - b.g, a.b - b.b};
+}
 constexpr Color operator*(Color a, Color b) {
   return {a.r * b.r, a.g * b.g, a.b * b.b};
 }

@@ -141,7 +141,7 @@ void Shader::take_finish(const Finish& finish, LaneMask lanes, LaneMask with_one
   const Color diffuse = finish.diffuse;
   const Color reflective = finish.reflective;
   // `add_colors` lights the diffuse colour with the ambient light, and this makes up the rest.
-  const Color emissive = finish.emissive + view_.stage.ambient * (finish.ambient + -1 * diffuse);
+  const Color emissive = finish.emissive + view_.stage.ambient * (finish.ambient - diffuse);
   for (const std::size_t lane : SetBits(lanes)) {
     patches_.finish[lane] = &finish;
     patches_.diffuse.set(lane, diffuse);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "math/angle.h"
 #include "scene/measure.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
@@ -63,6 +64,12 @@ TEST_CASE("assets: a broken OBJ file is an error at its own line") {
   CHECK_THROWS_WITH(mesh_in(kThree + "f 1 2 -9"), holds("has only 3 before it"));
   CHECK_THROWS_WITH(mesh_in(kThree + "f 1 2 three"), holds("m.obj:4:7:"));
   CHECK_THROWS_WITH(mesh_in(kThree + "f 1 2 99999999999"), holds("m.obj:4:7:"));
+  CHECK_THROWS_WITH(mesh_in(kThree + "vn 0 1 0\nf 1//1 2//1 3//2"),
+                    holds("m.obj:5:1: error: this face names normal 2"));
+  CHECK_THROWS_WITH(mesh_in(kThree + "vt 0 1\nf 1/1 2/1 3/-2"),
+                    holds("m.obj:5:1: error: this face counts back"));
+  CHECK(mesh_in(kThree + "f 1/1/1 2/2/2 3/3/3").triangles.size() ==
+        1);  // It has no such lists at all.
   CHECK_THROWS_WITH(mesh_in("v 0,5 0 0"), holds("decimal point"));
   CHECK_THROWS_WITH(mesh_in("v 1 2"), holds("needs 3 numbers"));
   CHECK_THROWS_WITH(mesh_in("v 1 2 nan"), holds("not a number"));
@@ -101,6 +108,37 @@ TEST_CASE("assets: 'smooth on' makes normals for a mesh that has none") {
   box.write("roof.obj", "v 0 1 0\nv 0 1 -1\nv 1 0 0\nv -1 0 0\nf 1 3 2\nf 1 2 4\n");
   Probe probe(scene_of("TriangleMesh { obj_file roof.obj  smooth on }", {}, box / "s.txt"));
   CHECK(near(probe.must_hit({1e-9, 5, -0.5}, {0, -1, 0}).shading, {0, 1, 0}));
+}
+
+TEST_CASE("assets: faces are smoothed within their own smoothing group") {
+  const auto [first, second, is_smooth] =
+      GENERATE(table<std::string, std::string, bool>({{"s 1", "", true},
+                                                      {"s 7\ns 2", "s 2", true},
+                                                      {"s 1", "s 2", false},
+                                                      {"s 1", "s off", false},
+                                                      {"s 0", "", false}}));
+  const Sandbox box;
+  box.write("roof.obj", "v 0 1 0\nv 0 1 -1\nv 1 0 0\nv -1 0 0\n" + first + "\nf 1 3 2\n" +
+                            std::string(70'000, '\n') + second + "\nfo 1 2 4\n");
+  Probe probe(scene_of("TriangleMesh { obj_file roof.obj }", {}, box / "s.txt"));
+  CHECK(near(probe.must_hit({1e-9, 5, -0.5}, {0, -1, 0}).shading,
+             unit(Vector{is_smooth ? 0.0 : 1.0, 1, 0})));
+}
+
+TEST_CASE("assets: a star of 300 corners keeps its area") {
+  std::string text;
+  std::string face = "f";
+  for (int i = 0; i < 300; ++i) {
+    const double radius = i % 2 == 0 ? 2 : 1;
+    text += fmt::format("v {} {} 0\n", radius * std::cos(radians(1.2 * i)),
+                        radius * std::sin(radians(1.2 * i)));
+    face += fmt::format(" {}", i + 1);
+  }
+  const Sandbox box;
+  box.write("star.obj", text + face);
+  const Scene scene = scene_of("TriangleMesh { obj_file star.obj }", {}, box / "s.txt");
+  CHECK(scene.root->summary().primitives == 298);
+  CHECK(exact_size(*scene.root).area == Approx(300 * std::sin(radians(1.2))));
 }
 
 TEST_CASE("assets: a file is one mesh in memory, however it is named") {
