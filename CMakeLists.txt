@@ -5,6 +5,7 @@ option(NESTRAY_WERROR "Treat compiler warnings as errors" OFF)
 option(NESTRAY_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(NESTRAY_ALL_SIMD "Compile the kernel for each SIMD target, not only the baseline" ON)
 option(NESTRAY_UNITY "Compile each folder as one file" ON)
+option(NESTRAY_BENCH "Offer the kernel benchmark, which needs Embree 3" OFF)
 option(NESTRAY_TESTS "Build the tests, if Catch2 is found" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -20,6 +21,9 @@ include(cmake/Dependencies.cmake)
 include(cmake/CompilerFlags.cmake)
 
 add_subdirectory(src)
+if(NESTRAY_BENCH)
+  add_subdirectory(tools/benchmarks)
+endif()
 
 if(NESTRAY_TESTS)
   find_package(Catch2 QUIET CONFIG)

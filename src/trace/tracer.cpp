@@ -81,6 +81,10 @@ LaneMask Tracer::find_any(const RayPacket& packet) {
   return workspace_->hits.found();
 }
 
+const PerLane<double>& Tracer::distances() const {
+  return workspace_->hits.distances();
+}
+
 void Tracer::describe(SurfaceLanes& surfaces) {
   const Hits& hits = workspace_->hits;
   const RayLanes& rays = hits.packet().rays;

@@ -63,6 +63,8 @@ class Tracer {
   /// The same, but quicker, and with nothing to ask afterwards.
   LaneMask find_any(const RayPacket& packet);
 
+  /// For the lanes that hit something.
+  const PerLane<double>& distances() const;
   /// Fills in the lanes that hit something.
   void describe(SurfaceLanes& surfaces);
   /// From the root to the shape.

@@ -1,0 +1,7 @@
+# The kernel benchmark is the only thing that links Embree, and is built only when asked for.
+find_path(EMBREE_INCLUDE_DIR embree3/rtcore.h REQUIRED)
+find_library(EMBREE_LIBRARY embree3 REQUIRED)
+
+add_executable(nestray_kernel_bench EXCLUDE_FROM_ALL kernel_main.cpp kernel_embree.cpp)
+target_include_directories(nestray_kernel_bench SYSTEM PRIVATE "${EMBREE_INCLUDE_DIR}")
+target_link_libraries(nestray_kernel_bench PRIVATE nestray_core "${EMBREE_LIBRARY}")

@@ -1,0 +1,99 @@
+"""Times nestray against POV-Ray, Tachyon and Embree, and prints a Markdown table.
+
+The engines take turns, and each figure is a median with half its range. A ratio is the median of
+the rounds' own ratios. It fails if two engines drew different pictures or found different hits.
+"""
+
+import argparse
+import functools
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks import jobs, kernels, meshes, results, scenes
+
+SCENES = ["mesh", "fine-mesh", "sphereflake", "deep", "field-tenth", "field"]
+PARTS = ["jobs", "kernel", "threads", "start-up"]
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)
+    parser.add_argument("--mesh", type=Path, help="any OBJ file (default: a generated knot)")
+    parser.add_argument("--small-scene", type=Path, help="for start-up (default: a generated cube)")
+    parser.add_argument("--scenes", nargs="+", choices=SCENES, default=SCENES)
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--runs", type=int, default=5, help="rounds (default: 5)")
+    parser.add_argument("--threads", type=int, default=2, help="for whole jobs (default: 2)")
+    parser.add_argument("--alone", action="store_true", help="leave out POV-Ray and Tachyon")
+    parser.add_argument("--quick", action="store_true", help="tiny scenes, to see that it all runs")
+    parser.add_argument("--chart", type=Path, help="also write this SVG file")
+    parser.add_argument("--keep", type=Path, help="leave the scenes and pictures in this folder")
+    options = parser.parse_args()
+    if min(options.runs, options.threads) < 1:
+        parser.error("--runs and --threads are 1 or more")
+    return options
+
+
+def write_scenes(options: argparse.Namespace, folder: Path) -> None:
+    @functools.cache
+    def mesh(splits: int) -> meshes.Mesh:
+        if splits > 0:
+            return meshes.subdivided(mesh(splits - 1))
+        return meshes.standing(meshes.read_obj(options.mesh) if options.mesh else meshes.knot())
+
+    writers = scenes.scene_writers(mesh, options.quick)
+    for scene in options.scenes:
+        writers[scene](folder / scene)
+    scenes.write_small_scene(folder / "cube")
+
+
+def measure(options: argparse.Namespace, folder: Path) -> Iterator[results.Row]:
+    bench = jobs.Bench(ROOT / "build" / "nestray", folder, options.runs, options.threads,
+                       not options.alone)
+    if "jobs" in options.parts:
+        costs = jobs.costs_of(options.scenes, bench)
+        yield from jobs.peer_rows(costs, folder)
+        yield from jobs.growth_rows(costs)
+        if options.alone:
+            for (scene, _), cost in costs.items():
+                yield results.Row(scene, str(cost), "", cost.seconds.median(), unit=" s")
+    if "kernel" in options.parts:
+        for scene in (name for name in options.scenes if name in kernels.TARGETS):
+            yield from kernels.kernel_rows(scene, bench)
+    if "threads" in options.parts:
+        yield jobs.tracing_row(options.scenes[0], bench)
+    if "start-up" in options.parts:
+        yield jobs.start_up_row((options.small_scene or folder / "cube.txt").resolve(), bench)
+
+
+def run(options: argparse.Namespace, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    write_scenes(options, folder)
+    print(results.TABLE_HEAD, flush=True)
+    rows = []
+    for row in measure(options, folder):
+        rows.append(row)
+        print(results.table_line(row), flush=True)
+    if options.chart:
+        options.chart.write_text(results.chart(rows))
+
+
+def main() -> int:
+    options = parse_options()
+    try:
+        with tempfile.TemporaryDirectory() as temporary:
+            run(options, (options.keep or Path(temporary)).resolve())
+    except jobs.Disagreement as disagreement:
+        print(f"error: {disagreement}", file=sys.stderr)
+        return 1
+    except (OSError, meshes.BrokenMesh, subprocess.CalledProcessError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
