@@ -37,8 +37,9 @@ Phong phong_of(const tinyobj::material_t& source, std::shared_ptr<const Texture>
   Phong phong;
   phong.transparent = transparency_of(source);
   // Maya also writes a black colour beside a texture.
-  const Color diffuse =
-      texture && is_black(color_of(source.diffuse)) ? grey(1) : color_of(source.diffuse);
+  const Color diffuse = !source.diffuse_texname.empty() && is_black(color_of(source.diffuse))
+                            ? grey(1)
+                            : color_of(source.diffuse);
   phong.diffuse = (grey(1) - phong.transparent) * diffuse;
   phong.specular = source.shininess > 0 && source.illum != 1 ? color_of(source.specular) : Color{};
   phong.exponent = std::max(source.shininess, 1.0);
@@ -74,7 +75,7 @@ std::vector<Span> library_names(const Span& line) {
   }
   std::vector<Span> names;
   const std::string lower = lower_case(text);
-  for (std::size_t start = 0; start < text.size();) {
+  for (std::size_t start = 0; start < text.size() && text[start] != '#';) {
     const std::size_t end = std::min(lower.find(".mtl ", start), text.size() - 4) + 4;
     names.push_back({line.file, line.offset + static_cast<std::uint32_t>(start),
                      static_cast<std::uint32_t>(end - start)});
@@ -102,20 +103,24 @@ class LibraryReader {
 
  private:
   void read(const SourceFile& file, std::map<std::string, MaterialPtr>& materials) {
-    std::istringstream stream(reworded_mtl(file.text()));
+    std::istringstream stream(reworded_mtl(file, warnings_));
     std::map<std::string, int> indices;
     std::vector<tinyobj::material_t> parsed;
     tinyobj::LoadMtl(&indices, &parsed, &stream, nullptr, nullptr);
     for (const tinyobj::material_t& source : parsed) {
       const Phong phong = phong_of(source, texture_of(source.diffuse_texname, file));
       const std::string name(trimmed(source.name));
-      if (source.dissolve <= 0 && !is_glass(source)) {
-        warnings_.warning(
-            first_mention("newmtl " + name, file),
-            fmt::format("the material {} has 'd 0', so its faces cannot be seen; 'd 1' is opaque",
-                        quote(name)));
+      if (phong.transparent == grey(1) && phong.refraction_index == 1 &&
+          is_black(phong.reflective)) {
+        warnings_.warning(first_mention("newmtl " + name, file),
+                          fmt::format("the material {} is wholly transparent, so its faces cannot "
+                                      "be seen; 'd 1' makes it opaque",
+                                      quote(name)));
       }
-      materials.emplace(name, make_material(phong, name));
+      const MaterialPtr material = make_material(phong, name);
+      materials.insert_or_assign(name, material);
+      materials.emplace(trimmed(name.substr(0, name.find(" #"))),
+                        material);  // It may be a comment.
     }
   }
 

@@ -71,54 +71,96 @@ std::string reworded_map(const LineWords& words) {
   return options + std::string(is_quoted ? name.substr(1, name.size() - 2) : name);
 }
 
-std::string reworded_line(std::string_view line) {
-  LineWords words = words_of(line);
-  words.erase(std::find(words.begin(), words.end(), "#"), words.end());
-  const auto* keyword =
-      std::find_if(kMtlKeywords.begin(), kMtlKeywords.end(), [&](std::string_view known) {
-        return !words.empty() && equal_ignoring_case(known, words[0]);
-      });
-  if (keyword == kMtlKeywords.end() || words.size() < 2) {
-    return "";
+class Rewording {
+ public:
+  explicit Rewording(Diagnostics& warnings) : warnings_(warnings) {}
+
+  void add(std::string_view line, const Span& place) {
+    LineWords words = words_of(line);
+    words.erase(std::find(words.begin(), words.end(), "#"), words.end());
+    const auto* keyword =
+        std::find_if(kMtlKeywords.begin(), kMtlKeywords.end(), [&](std::string_view known) {
+          return words.size() > 1 && equal_ignoring_case(known, words[0]);
+        });
+    if (keyword == kMtlKeywords.end()) {
+      return;
+    }
+    if (*keyword == "newmtl") {
+      end_material();
+      // A texture with no colour shows as it is. A filter of -1 is none.
+      text_ += fmt::format("newmtl {}\nKd 1 1 1\nTf -1 -1 -1\n",
+                           std::string_view(words[1].begin(), words.back().end()));
+    } else if (*keyword == "map_Kd") {
+      text_ += fmt::format("map_Kd {}\n", reworded_map(words));
+    } else {
+      std::erase(words, "-halo");
+      add_numbers(*keyword, {words.begin() + 1, words.end()}, place);
+    }
   }
-  const std::string_view rest(words[1].begin(), words.back().end());
-  if (*keyword == "newmtl") {
-    // A texture with no colour shows as it is, and -1 tells that no opacity or filter was given.
-    return fmt::format("newmtl {}\nKd 1 1 1\nTf -1 -1 -1\n", rest);
+
+  std::string finish() {
+    end_material();
+    return std::move(text_);
   }
-  if (*keyword == "map_Kd") {
-    return fmt::format("map_Kd {}\n", reworded_map(words));
+
+ private:
+  void add_numbers(std::string_view keyword, const LineWords& words, const Span& place) {
+    constexpr double kSurelyBytes = 20;
+    std::vector<double> numbers;
+    for (std::size_t i = 0; i < std::min<std::size_t>(words.size(), 3) && words[i][0] != '#'; ++i) {
+      const std::optional<double> number = parse_number(words[i]);
+      if (!number) {
+        return warnings_.warning(
+            place, quote(words[i]) + " is not a number such as 0.5, so this line is ignored");
+      }
+      numbers.push_back(*number);
+    }
+    // MeshLab writes "Tr 1" for what is opaque.
+    if (numbers.empty() || (keyword == "Tr" && numbers[0] == 1)) {
+      return;
+    }
+    if ((keyword == "Kd" || keyword == "Ks") &&
+        *std::max_element(numbers.begin(), numbers.end()) > kSurelyBytes) {
+      warnings_.warning(place, "colours run from 0 to 1, not to 255; divide these by 255");
+    }
+    numbers.resize(3, numbers[0]);  // A colour of one number is a grey.
+    (keyword == "Tf" ? filter_ : text_) +=
+        fmt::format("{} {} {} {}\n", keyword, numbers[0], numbers[1], numbers[2]);
+    has_opacity_ |= keyword == "d" || keyword == "Tr";
   }
-  if (*keyword == "d" && words[1] == "-halo") {
-    return fmt::format("d {}\n", words.back());
+
+  /// Tools disagree on what the filter means, so it counts only where there is nothing else.
+  void end_material() {
+    text_ += has_opacity_ ? "" : filter_;
+    filter_.clear();
+    has_opacity_ = false;
   }
-  const std::optional<double> first = parse_number(words[1]);
-  // A colour may be a spectrum's file. MeshLab writes "Tr 1" for what is opaque.
-  if (!first || (*keyword == "Tr" && *first == 1)) {
-    return "";
-  }
-  const bool is_grey = words.size() < 3 || !parse_number(words[2]);
-  return is_grey ? fmt::format("{0} {1} {1} {1}\n", *keyword, words[1])
-                 : fmt::format("{} {}\n", *keyword, rest);
-}
+
+  Diagnostics& warnings_;
+  std::string text_;
+  std::string filter_;
+  bool has_opacity_ = false;
+};
 
 }  // namespace
 
-std::string reworded_mtl(std::string_view text) {
-  std::string reworded;
+std::string reworded_mtl(const SourceFile& file, Diagnostics& warnings) {
+  const std::string_view text = file.text();
+  Rewording rewording(warnings);
   std::string line;
   for (std::size_t start = 0; start <= text.size();) {
     const std::size_t end = std::min(text.find('\n', start), text.size());
     line += trimmed(text.substr(start, end - start));
-    start = end + 1;
     if (line.ends_with('\\') && !line.starts_with('#')) {
       line.back() = ' ';
     } else {
-      reworded += reworded_line(line);
+      rewording.add(line, {&file, static_cast<std::uint32_t>(start),
+                           static_cast<std::uint32_t>(end - start)});
       line.clear();
     }
+    start = end + 1;
   }
-  return reworded;
+  return rewording.finish();
 }
 
 }  // namespace nr

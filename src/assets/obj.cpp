@@ -146,8 +146,8 @@ class MeshBuilder {
   void warn_of_undrawn(const Span& keyword) {
     if (keyword.file != nullptr && !std::exchange(has_undrawn_, true)) {
       warnings_.warning(keyword,
-                        "only faces are drawn, and not lines, points, curves or curved surfaces; "
-                        "export the model as polygons");
+                        "only faces are drawn, as in 'f 1 2 3', and this line is none; export "
+                        "lines, points and curved surfaces as polygons");
     }
   }
 
@@ -234,7 +234,11 @@ class MeshBuilder {
     Diagnostics warnings;
     const auto known = read_mtl_libraries(libraries_, encoding, files, warnings);
     for (const Span& use : material_uses_) {
-      const auto found = known.find(std::string(use.text()));
+      const std::string_view name = use.text();
+      auto found = known.find(std::string(name));
+      found = found != known.end()
+                  ? found
+                  : known.find(std::string(trimmed(name.substr(0, name.find(" #")))));
       mesh_.materials.push_back(found != known.end() ? found->second : nullptr);
       if (found == known.end() && !known.empty()) {
         warnings.warning(use, "no MTL file of this mesh has the material " + quote(use.text()));

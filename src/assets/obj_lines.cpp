@@ -46,6 +46,28 @@ bool is_decimal(std::string_view word) {
   return at == word.end();
 }
 
+/// A name may hold a '#', as in "usemtl Material #25", and so may Windows' NaN, "-1.#IND".
+std::size_t start_of_comment(std::string_view line) {
+  const std::size_t hash = line.find('#');
+  if (hash == std::string_view::npos) {
+    return hash;
+  }
+  std::string_view rest = line;
+  const std::string_view keyword = take_word(rest);
+  if (keyword == "usemtl" || keyword == "mtllib") {
+    return line.find(" # ");
+  }
+  return keyword == "vn" || keyword == "vt" ? line.find(" #") : hash;
+}
+
+/// A line, a point, a curve or a curved surface; or a face or a vertex that is written wrongly.
+bool is_undrawn(std::string_view keyword) {
+  const bool lacks_space = keyword.size() > 1 && (keyword[0] == 'f' || keyword[0] == 'v') &&
+                           (is_digit(keyword[1]) || keyword[1] == '-');
+  return lacks_space || keyword == "f" || keyword == "l" || keyword == "p" || keyword == "curv" ||
+         keyword == "surf";
+}
+
 std::optional<Color> color_in(std::string_view numbers) {
   const std::optional<double> red = parse_number(take_word(numbers));
   const std::optional<double> green = parse_number(take_word(numbers));
@@ -87,12 +109,7 @@ std::string_view ObjLines::next_physical_line() {
   const std::string_view rest = file_.text().substr(std::min(next_, file_.text().size()));
   std::string_view line = rest.substr(0, rest.find('\n'));
   next_ += line.size() + 1;
-  // A name may hold a '#', as in "usemtl Material#25".
-  const std::size_t hash = line.find('#');
-  if (hash != std::string_view::npos &&
-      (hash == 0 || is_blank(line[hash - 1]) || line[0] == 'v' || line[0] == 'f')) {
-    line = line.substr(0, hash);
-  }
+  line = line.substr(0, start_of_comment(line));
   while (!line.empty() && is_blank(line.back())) {
     line.remove_suffix(1);
   }
@@ -112,12 +129,14 @@ void ObjLines::read_logical_line() {
 bool ObjLines::is_for_the_parser() {
   std::string_view rest = line_;
   const std::string_view keyword = take_word(rest);
+  const auto start = line_.begin() + (keyword.data() - line_.data());
+  std::transform(start, start + std::ssize(keyword), start, to_lower);
   if (keyword == "v" || keyword == "vn" || keyword == "vt") {
     take_numbers(rest, keyword == "vt" ? 1 : 3);
     vertex_color_ = rest.empty() ? std::nullopt : color_in(rest);
     return true;
   }
-  if (keyword == "f" || keyword == "fo") {
+  if ((keyword == "f" || keyword == "fo") && !rest.empty()) {
     check_corners(rest);
     std::replace(line_.begin(), line_.end(), 'o', ' ');  // "fo" is the format's older word.
     return true;
@@ -128,8 +147,7 @@ bool ObjLines::is_for_the_parser() {
     libraries_.push_back(span_of(trimmed(rest)));
   } else if (keyword == "s") {
     smoothing_ = span_of(rest.empty() ? keyword : trimmed(rest));
-  } else if (undrawn_.file == nullptr &&
-             (keyword == "l" || keyword == "p" || keyword == "curv" || keyword == "surf")) {
+  } else if (undrawn_.file == nullptr && is_undrawn(keyword)) {
     undrawn_ = span_of(keyword);
   }
   return false;

@@ -53,7 +53,8 @@ std::vector<std::string> differences(const Conventions& a, const Conventions& b,
            (a.matrix_by_columns != b.matrix_by_columns || a.matrix_acts_last != b.matrix_acts_last),
        "Matrix"},
       {!file.has("Lights") && a.unlit != b.unlit, "the light of a scene that has none"},
-      {is_exacting && a.projection.grid != b.projection.grid, "where a pixel's ray goes"}};
+      {is_exacting && a.projection.grid != b.projection.grid, "where a pixel's ray goes"},
+      {is_exacting && a.rounding != b.rounding, "rounding"}};
   std::vector<std::string> found;
   for (const auto& [differs, what] : checks) {
     if (differs) {
@@ -67,7 +68,8 @@ bool can_read(const Conventions& course, const Evidence& file) {
   // A course that divides by the falloff has no use for a point light without one.
   const bool lacks_falloff =
       !course.falloff_adds_one && file.has("PointLight") && !file.has("falloff");
-  return course.is_course && !lacks_falloff &&
+  const bool lacks_size = speaks(course, "width") && !file.has("width");
+  return course.is_course && !lacks_falloff && !lacks_size &&
          std::all_of(file.words.begin(), file.words.end(),
                      [&](std::string_view word) { return speaks(course, word); });
 }
@@ -145,11 +147,12 @@ std::string doubt_about(const Conventions& taken, const Evidence& evidence, bool
   if (others.empty()) {
     return {};
   }
+  // Naming a course brings its defaults too, which a command line with -input already has.
   return fmt::format(
       "the edition {} was taken, but this file could be of {}, which {} in {}; to pick another, "
-      "add --edition {}",
+      "add --edition {}{}",
       taken.name, listed(others, "or"), others.size() == 1 ? "differs" : "differ", listed(ways),
-      others.front());
+      others.front(), is_exacting ? "" : ", with your own --size, --shadows and --bounces");
 }
 
 }  // namespace nr

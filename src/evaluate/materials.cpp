@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "evaluate/steps.h"
+#include "syntax/lenient.h"
 
 namespace nr {
 namespace {
@@ -102,7 +103,8 @@ Binding Materials::palette_of(const Statement& block) {
   const Scope::Mark mark = calculator_.scope().enter_block();
   calculator_.scope().bind(kPaletteName, binding);  // A pattern sees the materials before it.
   for (const Statement member : block.body()) {
-    if (member.keyword() == Keyword::Skipped && member.entry().has_body) {
+    if (member.keyword() == Keyword::Skipped &&
+        stands_for_material(member.word(), member.entry().has_body)) {
       palette->materials.push_back(stand_in_material());
     } else if (is_material(member.keyword())) {
       const bool is_in_place = member.entry().has_body;

@@ -33,6 +33,10 @@ Sampling sampling_for(const Job& job, const Scene& scene, int usual_count) {
           is_random ? SamplePattern::Random : job.pattern, job.seed};
 }
 
+bool is_mesh(const fs::path& path) {
+  return equal_ignoring_case(path.extension().string(), ".obj");
+}
+
 /// A mesh alone is the scene of one line that names it.
 std::shared_ptr<const SourceFile> read_main_file(const fs::path& path, Files& files) {
   std::error_code error;
@@ -41,7 +45,7 @@ std::shared_ptr<const SourceFile> read_main_file(const fs::path& path, Files& fi
     fail(fmt::format("cannot read {}: there is no such file{}", quote(path.string()),
                      similar_file(path)));
   }
-  if (!equal_ignoring_case(path.extension().string(), ".obj")) {
+  if (!is_mesh(path)) {
     return files.read_text(path);
   }
   return std::make_shared<const SourceFile>(
@@ -89,8 +93,9 @@ std::string why_nothing_is_seen(const Scene& scene, const Camera& camera) {
 
 Scene load_scene(const Job& job, Files& files, Diagnostics& diagnostics) {
   const EditionHints hints{
-      job.edition, environment_variable("NESTRAY_EDITION"), job.is_course_command,
-      job.is_lenient ? UnknownWords::Skip : UnknownWords::Refuse, job.conventions};
+      job.edition, is_mesh(job.scene) ? std::nullopt : environment_variable("NESTRAY_EDITION"),
+      job.is_course_command, job.is_lenient ? UnknownWords::Skip : UnknownWords::Refuse,
+      job.conventions};
   return Evaluator(read_main_file(place_of_scene(job), files), hints, files, diagnostics)
       .evaluate(job.inputs, diagnostics);
 }

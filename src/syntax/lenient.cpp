@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/suggest.h"
 #include "base/text.h"
 #include "syntax/braces.h"
@@ -19,21 +21,37 @@ void skip_body(Lexer& lexer) {
 
 }  // namespace
 
+bool is_used_otherwise(const Rule& rule, Lexer lexer) {
+  if (rule.keyword == Keyword::ObjectComponent || rule.keyword == Keyword::LightComponent) {
+    const std::vector<std::string_view> types = words_of(find_rule(rule.body, "type")->choices);
+    const bool has_type = lexer.next().is("{") && equal_ignoring_case(lexer.next().text, "type");
+    return has_type &&
+           std::find(types.begin(), types.end(), lower_case(lexer.next().text)) == types.end();
+  }
+  for (int i = 0; !rule.is_advised && rule.form == Form::Numbers && i < rule.arity; ++i) {
+    if (!parse_number(lexer.next().text)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 bool skip_values_and_body(Lexer& lexer, Context context, const SourceFile& file) {
-  bool follows_number = false;
+  bool follows_value = false;
   for (Token token = lexer.peek(); token.kind != TokenKind::End; token = lexer.peek()) {
     if (token.is("{")) {
       skip_body(lexer);
       return true;
     }
     const bool is_name = token.is_word() && is_identifier(token.text);
+    const Rule* rule = token.is_word() ? find_rule(context, token.text) : nullptr;
     const bool starts_statement =
-        (token.is_word() && find_rule(context, token.text) != nullptr) ||
-        (is_name && (follows_number || indent_if_first(file.text(), token)));
+        (rule != nullptr && rule->is_advised) ||
+        (is_name && (follows_value || indent_if_first(file.text(), token)));
     if (token.is("}") || starts_statement) {
       break;
     }
-    follows_number = parse_number(token.text).has_value();
+    follows_value = true;
     lexer.take(token);
   }
   return false;
@@ -45,7 +63,8 @@ std::string skipped_message(const Token& token, Context context, std::string_vie
   if (parse_number(token.text)) {
     return fmt::format("skipping what is left over{}, from {} on", place, quote(token.text));
   }
-  const bool is_material = has_body && context == Context::Materials;
+  const bool is_material =
+      context == Context::Materials && stands_for_material(token.text, has_body);
   return fmt::format("skipping the unknown {} {}{}{}", has_body ? "block" : "word",
                      quote(token.text), place,
                      is_material ? "; a plain grey material keeps its index"

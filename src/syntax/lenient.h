@@ -9,6 +9,15 @@
 
 namespace nr {
 
+/// Whether what follows the rule's word does not fit it, in a way that shows that a student gave it
+/// a meaning of their own: `specular 0.5`, or a component of a new type.
+bool is_used_otherwise(const Rule& rule, Lexer lexer);
+
+/// For an unknown word among materials. Every course gives its kinds of material a capital.
+constexpr bool stands_for_material(std::string_view word, bool has_body) {
+  return has_body || (word.front() >= 'A' && word.front() <= 'Z');
+}
+
 /// Takes what follows the unknown word, up to the next word that can start a statement, or through
 /// one pair of braces. Returns whether there were braces.
 bool skip_values_and_body(Lexer& lexer, Context context, const SourceFile& file);

@@ -155,7 +155,7 @@ class Parser {
   void statement(const Token& token) {
     const Rule* rule = token.is_word() ? find_rule(block().context, token.text) : nullptr;
     const bool is_known = rule != nullptr;
-    if (!is_known && can_skip(token)) {
+    if (can_skip(token) && (!is_known || is_used_otherwise(*rule, lexer_))) {
       return skip_unknown(token);
     }
     if (!is_known) {

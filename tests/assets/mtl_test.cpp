@@ -42,6 +42,8 @@ TEST_CASE("assets: each tool's way to write transparency is understood") {
   CHECK(near(material_from("Tr 1.000000\nillum 2").transparent, {}));
   CHECK(near(material_from("illum 4\nTf 0.75 0.75 0.75").transparent, grey(0.25)));
   CHECK(near(material_from("illum 2\nd 1\nTf 1 1 1").transparent, {}));
+  CHECK(near(material_from("illum 7\nTf 1 1 1\nd 1").transparent, {}));
+  CHECK(near(material_from("Kd 0 0 0\nmap_Kd gone.png").diffuse, grey(1)));
   CHECK(material_from("illum 2\nd 0.5\nNi 1.5").refraction_index == 1);
   CHECK(material_from("illum 7\nd 0.5\nNi 1.5").refraction_index == 1.5);
   CHECK(near(material_from("illum 4\nTf 1 1 1\nKs 0.5 0.5 0.5").reflective, {}));
@@ -77,6 +79,28 @@ TEST_CASE("assets: the options of map_Kd move the texture") {
   CHECK(messages_of("TriangleMesh { obj_file m.obj }", box / "s.txt").empty());
 }
 
+TEST_CASE("assets: a '#' may be part of a name, or start a comment after one") {
+  const auto [defined, used] =
+      GENERATE(table<std::string, std::string>({{"Material #25", "Material #25"},
+                                                {"red", "red #the roof"},
+                                                {"red #the roof", "red"},
+                                                {"red", "red # roof"}}));
+  const Sandbox box;
+  box.write("Model #2.mtl",
+            "newmtl Material #24\nKd 0 1 0\nnewmtl " + defined + "\nKd 1 0 0 #red\n");
+  box.write("m.obj", "mtllib Model #2.mtl\n" + kFloorFace + "vn -1.#IND -1.#IND -1.#IND\nusemtl " +
+                         used + "\nF 1 2 3\n");
+  CHECK(near(color_of_mesh(box), {1, 0, 0}));
+}
+
+TEST_CASE("assets: a mesh alone is lit, whatever course the environment names") {
+  const Sandbox box;
+  box.write("m.obj", kFloorFace + "f 1 2 3");
+  box.shell(
+      "nestray m.obj a.png --size 9x9; NESTRAY_EDITION=tsinghua nestray m.obj b.png --size 9x9");
+  CHECK(box.read("a.png") == box.read("b.png"));
+}
+
 TEST_CASE("assets: vertex colours are blended over a face, as shares or as bytes") {
   const std::string full = GENERATE("1", "255");
   const Sandbox box;
@@ -92,6 +116,9 @@ TEST_CASE("assets: what is missing or cannot be seen is a warning, and the mesh 
        {"newmtl a", "mtllib gone.mtl", "m.obj:8:8: warning: cannot find the file 'gone.mtl'"},
        {"newmtl b", "", "no MTL file of this mesh has the material 'a'"},
        {"newmtl a\nd 0", "", "its faces cannot be seen"},
+       {"newmtl a\nillum 7\nTf 1 1 1", "", "its faces cannot be seen"},
+       {"newmtl a\nKd 1,0 0,0 0,0", "", "m.mtl:2:1: warning: '1,0' is not a number"},
+       {"newmtl a", "f1 2 3", "m.obj:8:1: warning: only faces are drawn"},
        {"newmtl a", "f 1 2", "m.obj:8:1: warning: this face has fewer than 3 corners"},
        {"newmtl a", "surf 0 1 0 1 1 2 3", "m.obj:8:1: warning: only faces are drawn"}}));
   const Sandbox box;

@@ -181,6 +181,11 @@ TEST_CASE("editions: --lenient skips what a student added, and keeps the indices
   box.nestray("plain.txt --size 16x16");
   CHECK(box.read("mine.png") == box.read("plain.png"));
   CHECK(box.nestray("mine.txt --lenient --strict").status == 2);
+
+  box.write("mine.txt", scene({"", "", "Mirror 0.9 0.9 0.9", "type diffuse specular 0.5",
+                               "Node { Component<Object> { type cylinder } }", ""}));
+  CHECK(box.nestray("mine.txt again.png --lenient --size 16x16").status == 0);
+  CHECK(box.read("again.png") == box.read("plain.png"));
 }
 
 }  // namespace nr::test

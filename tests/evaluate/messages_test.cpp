@@ -57,7 +57,7 @@ TEST_CASE("evaluate: a misspelt or misplaced word") {
           {"Box { }\nElse { Sphere { } }", "2:1", "right after the '}' of an If"},
           {"Sphere { radius 1  radius 2 }", "1:20", "given twice"},
           {"Cylinder { caps no }", "1:17", "'on' or 'off'"},
-          {"camra { center 0 0 5 }", "1:1", "did you mean 'PerspectiveCamera'?"},
+          {"PerspectiveCam { center 0 0 5 }", "1:1", "did you mean 'PerspectiveCamera'?"},
           {"If (0) { } ElseIf (1) { } Else { }", "1:12", "as two words"},
           {"r = 2\nSphere { radius r }", "1:1", "write 'Let r 2'"},
           {"TriangleMesh { obj_file my file.obj }", "1:28", "double quotes"},
