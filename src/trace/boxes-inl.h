@@ -24,8 +24,6 @@ using AcrossDoubles = hn::CappedTag<double, 8>;
 /// Loops over a packet take this many lanes at a time, and skip those that are all idle.
 constexpr std::size_t kRun = HWY_MAX(8, hn::MaxLanes(AcrossLanes()));
 
-using ChildDistances = std::array<float, kBvhWidth>;
-
 template <class Tag>
 HWY_INLINE std::uint64_t bits_of(Tag tag, hn::Mask<Tag> mask) {
   std::array<std::uint8_t, 8> bytes{};
@@ -33,7 +31,13 @@ HWY_INLINE std::uint64_t bits_of(Tag tag, hn::Mask<Tag> mask) {
   return bytes[0] | (hn::MaxLanes(tag) > 8 ? std::uint64_t{bytes[1]} << 8U : 0);
 }
 
+/// The lanes of the run of `count` that starts at `first`.
+constexpr LaneMask run_at(std::size_t first, std::size_t count) {
+  return ((LaneMask{1} << count) - 1) << first;
+}
+
 /// One ray against a node's boxes (Kay and Kajiya 1986). Returns a bit for each that it enters.
+/// Those that it misses get an infinite distance.
 HWY_INLINE std::uint64_t children_entered(const BvhNode& node, const FilterRay& ray,
                                           const NearPlanes& near_planes,
                                           ChildDistances& distances) {
@@ -43,12 +47,14 @@ HWY_INLINE std::uint64_t children_entered(const BvhNode& node, const FilterRay& 
     auto near = hn::Set(d, ray.near);
     auto far = hn::Set(d, ray.far);
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      const auto origin = hn::Set(d, ray.origin[axis]);
       const auto inverse = hn::Set(d, ray.inverse[axis]);
-      near = hn::Max(near, (hn::Load(d, &node.planes[near_planes[axis]][i]) - origin) * inverse);
-      far = hn::Min(far, (hn::Load(d, &node.planes[near_planes[axis] ^ 1U][i]) - origin) * inverse);
+      const auto shift = hn::Set(d, ray.shift[axis]);
+      near = hn::Max(near,
+                     hn::MulSub(hn::Load(d, &node.planes[near_planes[axis]][i]), inverse, shift));
+      far = hn::Min(
+          far, hn::MulSub(hn::Load(d, &node.planes[near_planes[axis] ^ 1U][i]), inverse, shift));
     }
-    hn::StoreU(near, d, &distances[i]);
+    hn::StoreU(hn::IfThenElse(near <= far, near, hn::Set(d, INFINITY)), d, &distances[i]);
     entered |= bits_of(d, near <= far) << i;
   }
   return entered;
@@ -82,21 +88,47 @@ HWY_INLINE std::uint64_t children_entered(const BvhNode& node, const RayRanges& 
 HWY_INLINE LaneMask lanes_entering(const BvhNode& node, std::size_t slot, const FilterLanes& rays,
                                    const NearPlanes& near_planes, LaneMask lanes) {
   const AcrossLanes d;
+  std::array<hn::Vec<AcrossLanes>, 3> near_plane;
+  std::array<hn::Vec<AcrossLanes>, 3> far_plane;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    near_plane[axis] = hn::Set(d, node.planes[near_planes[axis]][slot]);
+    far_plane[axis] = hn::Set(d, node.planes[near_planes[axis] ^ 1U][slot]);
+  }
   LaneMask entering = 0;
-  for (std::size_t i = 0; i < kLanes; i += hn::Lanes(d)) {
-    if (!has_any(lanes, i, hn::Lanes(d))) {
-      continue;
-    }
+  for (LaneMask left = lanes; left != 0;) {
+    const std::size_t i = *SetBits(left) / hn::Lanes(d) * hn::Lanes(d);
+    left &= ~run_at(i, hn::Lanes(d));
     auto near = hn::Load(d, &rays.near[i]);
     auto far = hn::Load(d, &rays.far[i]);
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      const auto origin = hn::Load(d, &rays.origin[axis][i]);
       const auto inverse = hn::Load(d, &rays.inverse[axis][i]);
-      near = hn::Max(near, (hn::Set(d, node.planes[near_planes[axis]][slot]) - origin) * inverse);
-      far =
-          hn::Min(far, (hn::Set(d, node.planes[near_planes[axis] ^ 1U][slot]) - origin) * inverse);
+      const auto shift = hn::Load(d, &rays.shift[axis][i]);
+      near = hn::Max(near, hn::MulSub(near_plane[axis], inverse, shift));
+      far = hn::Min(far, hn::MulSub(far_plane[axis], inverse, shift));
     }
     entering |= bits_of(d, near <= far) << i;
+  }
+  return entering & lanes;
+}
+
+/// Those of `lanes` that enter the box around a whole tree, whichever way each goes.
+HWY_INLINE LaneMask lanes_entering(const std::array<float, 6>& planes, const FilterLanes& rays,
+                                   LaneMask lanes) {
+  const AcrossLanes d;
+  LaneMask entering = 0;
+  for (std::size_t i = 0; i < kLanes; i += hn::Lanes(d)) {
+    auto near = hn::Load(d, &rays.near[i]);
+    auto far = hn::Load(d, &rays.far[i]);
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      const auto inverse = hn::Load(d, &rays.inverse[axis][i]);
+      const auto shift = hn::Load(d, &rays.shift[axis][i]);
+      const auto at_min = hn::MulSub(hn::Set(d, planes[2 * axis]), inverse, shift);
+      const auto at_max = hn::MulSub(hn::Set(d, planes[2 * axis + 1]), inverse, shift);
+      near = hn::Max(near, hn::Min(at_min, at_max));
+      far = hn::Min(far, hn::Max(at_min, at_max));
+    }
+    const auto is_sound = hn::Load(d, &rays.near[i]) <= hn::Load(d, &rays.far[i]);
+    entering |= bits_of(d, hn::And(is_sound, near <= far)) << i;
   }
   return entering & lanes;
 }
@@ -119,21 +151,6 @@ HWY_INLINE LaneMask lanes_alike(const FilterLanes& rays, LaneMask lanes) {
     lanes &= (backward & first) != 0 ? backward : ~backward;
   }
   return lanes;
-}
-
-/// Those of `lanes` whose FilterRay::depth_axis is that of the first of them.
-HWY_INLINE LaneMask lanes_of_one_depth_axis(const FilterLanes& rays, LaneMask lanes) {
-  const AcrossLanes d;
-  LaneMask x_over_y = 0;
-  LaneMask over_z = 0;
-  for (std::size_t i = 0; i < kLanes; i += hn::Lanes(d)) {
-    const auto x = hn::Abs(hn::Load(d, &rays.direction[0][i]));
-    const auto y = hn::Abs(hn::Load(d, &rays.direction[1][i]));
-    x_over_y |= bits_of(d, x > y) << i;
-    over_z |= bits_of(d, hn::Max(x, y) > hn::Abs(hn::Load(d, &rays.direction[2][i]))) << i;
-  }
-  const std::array<LaneMask, 3> by_axis{over_z & x_over_y, over_z & ~x_over_y, ~over_z};
-  return lanes & by_axis[rays[*SetBits(lanes)].depth_axis()];
 }
 
 struct Range {
@@ -168,7 +185,6 @@ HWY_INLINE RayRanges ranges_of(const FilterLanes& rays, LaneMask lanes) {
     ranges.least_inverse[axis] = inverse.least;
     ranges.most_inverse[axis] = inverse.most;
   }
-  ranges.depth_axis = rays[*SetBits(lanes)].depth_axis();
   ranges.near_planes = near_planes_of(ranges.least_inverse);
   ranges.near = range_of(rays.near, lanes).least;
   ranges.far = range_of(rays.far, lanes).most;

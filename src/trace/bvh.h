@@ -9,6 +9,7 @@
 #include <functional>
 #include <vector>
 
+#include "base/big_vector.h"
 #include "math/bounds.h"
 
 namespace nr {
@@ -17,9 +18,15 @@ constexpr std::size_t kBvhWidth = 8;
 /// No tree is deeper, so a traversal's stack has a fixed size.
 constexpr std::size_t kBvhDepth = 32;
 
-/// A node's index, or with kLeaf set a leaf's.
+/// An index, with two bits above it that say of what. With neither, it is a node's.
 using BvhRef = std::uint32_t;
 constexpr BvhRef kLeaf = 1U << 31U;
+/// With kLeaf, an item that is a level of its own. Alone, the way back out of a level.
+constexpr BvhRef kDoor = 1U << 30U;
+
+constexpr std::uint32_t index_in(BvhRef ref) {
+  return ref & ~(kLeaf | kDoor);
+}
 
 struct alignas(32) BvhNode {
   /// The children's boxes: min x, max x, min y, and so on. An unused child's is inside out.
@@ -40,7 +47,7 @@ struct Bvh {
   BvhFrame frame;
   std::array<float, 6> planes{};  ///< Around everything.
   BvhRef root = 0;
-  std::vector<BvhNode> nodes;
+  BigVector<BvhNode> nodes;
 };
 
 struct BuiltBvh {

@@ -111,22 +111,31 @@ double disk_crossing(const Disk& disk, const Ray& ray) {
 }
 
 double triangle_crossing(const Triangle& triangle, const Ray& ray, double t_min) {
-  const TrianglePlane plane(triangle.vertices);
-  return plane.is_pierced_by(ray) ? plane.distance(ray, t_min) : kMiss;
+  const std::array<Point, 3>& vertices = triangle.vertices;
+  if (!pierces(ray, vertices)) {
+    return kMiss;
+  }
+  const Vector normal = unit(cross(vertices[1] - vertices[0], vertices[2] - vertices[0]));
+  const double approach = dot(normal, ray.direction);
+  const double t = dot(normal, vertices[0] - ray.origin) / approach;
+  if (!(t >= t_min && std::abs(t) < kInfinity)) {
+    return kMiss;
+  }
+  return is_grazing(ray, approach) ? within_corners(ray, t, vertices) : t;
 }
 
 }  // namespace
 
 // Watertight (Woop, Benthin and Wald 2013): seen along the ray, two triangles that share an edge
 // work out the same two products for it, so the ray cannot fall outside both.
-bool TrianglePlane::is_pierced_by(const Ray& ray) const {
+bool pierces(const Ray& ray, const std::array<Point, 3>& vertices) {
   const Vector d = ray.direction;
   const std::size_t wider = std::abs(d.x) > std::abs(d.y) ? 0 : 1;
   const std::size_t z = std::abs(d[wider]) > std::abs(d.z) ? wider : 2;
   std::array<double, 3> xs{};
   std::array<double, 3> ys{};
   for (std::size_t i = 0; i < 3; ++i) {
-    const Vector corner = vertices_[i] - ray.origin;
+    const Vector corner = vertices[i] - ray.origin;
     xs[i] = corner[(z + 1) % 3] - d[(z + 1) % 3] / d[z] * corner[z];
     ys[i] = corner[(z + 2) % 3] - d[(z + 2) % 3] / d[z] * corner[z];
   }
@@ -139,12 +148,12 @@ bool TrianglePlane::is_pierced_by(const Ray& ray) const {
          straddles(ys[0], ys[1], ys[2]);
 }
 
-double TrianglePlane::within_vertices(const Ray& ray, double t) const {
+double within_corners(const Ray& ray, double t, const std::array<Point, 3>& vertices) {
   const auto along = [&](Point vertex) {
     return dot(vertex - ray.origin, ray.direction) / dot(ray.direction, ray.direction);
   };
   const auto [nearest, farthest] =
-      std::minmax({along(vertices_[0]), along(vertices_[1]), along(vertices_[2])});
+      std::minmax({along(vertices[0]), along(vertices[1]), along(vertices[2])});
   return std::clamp(t, nearest, farthest);
 }
 

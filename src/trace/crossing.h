@@ -73,7 +73,7 @@ enum class ConePart : std::uint32_t { Side, BaseCap, TopCap };
 /// `t` may lie before t_min, and is then no hit.
 struct Crossing {
   double t = kMiss;
-  std::uint32_t part = 0;  ///< A ConePart, or the index of a mesh's triangle.
+  std::uint32_t part = 0;  ///< A ConePart, or a triangle's place in its mesh's level.
 };
 
 /// For any shape but a mesh, which has a level of its own.
@@ -81,33 +81,17 @@ Crossing first_crossing(const Shape& shape, const Ray& ray, double t_min);
 
 double first_crossing(const Torus& torus, const Ray& ray, double t_min);
 
-class TrianglePlane {
- public:
-  explicit TrianglePlane(const std::array<Point, 3>& vertices)
-      : vertices_(vertices),
-        normal_(cross(vertices[1] - vertices[0], vertices[2] - vertices[0])),
-        grazing_(0x1p-8 * magnitude(normal_)) {}
+/// By its line. Watertight: no ray slips between two triangles that share an edge (Woop, Benthin
+/// and Wald 2013).
+bool pierces(const Ray& ray, const std::array<Point, 3>& vertices);
 
-  /// By its line. Watertight: no ray slips between two triangles that share an edge.
-  bool is_pierced_by(const Ray& ray) const;
+/// Whether a ray meets a plane at so flat an angle that the least error across it is a long way
+/// along the ray. `approach` is the dot product of the ray's direction and the plane's unit normal.
+[[gnu::always_inline]] inline bool is_grazing(const Ray& ray, double approach) {
+  return std::abs(approach) <= 0x1p-8 * magnitude(ray.direction);
+}
 
-  /// For a ray that is known to pass through the triangle.
-  [[gnu::always_inline]] double distance(const Ray& ray, double t_min) const {
-    const double approach = dot(normal_, ray.direction);
-    const double t = dot(normal_, vertices_[0] - ray.origin) / approach;
-    if (!(t >= t_min && std::abs(t) < kInfinity)) {
-      return kMiss;
-    }
-    return std::abs(approach) > grazing_ * magnitude(ray.direction) ? t : within_vertices(ray, t);
-  }
-
- private:
-  /// At a grazing angle the least error across the triangle is a long way along the ray.
-  double within_vertices(const Ray& ray, double t) const;
-
-  std::array<Point, 3> vertices_;
-  Vector normal_;
-  double grazing_;
-};
+/// For such a ray: `t`, but no nearer or farther than all the corners are.
+double within_corners(const Ray& ray, double t, const std::array<Point, 3>& vertices);
 
 }  // namespace nr

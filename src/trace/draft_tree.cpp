@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/parallel.h"
 #include "trace/draft.h"
+#include "trace/mesh_tree.h"
 
 namespace nr {
 namespace {
@@ -43,47 +43,9 @@ std::vector<std::uint32_t> bounded_items(const Draft& draft) {
   return bounded;
 }
 
-TriangleBlock block_of(std::span<const std::uint32_t> triangles, const Mesh& mesh,
-                       const BvhFrame& frame) {
-  TriangleBlock block{};
-  double size = 0;
-  for (std::size_t i = 0; i < kBvhWidth; ++i) {
-    const bool is_used = i < triangles.size();
-    block.triangles[i] = is_used ? triangles[i] : 0;
-    for (std::size_t corner = 0; corner < 3; ++corner) {
-      const Vector vertex = frame.of(mesh.positions[mesh.triangles[block.triangles[i]][corner]]);
-      size = std::max(size, is_used ? magnitude(vertex) : 0);
-      for (std::size_t axis = 0; axis < 3; ++axis) {
-        block.vertices[corner][axis][i] = is_used ? static_cast<float>(vertex[axis]) : NAN;
-      }
-    }
-  }
-  block.count = static_cast<std::uint32_t>(triangles.size());
-  block.blur = static_cast<float>(0x1p-18 * size + 0x1p-40);
-  return block;
-}
-
-void build_mesh_tree(Level& level) {
-  const Mesh& mesh = *level.mesh;
-  const auto bounds_of = [&](std::size_t triangle) {
-    Bounds box;
-    for (const Point vertex : mesh.vertices_of(triangle)) {
-      box.include(vertex);
-    }
-    return box;
-  };
-  BuiltBvh built = build_bvh(mesh.triangles.size(), bounds_of, mesh.bounds, kBvhWidth);
-  const std::vector<std::uint32_t>& starts = built.leaf_starts;
-  level.blocks.resize(starts.size() - 1);
-  parallel_runs(level.blocks.size(), 1024, [&](std::size_t first, std::size_t last) {
-    for (std::size_t leaf = first; leaf < last; ++leaf) {
-      const auto triangles =
-          std::span(built.order).subspan(starts[leaf], starts[leaf + 1] - starts[leaf]);
-      level.blocks[leaf] = block_of(triangles, mesh, built.bvh.frame);
-    }
-  });
-  level.bvh = std::move(built.bvh);
-  level.has_bvh = true;
+BvhRef ref_of_item(const Level& level, std::uint32_t index) {
+  return index | kLeaf |
+         (std::holds_alternative<const Level*>(level.items[index].geometry) ? kDoor : 0);
 }
 
 void build_item_tree(const Draft& draft) {
@@ -93,7 +55,7 @@ void build_item_tree(const Draft& draft) {
   for (std::uint32_t i = 0; i < level.items.size(); ++i) {
     const bool is_in_tree = level.has_bvh && is_bounded(level.items[i], draft.extents[i]);
     if (!is_in_tree && !is_empty(level.items[i])) {
-      level.loose.push_back({i, ball_around(level.items[i], draft.extents[i])});
+      level.loose.push_back({ref_of_item(level, i), ball_around(level.items[i], draft.extents[i])});
     }
   }
   if (!level.has_bvh) {
@@ -104,7 +66,8 @@ void build_item_tree(const Draft& draft) {
       level.extent.box, 1);
   for (BvhNode& node : built.bvh.nodes) {
     for (BvhRef& child : node.children) {
-      child = (child & kLeaf) != 0 ? kLeaf | bounded[built.order[child & ~kLeaf]] : child;
+      child =
+          (child & kLeaf) != 0 ? ref_of_item(level, bounded[built.order[index_in(child)]]) : child;
     }
   }
   level.bvh = std::move(built.bvh);

@@ -1,10 +1,20 @@
-// A ray in floats, in a BVH's frame.
+// A ray in floats, in a BVH's frame. Nothing here has branches, for the reason that lane_loops.h
+// gives.
 #pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
 
 #include "trace/bvh.h"
 #include "trace/packet.h"
 
 namespace nr {
+
+/// All boxes lie within a few units, so nothing is lost by clamping.
+[[gnu::always_inline]] inline float narrowed(double u) {
+  return std::min(std::max(static_cast<float>(u), -64.0F), 64.0F);
+}
 
 /// Its origin is slid along the ray to a point near the tree's anchor. Its rounding errors are then
 /// in proportion to the coordinates of the boxes that it meets, however far off it began.
@@ -12,103 +22,136 @@ struct FilterRay {
   std::array<float, 3> origin;
   std::array<float, 3> direction;
   std::array<float, 3> inverse;  ///< Of the direction; finite even where that is zero.
+  std::array<float, 3> shift;    ///< It crosses the plane at p when u = p * inverse - shift.
   float near;                    ///< These two are in its own parameter, u.
   float far;
   double rate;  ///< u = t * rate - start.
   double start;
 
-  /// The axis that it goes fastest along.
-  std::size_t depth_axis() const {
-    const std::size_t wider = std::abs(direction[0]) > std::abs(direction[1]) ? 0 : 1;
-    return std::abs(direction[wider]) > std::abs(direction[2]) ? wider : 2;
-  }
-
   float u_of(double t) const { return narrowed(t * rate - start); }
-
-  /// All boxes lie within a few units, so nothing is lost by clamping.
-  static float narrowed(double u) { return static_cast<float>(std::min(std::max(u, -64.0), 64.0)); }
 };
 
-/// `near` > `far` if the ray misses the `planes` around the whole tree. It has no branches, for the
-/// reason that crossing.h gives.
-[[gnu::always_inline]] inline FilterRay filter_ray(const BvhFrame& frame,
-                                                   const std::array<float, 6>& planes,
-                                                   const Ray& ray, double t_min, double t_max) {
+[[gnu::always_inline]] inline FilterRay filter_ray(const BvhFrame& frame, const Ray& ray,
+                                                   double t_min, double t_max) {
   const Vector d = ray.direction;
   const double speed = std::abs(d.x) + std::abs(d.y) + std::abs(d.z);
   const Vector direction = (1 / speed) * d;
   const Vector far_origin = frame.of(ray.origin);
   const Vector signs{std::copysign(1.0, d.x), std::copysign(1.0, d.y), std::copysign(1.0, d.z)};
-
   FilterRay filter{};
   filter.rate = frame.scale * speed;
   filter.start = -dot(signs, far_origin);
   const Vector origin = far_origin + filter.start * direction;
-  filter.near = filter.u_of(t_min);
-  filter.far = filter.u_of(t_max);
-
-  float near = filter.near;
-  float far = filter.far;
+  float distance = 0;
 #pragma GCC unroll 3
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    filter.origin[axis] = FilterRay::narrowed(origin[axis]);
+    filter.origin[axis] = static_cast<float>(origin[axis]);
     filter.direction[axis] = static_cast<float>(direction[axis]);
     filter.inverse[axis] = 1 / std::copysign(std::max(std::abs(filter.direction[axis]), 0x1p-60F),
                                              filter.direction[axis]);
-    const float at_min = (planes[2 * axis] - filter.origin[axis]) * filter.inverse[axis];
-    const float at_max = (planes[2 * axis + 1] - filter.origin[axis]) * filter.inverse[axis];
-    near = std::max(near, std::min(at_min, at_max));
-    far = std::min(far, std::max(at_min, at_max));
+    filter.shift[axis] = filter.origin[axis] * filter.inverse[axis];
+    distance += std::abs(filter.origin[axis]);
   }
-  const bool is_sound =
-      std::abs(origin.x) + std::abs(origin.y) + std::abs(origin.z) < 32;  // Not NaN.
-  filter.near = (is_sound & (near <= far)) ? filter.near : 128;
+  const float near = filter.u_of(t_min);
+  filter.far = filter.u_of(t_max);
+  filter.near = distance < 32 ? near : 128;  // Otherwise it passes far from the tree, or is NaN.
   return filter;
 }
 
-/// The same for a packet.
+/// The same ray as a line: x = base_x + shear_x z, and the same for y. z is the axis that it goes
+/// fastest along, and x and y are the two after it.
+struct ShearedRay {
+  float base_x;
+  float base_y;
+  float shear_x;
+  float shear_y;
+  std::uint32_t z_axis;
+};
+
+[[gnu::always_inline]] inline ShearedRay sheared(const FilterRay& ray) {
+  const std::array<float, 3>& d = ray.direction;
+  const bool is_x_wider = std::abs(d[0]) > std::abs(d[1]);
+  const bool is_z = std::max(std::abs(d[0]), std::abs(d[1])) <= std::abs(d[2]);
+  const auto after_depth = [&](const std::array<float, 3>& values, std::size_t steps)
+      __attribute__((always_inline)) {
+    const float if_x = values[steps % 3];
+    const float if_y = values[(steps + 1) % 3];
+    const float if_z = values[(steps + 2) % 3];
+    const float otherwise = is_x_wider ? if_x : if_y;
+    return is_z ? if_z : otherwise;
+  };
+  const float shear_x = after_depth(d, 1) * after_depth(ray.inverse, 0);
+  const float shear_y = after_depth(d, 2) * after_depth(ray.inverse, 0);
+  const float depth = after_depth(ray.origin, 0);
+  const std::uint32_t wider = is_x_wider ? 0 : 1;
+  return {after_depth(ray.origin, 1) - shear_x * depth,
+          after_depth(ray.origin, 2) - shear_y * depth, shear_x, shear_y, is_z ? 2 : wider};
+}
+
+/// The same two for a packet.
 struct FilterLanes {
   std::array<PerLane<float>, 3> origin;
   std::array<PerLane<float>, 3> direction;
   std::array<PerLane<float>, 3> inverse;
+  std::array<PerLane<float>, 3> shift;
   PerLane<float> near;
   PerLane<float> far;
   PerLane<double> rate;
   PerLane<double> start;
 
-  FilterRay operator[](std::size_t lane) const {
-    return {{origin[0][lane], origin[1][lane], origin[2][lane]},
-            {direction[0][lane], direction[1][lane], direction[2][lane]},
-            {inverse[0][lane], inverse[1][lane], inverse[2][lane]},
-            near[lane],
-            far[lane],
-            rate[lane],
-            start[lane]};
+  [[gnu::always_inline]] FilterRay operator[](std::size_t lane) const {
+    const auto three = [lane](const std::array<PerLane<float>, 3>& values)
+        __attribute__((always_inline)) {
+      return std::array{values[0][lane], values[1][lane], values[2][lane]};
+    };
+    return {three(origin), three(direction), three(inverse), three(shift),
+            near[lane],    far[lane],        rate[lane],     start[lane]};
   }
-
   [[gnu::always_inline]] void set(std::size_t lane, const FilterRay& ray) {
 #pragma GCC unroll 3
     for (std::size_t axis = 0; axis < 3; ++axis) {
       origin[axis][lane] = ray.origin[axis];
       direction[axis][lane] = ray.direction[axis];
       inverse[axis][lane] = ray.inverse[axis];
+      shift[axis][lane] = ray.shift[axis];
     }
     near[lane] = ray.near;
     far[lane] = ray.far;
     rate[lane] = ray.rate;
     start[lane] = ray.start;
   }
-
   void set_far(std::size_t lane, double t) {
-    far[lane] = FilterRay::narrowed(t * rate[lane] - start[lane]);
+    far[lane] = narrowed(t * rate[lane] - start[lane]);
+  }
+};
+
+struct ShearedLanes {
+  PerLane<float> base_x;
+  PerLane<float> base_y;
+  PerLane<float> shear_x;
+  PerLane<float> shear_y;
+  PerLane<std::uint32_t> z_axis;
+
+  ShearedRay operator[](std::size_t lane) const {
+    return {base_x[lane], base_y[lane], shear_x[lane], shear_y[lane], z_axis[lane]};
+  }
+  [[gnu::always_inline]] void set(std::size_t lane, const ShearedRay& ray) {
+    base_x[lane] = ray.base_x;
+    base_y[lane] = ray.base_y;
+    shear_x[lane] = ray.shear_x;
+    shear_y[lane] = ray.shear_y;
+    z_axis[lane] = ray.z_axis;
   }
 };
 
 /// For each axis, which of a node's planes a ray meets first. The other is that index ^ 1.
-using NearPlanes = std::array<std::size_t, 3>;
+using NearPlanes = std::array<std::uint32_t, 3>;
 
 inline NearPlanes near_planes_of(const std::array<float, 3>& inverse) {
-  return {inverse[0] < 0 ? 1U : 0U, inverse[1] < 0 ? 3U : 2U, inverse[2] < 0 ? 5U : 4U};
+  const auto backward = [&](std::size_t axis) {
+    return std::bit_cast<std::uint32_t>(inverse[axis]) >> 31U;
+  };
+  return {backward(0), 2 + backward(1), 4 + backward(2)};
 }
 
 }  // namespace nr

@@ -33,7 +33,10 @@ bool Hits::wins_tie(std::uint32_t part, const Visit& offered, std::size_t lane) 
     return lets_rays_through(compared_[1]);
   }
   // The first items that differ lie in one level's list, so their addresses are in written order.
-  return compared_[0] == compared_[1] ? part < parts_[lane] : compared_[0] < compared_[1];
+  if (compared_[0] != compared_[1]) {
+    return compared_[0] < compared_[1];
+  }
+  return written_part(*offered.item, part) < written_part(*offered.item, parts_[lane]);
 }
 
 }  // namespace nr

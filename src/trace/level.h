@@ -32,19 +32,23 @@ struct Item {
 };
 
 struct LooseItem {
-  std::uint32_t index = 0;
+  BvhRef ref = 0;
   /// Around a bounded level, in this level's frame: a packet is spared the way in where it misses.
   std::optional<Sphere> ball;
 };
 
 /// A leaf of a mesh's BVH, in that tree's frame. Unused places hold NaN.
-struct alignas(32) TriangleBlock {
+struct alignas(64) TriangleBlock {
   using Floats = std::array<float, kBvhWidth>;
 
-  std::array<std::array<Floats, 3>, 3> vertices;  ///< By corner, then by axis.
-  std::array<std::uint32_t, kBvhWidth> triangles;
-  std::uint32_t count;
-  float blur;  ///< More than rounding can move a corner, as seen along a ray that passes near.
+  std::array<std::array<Floats, 3>, 3> vertices;  ///< By axis, then by corner.
+  Floats doubt;  ///< More than the rounding in an edge's test, for a ray that enters the leaf.
+};
+
+/// A triangle's plane in the mesh's own frame: the points p with dot(normal, p) = offset.
+struct alignas(32) Facet {
+  std::array<double, 3> normal;  ///< A unit vector; NaN for a triangle with no area.
+  double offset;
 };
 
 struct Level {
@@ -63,7 +67,16 @@ struct Level {
 
   // For a mesh. Each leaf of its BVH is the index of one block.
   std::shared_ptr<const Mesh> mesh;
-  std::vector<TriangleBlock> blocks;
+  BigVector<TriangleBlock> blocks;
+  // For each place in each block. A hit's `part` is such a place.
+  BigVector<Facet> facets;
+  BigVector<std::uint32_t> triangles;
 };
+
+/// A hit's part as the item's shape counts them: for a mesh, the index of its triangle.
+inline std::uint32_t written_part(const Item& item, std::uint32_t part) {
+  const auto* const* mesh = std::get_if<const Level*>(&item.geometry);
+  return mesh != nullptr ? (*mesh)->triangles[part] : part;
+}
 
 }  // namespace nr

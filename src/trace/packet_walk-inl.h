@@ -6,7 +6,7 @@
 #define NESTRAY_TRACE_PACKET_WALK_INL_H
 #endif
 
-#include "trace/ray_walk-inl.h"
+#include "trace/crowd_walk-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace nr::HWY_NAMESPACE {
@@ -24,6 +24,7 @@ HWY_INLINE void for_runs_of(LaneMask lanes, Work work) {
   }
 }
 
+static const int g_few = getenv("FEW") ? atoi(getenv("FEW")) : 16;
 template <Goal kGoal>
 class PacketWalk {
  public:
@@ -43,6 +44,8 @@ class PacketWalk {
         filter(frame);
       } else if (live(frame.not_yet_in_tree) != 0) {
         start_tree(frame);
+      } else if (frame.leftovers.lanes != 0) {
+        search_leftovers(frame);
       } else {
         leave(frame);
       }
@@ -51,7 +54,7 @@ class PacketWalk {
 
  private:
   /// With so few, a packet's fixed costs outweigh what it shares.
-  static bool are_few(LaneMask lanes) { return std::popcount(lanes) <= 3; }
+  static bool are_few(LaneMask lanes) { return std::popcount(lanes) <= g_few; }
 
   LaneMask live(LaneMask lanes) const {
     return kGoal == Goal::Any ? lanes & ~hits_.found() : lanes;
@@ -73,13 +76,6 @@ class PacketWalk {
 
   void enter(PacketFrame& outer, const Item& item, const Level& level, LaneMask lanes) {
     const Visit place{&item, outer.visit};
-    if (are_few(lanes)) {
-      for (const std::size_t lane : SetBits(lanes)) {
-        RayWalk<kGoal>(workspace_, lane).into(place, (*outer.rays)[lane]);
-        shorten(outer, lane);
-      }
-      return;
-    }
     const bool needs_visit = kGoal == Goal::Closest && !level.mesh;
     RayLanes& local =
         push(level, place, needs_visit ? hits_.enter(place) : kNoIndex, lanes).own_rays;
@@ -115,27 +111,28 @@ class PacketWalk {
   void filter(PacketFrame& frame) const {
     const LaneMask lanes = live(frame.entered);
     const BvhFrame tree_frame = frame.level->bvh.frame;
-    const std::array<float, 6> planes = frame.level->bvh.planes;
     const RayLanes& rays = *frame.rays;
     const PerLane<double>& t_min = hits_.packet().t_min;
     const PerLane<double>& limit = hits_.limit();
     for_runs_of(lanes, [&](std::size_t lane) NESTRAY_LANE_CODE {
-      frame.filter.set(lane, filter_ray(tree_frame, planes, rays[lane], t_min[lane], limit[lane]));
+      frame.filter.set(lane, filter_ray(tree_frame, rays[lane], t_min[lane], limit[lane]));
     });
-    frame.not_yet_in_tree = lanes & lanes_not_above(frame.filter.near, frame.filter.far);
+    frame.not_yet_in_tree = lanes_entering(frame.level->bvh.planes, frame.filter, lanes);
+    if (frame.level->mesh) {
+      for_runs_of(frame.not_yet_in_tree, [&](std::size_t lane) NESTRAY_LANE_CODE {
+        frame.sheared.set(lane, sheared(frame.filter[lane]));
+      });
+    }
     frame.is_filtered = true;
   }
 
   void start_tree(PacketFrame& frame) {
-    LaneMask lanes = lanes_alike(frame.filter, live(frame.not_yet_in_tree));
-    if (frame.level->mesh) {
-      lanes = lanes_of_one_depth_axis(frame.filter, lanes);
-    }
+    const LaneMask lanes = lanes_alike(frame.filter, live(frame.not_yet_in_tree));
     frame.not_yet_in_tree &= ~lanes;
     if (!are_few(lanes)) {
       frame.ranges = ranges_of(frame.filter, lanes);
     }
-    visit(frame, frame.level->bvh.root, lanes);
+    visit(frame, frame.level->bvh.root, -INFINITY, lanes);
   }
 
   void visit_next_box(PacketFrame& frame) {
@@ -143,22 +140,21 @@ class PacketWalk {
     const LaneMask lanes = lanes_entering(*next.parent, next.slot, frame.filter,
                                           frame.ranges.near_planes, live(next.lanes));
     if (lanes != 0) {
-      visit(frame, next.parent->children[next.slot], lanes);
+      visit(frame, next.parent->children[next.slot], next.near, lanes);
     }
   }
 
-  HWY_INLINE void visit(PacketFrame& frame, BvhRef ref, LaneMask lanes) {
+  /// No ray enters `ref` before `near`.
+  HWY_INLINE void visit(PacketFrame& frame, BvhRef ref, float near, LaneMask lanes) {
     const Level& level = *frame.level;
-    if ((ref & kLeaf) != 0) {
-      return level.mesh ? meet(frame, level.blocks[ref & ~kLeaf], lanes)
-                        : meet(frame, level.items[ref & ~kLeaf], lanes);
+    if ((ref & (kLeaf | kDoor)) == kLeaf && level.mesh) {
+      return meet_triangles(frame, index_in(ref), lanes);
     }
-    if (are_few(lanes)) {
-      for (const std::size_t lane : SetBits(lanes)) {
-        RayWalk<kGoal>(workspace_, lane).below(frame, ref);
-        shorten(frame, lane);
-      }
-      return;
+    if ((ref & (kLeaf | kDoor)) != kLeaf && are_few(lanes)) {
+      return leave_over(frame, ref, near, lanes);
+    }
+    if ((ref & kLeaf) != 0) {
+      return meet(frame, level.items[index_in(ref)], lanes);
     }
     const BvhNode& node = level.bvh.nodes[ref];
     const std::size_t first = frame.waiting_count;
@@ -169,29 +165,42 @@ class PacketWalk {
     }
   }
 
-  void meet(PacketFrame& frame, const TriangleBlock& block, LaneMask lanes) {
-    const Mesh& mesh = *frame.level->mesh;
-    if (are_few(lanes)) {
-      for (const std::size_t lane : SetBits(lanes)) {
-        offer_triangles<kGoal>(block, mesh, frame.filter[lane], (*frame.rays)[lane], lane,
-                               frame.place, hits_);
-        shorten(frame, lane);
-      }
-      return;
+  HWY_INLINE void leave_over(PacketFrame& frame, BvhRef ref, float near, LaneMask lanes) {
+    Leftovers& leftovers = frame.leftovers;
+    for (const std::size_t lane : SetBits(lanes & ~leftovers.lanes)) {
+      leftovers.near[lane].fill(INFINITY);
     }
-    const auto piercing = lanes_piercing(block, frame.filter, frame.ranges.depth_axis, lanes);
-    for (std::size_t slot = 0; slot < kBvhWidth; ++slot) {
-      if (live(piercing[slot].maybe) == 0) {
-        continue;
-      }
-      const std::uint32_t triangle = block.triangles[slot];
-      const TrianglePlane plane(mesh.vertices_of(triangle));
-      for (const std::size_t lane : SetBits(live(piercing[slot].maybe))) {
-        if (offer_triangle<kGoal>(plane, triangle, (piercing[slot].surely & lane_bit(lane)) != 0,
-                                  (*frame.rays)[lane], lane, frame.place, hits_)) {
-          shorten(frame, lane);
-        }
-      }
+    leftovers.lanes |= lanes;
+    bool is_full = false;
+    for (const std::size_t lane : SetBits(lanes)) {
+      const std::size_t slot = leftovers.counts[lane]++;
+      leftovers.refs[lane][slot] = ref;
+      leftovers.near[lane][slot] = near;
+      is_full |= slot + 1 == kBvhWidth;
+    }
+    if (is_full) {
+      search_leftovers(frame);
+    }
+  }
+
+  void search_leftovers(PacketFrame& frame) {
+    const LaneMask lanes = frame.leftovers.lanes;
+    CrowdWalk<kGoal>(workspace_).run(frame);
+    shorten_all(frame, lanes & hits_.found());
+  }
+
+  HWY_INLINE void meet_triangles(PacketFrame& frame, std::uint32_t leaf, LaneMask lanes) {
+    const TriangleBlock& block = frame.level->blocks[leaf];
+    std::array<Pierced, kLanes> pierced;
+    LaneMask piercing = 0;
+    for (const std::size_t lane : SetBits(lanes)) {
+      pierced[lane] = triangles_pierced(block, frame.sheared[lane]);
+      piercing |= static_cast<LaneMask>(pierced[lane].maybe != 0) << lane;
+    }
+    for (const std::size_t lane : SetBits(piercing)) {
+      offer_triangles<kGoal>(*frame.level, leaf, pierced[lane], (*frame.rays)[lane], lane,
+                             frame.place, hits_);
+      shorten(frame, lane);
     }
   }
 
@@ -201,7 +210,7 @@ class PacketWalk {
       lanes = lanes_near(*loose.ball, *frame.rays, hits_.packet().t_min, lanes);
     }
     if (lanes != 0) {
-      meet(frame, frame.level->items[loose.index], lanes);
+      meet(frame, frame.level->items[index_in(loose.ref)], lanes);
     }
   }
 
@@ -251,7 +260,7 @@ class PacketWalk {
     if (kGoal == Goal::Any) {
       return hits_.mark(in_range);
     }
-    const LaneMask first_hits = are_few(in_range) ? 0 : in_range & ~hits_.found();
+    const LaneMask first_hits = std::popcount(in_range) <= 3 ? 0 : in_range & ~hits_.found();
     if (first_hits != 0) {
       take_first_hits(frame, item, first_hits, t);
     }

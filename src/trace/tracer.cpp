@@ -134,7 +134,7 @@ LaneMask Tracer::describe_plane(LaneMask lanes, SurfaceLanes& surfaces) const {
   surface.material = place.item->material;
   if (place.outer != kNoIndex || !is_plain(surface.material) ||
       !describe_folded(*place.item, world_ray, surface)) {
-    describe_shape(descend(lane, surface), hits.part(lane), surface);
+    describe_shape(descend(lane, surface), written_part(*place.item, hits.part(lane)), surface);
   }
   // A shape smaller than the rounding of its own place has no normal to speak of.
   const bool has_normal = !std::isnan(dot(surface.outward, surface.shading));

@@ -11,28 +11,49 @@ namespace nr {
 
 constexpr std::size_t kBvhStack = kBvhDepth * (kBvhWidth - 1) + 2;
 
-/// One ray's stay in one level.
-struct RayFrame {
-  struct Waiting {
-    BvhRef ref;
-    float near;
-  };
+using ChildDistances = std::array<float, kBvhWidth>;
 
+/// The children of a node that one ray has yet to visit.
+struct Fork {
+  ChildDistances near;  ///< For the closest hit: infinite for a child that is not waiting.
+  const BvhRef* children;
+  std::uint64_t waiting;  ///< For any hit: a bit for each.
+};
+
+/// One ray's stay in one level.
+struct RayStay {
+  FilterRay filter;
+  NearPlanes near_planes;
+  ShearedRay sheared;  ///< Only in a mesh.
+  const BvhNode* nodes;
   const Level* level;
   Visit place;          ///< The item that led here.
   std::uint32_t visit;  ///< The `outer` of this level's items.
+  std::uint32_t loose_left;
   Ray ray;
-  FilterRay filter;
-  std::size_t next_loose;
-  std::size_t waiting_count;
-  std::array<Waiting, kBvhStack> waiting;
+};
+
+/// One ray's way through the levels. Both stacks keep their memory from one packet to the next.
+struct Walker {
+  RayStay* stay = nullptr;  ///< The top of `stays`.
+  Fork* fork = nullptr;     ///< The top of `forks`.
+  BvhRef ref = 0;           ///< What it does next.
+  std::vector<RayStay> stays;
+  std::vector<Fork> forks;
+};
+
+/// The subtrees that a packet has left for each of its lanes to search alone.
+struct Leftovers {
+  LaneMask lanes;
+  PerLane<std::uint8_t> counts;  ///< Zero for a lane that is not among `lanes`.
+  PerLane<std::array<BvhRef, kBvhWidth>> refs;
+  PerLane<ChildDistances> near;
 };
 
 /// The ranges of a packet's rays that go the same way along each axis. One test of a node's boxes
 /// against them stands for all the rays (Boulos et al. 2006, interval arithmetic).
 struct RayRanges {
   NearPlanes near_planes;
-  std::size_t depth_axis;                ///< Of the first ray; in a mesh, of all.
   std::array<float, 3> origin_for_near;  ///< The origin that meets a plane soonest,
   std::array<float, 3> origin_for_far;   ///< and latest.
   std::array<float, 3> least_inverse;
@@ -52,6 +73,8 @@ struct PacketFrame {
 
   RayLanes own_rays;
   FilterLanes filter;
+  ShearedLanes sheared;  ///< Only in a mesh.
+  Leftovers leftovers;
   const RayLanes* rays;  ///< In this level's frame: its own, or at the top the packet's.
   const Level* level;
   Visit place;
@@ -72,7 +95,7 @@ class FrameStack {
   bool empty() const { return size_ == 0; }
   Frame& top() { return *frames_[size_ - 1]; }
   void pop() { --size_; }
-  void clear() { size_ = 0; }
+
   Frame& push() {
     if (size_ == frames_.size()) {
       frames_.push_back(std::make_unique<Frame>());
@@ -87,7 +110,7 @@ class FrameStack {
 
 struct Workspace {
   Hits hits;
-  FrameStack<RayFrame> ray_frames;
+  std::array<Walker, kLanes> walkers;
   FrameStack<PacketFrame> packet_frames;
 };
 

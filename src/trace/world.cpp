@@ -10,9 +10,9 @@ const void* identity_of(const Level& level) {
   return level.mesh ? static_cast<const void*>(level.mesh.get()) : level.node.get();
 }
 
-template <class T>
-std::size_t bytes_of(const std::vector<T>& list) {
-  return list.size() * sizeof(T);
+template <class List>
+std::size_t bytes_of(const List& list) {
+  return list.size() * sizeof(list[0]);
 }
 
 }  // namespace
@@ -65,7 +65,8 @@ World::Statistics World::statistics() const {
   Statistics statistics{levels_.size(), levels_built_, 0};
   for (const auto& [identity, level] : levels_) {
     statistics.bytes += bytes_of(level->bvh.nodes) + bytes_of(level->items) +
-                        bytes_of(level->steps) + bytes_of(level->blocks);
+                        bytes_of(level->steps) + bytes_of(level->blocks) + bytes_of(level->facets) +
+                        bytes_of(level->triangles);
   }
   return statistics;
 }

@@ -165,7 +165,9 @@ void run(const std::vector<std::string>& words) {
   for (const Kernel& kernel : available_kernels()) {
     contenders.push_back(nestray_contender(*view.world, kernel));
   }
-  const std::vector<Contender> peers = embree_contenders(*subject);
+  const bool is_ours_alone = words.size() > 2 && words[2].find("nestray") != std::string::npos;
+  const std::vector<Contender> peers =
+      is_ours_alone ? std::vector<Contender>{} : embree_contenders(*subject);
   contenders.insert(contenders.end(), peers.begin(), peers.end());
   for (const RaySet& rays : rays_at(view)) {
     std::vector<Contender> chosen = contenders;
