@@ -1,0 +1,29 @@
+// A graph as the list of all that it draws.
+#pragma once
+
+#include <vector>
+
+#include "scene/scene.h"
+
+namespace nr {
+
+/// A material, and where its solid texture is fixed.
+struct Paint {
+  const Material* material = nullptr;  ///< Null if none is current.
+  Affine frame_from_world;             ///< The identity, unless it is a pattern.
+};
+
+/// One use of a shape. It points into the scene.
+struct PlacedShape {
+  const Node* node = nullptr;
+  Affine world_from_local;
+  Paint paint;
+};
+
+/// `plane` is the shape that was placed.
+Plane plane_in_world(const Plane& plane, const PlacedShape& placed);
+
+/// In written order. A scene that is too large is refused at once, without being expanded.
+std::vector<PlacedShape> expand_shapes(const Scene& scene);
+
+}  // namespace nr

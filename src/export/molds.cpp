@@ -1,0 +1,105 @@
+#include "export/molds.h"
+
+namespace nr {
+namespace {
+
+/// Rounded, so that the copies of one shape at several sizes find the same mold.
+std::array<double, 2> proportions_of(double first, double second) {
+  const auto share = [&](double part) {
+    constexpr int kBits = 30;
+    int exponent = 0;
+    const double digits = std::frexp(part / std::max(first, second), &exponent);
+    return std::ldexp(std::round(std::ldexp(digits, kBits)), exponent - kBits);
+  };
+  return {share(first), share(second)};
+}
+
+/// It turns a texture as the tracer does.
+Affine standing_on(Point base, Vector unit_axis, double radius, double height) {
+  const Tangents tangents = tangents_of(unit_axis);
+  return from_columns(radius * tangents.first, height * unit_axis, -radius * tangents.second, base);
+}
+
+std::optional<Casting> cast(const Sphere& sphere) {
+  return Casting{{MoldKind::Sphere},
+                 standing_on(sphere.center, {0, 1, 0}, sphere.radius, sphere.radius)};
+}
+
+std::optional<Casting> cast(const Box& box) {
+  const Vector size = box.max - box.min;
+  const auto has_side = [&](std::size_t axis) { return size[axis] > 0 ? 1 : 0; };
+  if (has_side(0) + has_side(1) + has_side(2) < 2) {
+    return std::nullopt;
+  }
+  // A box with no thickness is still drawn, but no course can invert a scale of 0.
+  const auto side = [&](std::size_t axis) {
+    return size[axis] > 0 ? size[axis] : 1e-6 * magnitude(size);
+  };
+  return Casting{
+      {MoldKind::Box},
+      translation(as_vector(box.min) + 0.5 * size) * scaling({side(0), side(1), side(2)})};
+}
+
+std::optional<Casting> cast(const Cone& cone) {
+  const Vector axis = cone.top - cone.base;
+  const double radius = std::max(cone.base_radius, cone.top_radius);
+  return Casting{{cone.has_caps ? MoldKind::Cone : MoldKind::Tube,
+                  proportions_of(cone.base_radius, cone.top_radius)},
+                 standing_on(cone.base, unit(axis), radius, length(axis))};
+}
+
+std::optional<Casting> cast(const Capsule& capsule) {
+  if (capsule.radius == 0) {
+    return std::nullopt;
+  }
+  const Vector axis = capsule.top - capsule.base;
+  const double size = std::max(capsule.radius, length(axis));
+  return Casting{{MoldKind::Capsule, proportions_of(capsule.radius, length(axis))},
+                 standing_on(capsule.base, unit(axis), size, size)};
+}
+
+std::optional<Casting> cast(const Disk& disk) {
+  return Casting{{MoldKind::Disk},
+                 standing_on(disk.center, as_vector(disk.normal), disk.radius, disk.radius)};
+}
+
+std::optional<Casting> cast(const Torus& torus) {
+  if (torus.minor == 0) {
+    return std::nullopt;
+  }
+  const double size = std::max(torus.major, torus.minor);
+  return Casting{{MoldKind::Torus, proportions_of(torus.major, torus.minor)},
+                 standing_on(torus.center, {0, 1, 0}, size, size)};
+}
+
+std::optional<Casting> cast(const Triangle& triangle) {
+  const Vector x = triangle.vertices[1] - triangle.vertices[0];
+  const Vector y = triangle.vertices[2] - triangle.vertices[0];
+  return Casting{{MoldKind::Triangle},
+                 from_columns(x, y, length(x) * unit(cross(x, y)), triangle.vertices[0])};
+}
+
+std::optional<Casting> cast(const Plane& /*plane*/) {
+  return std::nullopt;
+}
+
+std::optional<Casting> cast(const MeshShape& /*mesh*/) {
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Casting> casting_of(const Shape& shape) {
+  const auto casting = std::visit([](const auto& kind) { return cast(kind); }, shape);
+  return casting && inverse(casting->local_from_mold) ? casting : std::nullopt;
+}
+
+std::string_view name_of(const Mold& mold) {
+  constexpr std::array<std::string_view, 8> kNames{"sphere",  "box",  "cone",  "tube",
+                                                   "capsule", "disk", "torus", "triangle"};
+  const bool is_cylinder =
+      mold.kind == MoldKind::Cone && mold.proportions[0] == mold.proportions[1];
+  return is_cylinder ? "cylinder" : kNames[static_cast<std::size_t>(mold.kind)];
+}
+
+}  // namespace nr

@@ -1,0 +1,36 @@
+// A shape as a standard one of size 1 and a matrix, so that all boxes share one mesh file.
+#pragma once
+
+#include <compare>
+#include <optional>
+#include <string_view>
+
+#include "export/facets.h"
+#include "scene/shape.h"
+
+namespace nr {
+
+enum class MoldKind { Sphere, Box, Cone, Tube, Capsule, Disk, Torus, Triangle };
+
+/// What no matrix can change about a shape. A round one stands on the y axis.
+struct Mold {
+  MoldKind kind = MoldKind::Box;
+  /// The radii at the base and the top of a cone, or of a tube, which has no caps. A torus's major
+  /// and minor radii. A capsule's radius and height.
+  std::array<double, 2> proportions{};
+
+  auto operator<=>(const Mold&) const = default;
+};
+
+struct Casting {
+  Mold mold;
+  Affine local_from_mold;
+};
+
+/// Nothing for a plane or a mesh, and for a shape with no area.
+std::optional<Casting> casting_of(const Shape& shape);
+
+/// For its file.
+std::string_view name_of(const Mold& mold);
+
+}  // namespace nr

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "export/material_list.h"
+#include "export/mesh_parts.h"
+#include "export/molds.h"
+#include "export/plain_scene.h"
+
+namespace nr {
+
+/// Turns each use of a shape into a course's objects. It makes each mesh file only once.
+class ObjectList {
+ public:
+  ObjectList(const Translation& translation, MaterialList& materials)
+      : translation_(translation), materials_(materials) {}
+
+  void add(const PlacedShape& placed);
+
+  std::vector<PlainObject> release() { return std::move(objects_); }
+
+ private:
+  struct PartFiles {
+    MeshPart part;
+    std::map<CornerStyle, std::string> paths;
+  };
+
+  void add(const Sphere& sphere, const PlacedShape& placed);
+  void add(const Plane& plane, const PlacedShape& placed);
+  void add(const Triangle& triangle, const PlacedShape& placed);
+  void add(const Capsule& capsule, const PlacedShape& placed);
+  void add(const MeshShape& shape, const PlacedShape& placed);
+  /// Any other shape becomes a mesh.
+  void add(const Shape& shape, const PlacedShape& placed);
+
+  void add_part(PartFiles& files, const Mesh& mesh, const PlacedShape& placed);
+  std::vector<PartFiles>& parts_for(const MeshShape& shape);
+  CornerStyle corner_style(const Paint& paint) const;
+  /// Nothing if the shape is to be left out.
+  std::optional<Casting> drawable_casting(const Shape& shape, const PlacedShape& placed) const;
+  bool fits_floats(const Affine& matrix, const PlacedShape& placed) const;
+  void append(PlainObject object, const PlacedShape& placed);
+
+  const Translation& translation_;
+  MaterialList& materials_;
+  std::vector<PlainObject> objects_;
+  std::map<std::pair<Mold, CornerStyle>, std::string> mold_paths_;
+  std::map<std::tuple<const Mesh*, bool, bool>, std::vector<PartFiles>> mesh_parts_;
+};
+
+}  // namespace nr

@@ -1,0 +1,43 @@
+// The meshes and pictures that lie beside an exported scene.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "export/dialect.h"
+
+namespace nr {
+
+struct ExportedFile {
+  std::filesystem::path path;
+  std::string bytes;
+};
+
+/// Names each after the scene, in one word that the course's parser can read. Writes nothing.
+class SideFiles {
+ public:
+  SideFiles(const std::filesystem::path& scene_path, const Dialect& dialect);
+
+  /// Returns the path as the scene must write it. Equal bytes share one file. Fails when there are
+  /// too many files.
+  std::string add(std::string_view label, std::string_view ending, std::string bytes);
+  /// The same for a folder. The members' paths are bare names.
+  std::string add_folder(std::string_view label, std::vector<ExportedFile> members);
+
+  std::vector<ExportedFile> release() { return std::move(files_); }
+
+ private:
+  std::string new_name(std::string_view label, std::string_view ending);
+
+  std::filesystem::path folder_;
+  std::string stem_;
+  std::string written_folder_;   ///< From where the course's program runs. Empty, or ends in '/'.
+  std::set<std::string> names_;  ///< In lower case, since some file systems ignore case.
+  std::vector<ExportedFile> files_;
+  std::map<std::size_t, std::size_t> by_hash_;  ///< Of the bytes, to an index into `files_`.
+};
+
+}  // namespace nr
