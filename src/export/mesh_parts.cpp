@@ -44,7 +44,7 @@ bool leaves_picture(Uv uv) {
 
 class PartMaker {
  public:
-  PartMaker(const MeshShape& shape, const Material* material, MeshNormals normals)
+  PartMaker(const MeshShape& shape, const Material* material, NormalSources normals)
       : shape_(shape), normals_(normals) {
     part_.material = material;
     if (material != nullptr && std::holds_alternative<Phong>(material->look)) {
@@ -64,7 +64,8 @@ class PartMaker {
       part_.tiles |= leaves_picture(uv) && !mapping_.clamps;
     }
     // Here a file's normals say which side is out. In the courses only the corners' order does.
-    if (dot(shading[0] + shading[1] + shading[2], face_normal(mesh, triangle)) < 0) {
+    const Vector outward = shading[0] + shading[1] + shading[2];
+    if (normals_.scene == MeshNormals::FromFile && dot(outward, face_normal(mesh, triangle)) < 0) {
       std::swap(face.corners[1], face.corners[2]);
       std::swap(face.uvs[1], face.uvs[2]);
     }
@@ -75,8 +76,8 @@ class PartMaker {
   MeshPart finish() {
     constexpr std::size_t kLargeMesh = 120;
     const bool is_small = part_.facets.positions.size() <= kLargeMesh;
-    const bool is_drawn_flat =
-        normals_ == MeshNormals::Flat || (normals_ == MeshNormals::ByAreaIfLarge && is_small);
+    const bool is_drawn_flat = normals_.course == MeshNormals::Flat ||
+                               (normals_.course == MeshNormals::ByAreaIfLarge && is_small);
     part_.loses_smoothness = is_smooth_ && is_drawn_flat;
     return std::move(part_);
   }
@@ -84,7 +85,7 @@ class PartMaker {
  private:
   /// For a course that smooths, corners share a vertex only if they share a normal.
   std::uint32_t vertex(std::uint32_t position, Vector normal) {
-    const Vector side = normals_ == MeshNormals::Flat ? Vector{} : normal;
+    const Vector side = normals_.course == MeshNormals::Flat ? Vector{} : normal;
     std::vector<Point>& positions = part_.facets.positions;
     const auto [found, is_new] = vertices_.try_emplace(
         {position, side.x, side.y, side.z}, static_cast<std::uint32_t>(positions.size()));
@@ -95,7 +96,7 @@ class PartMaker {
   }
 
   const MeshShape& shape_;
-  MeshNormals normals_;
+  NormalSources normals_;
   TextureMapping mapping_;
   MeshPart part_;
   bool is_smooth_ = false;
@@ -117,7 +118,7 @@ std::map<std::uint32_t, Triangles> triangles_by_material(const MeshShape& shape)
 
 }  // namespace
 
-std::vector<MeshPart> parts_of(const MeshShape& shape, MeshNormals normals) {
+std::vector<MeshPart> parts_of(const MeshShape& shape, NormalSources normals) {
   std::vector<MeshPart> parts;
   for (const auto& [index, triangles] : triangles_by_material(shape)) {
     const Material* material = index == Mesh::kNone ? nullptr : shape.mesh->materials[index].get();

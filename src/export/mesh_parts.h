@@ -16,7 +16,13 @@ struct MeshPart {
   bool tiles = false;             ///< Its texture coordinates leave the picture.
 };
 
-/// One for each material. `normals` is how the course will shade them.
-std::vector<MeshPart> parts_of(const MeshShape& shape, MeshNormals normals);
+/// Where a mesh's normals come from in the scene, and where they will in the course.
+struct NormalSources {
+  MeshNormals scene;
+  MeshNormals course;
+};
+
+/// One for each material.
+std::vector<MeshPart> parts_of(const MeshShape& shape, NormalSources normals);
 
 }  // namespace nr

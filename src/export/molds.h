@@ -1,9 +1,9 @@
 // A shape as a standard one of size 1 and a matrix, so that all boxes share one mesh file.
 #pragma once
 
-#include <compare>
 #include <optional>
 #include <string_view>
+#include <tuple>
 
 #include "export/facets.h"
 #include "scene/shape.h"
@@ -19,7 +19,9 @@ struct Mold {
   /// and minor radii. A capsule's radius and height.
   std::array<double, 2> proportions{};
 
-  auto operator<=>(const Mold&) const = default;
+  bool operator<(const Mold& other) const {
+    return std::tie(kind, proportions) < std::tie(other.kind, other.proportions);
+  }
 };
 
 struct Casting {

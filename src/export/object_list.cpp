@@ -109,7 +109,9 @@ std::vector<ObjectList::PartFiles>& ObjectList::parts_for(const MeshShape& shape
   const auto [found, is_new] =
       mesh_parts_.try_emplace({shape.mesh.get(), shape.uses_normals, shape.uses_materials});
   if (is_new) {
-    for (MeshPart& part : parts_of(shape, translation_.target.conventions->mesh_normals)) {
+    const NormalSources normals{translation_.source.mesh_normals,
+                                translation_.target.conventions->mesh_normals};
+    for (MeshPart& part : parts_of(shape, normals)) {
       found->second.push_back({std::move(part), {}});
     }
   }

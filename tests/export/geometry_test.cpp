@@ -120,6 +120,18 @@ TEST_CASE("export: where a course smooths every mesh, edges stay sharp and curve
   CHECK(near(probe.must_hit({5.001, 0.5, 9}, {0, 0, -1}).shading, {0, 0, 1}, 0.01));
 }
 
+TEST_CASE("export: a face is turned over only where its file's normals say so") {
+  const Sandbox box;
+  box.write("wrong.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 0 0 -1\nf 1//1 2//1 3//1\n");
+  exported(box, "TriangleMesh { obj_file wrong.obj }", "mit2004");
+  CHECK_THAT(box.read("out-wrong.obj"), holds("f 1 3 2\n"));
+  // The large face decides the mean normals of the small one, which is folded back over it.
+  box.write("fold.obj", "v 0 0 0\nv 1 0 0\nv 0 9 0\nv 0 1 0.1\nf 1 2 3\nf 2 1 4\n");
+  exported(box, "Edition mit2012-a4  Material { }  TriangleMesh { obj_file fold.obj }",
+           "mit2012-a4");
+  CHECK_THAT(box.read("out-fold.obj"), holds("f 1 2 3\nf 2 1 4\n"));
+}
+
 TEST_CASE("export: the view is the same, whatever the course does with 'up'") {
   const std::string edition = GENERATE(from_range(course_names()));
   const Exported copy = exported(
