@@ -46,7 +46,9 @@ std::string add_cube_map(const CubeMap& cube_map, const Translation& translation
     members.push_back({std::string(kCubeFaces[i]).append(translation.target.picture_ending),
                        picture_bytes(face.width(), face.height(), color_at, translation.target)});
   }
-  return translation.files.add_folder("sky", std::move(members));
+  // With the format in its name, the folder never mixes with an earlier export's other faces.
+  const std::string label = "sky-" + std::string(translation.target.picture_ending.substr(1));
+  return translation.files.add_folder(label, std::move(members));
 }
 
 Color mean_sky(const CubeMap& cube_map) {
