@@ -37,7 +37,7 @@ constexpr LaneMask run_at(std::size_t first, std::size_t count) {
 }
 
 /// One ray against a node's boxes (Kay and Kajiya 1986). Returns a bit for each that it enters.
-/// Those that it misses get an infinite distance.
+/// Those that it misses get an infinite distance, and the others one `with_slot`.
 HWY_INLINE std::uint64_t children_entered(const BvhNode& node, const FilterRay& ray,
                                           const NearPlanes& near_planes,
                                           ChildDistances& distances) {
@@ -54,7 +54,11 @@ HWY_INLINE std::uint64_t children_entered(const BvhNode& node, const FilterRay& 
       far = hn::Min(
           far, hn::MulSub(hn::Load(d, &node.planes[near_planes[axis] ^ 1U][i]), inverse, shift));
     }
-    hn::StoreU(hn::IfThenElse(near <= far, near, hn::Set(d, INFINITY)), d, &distances[i]);
+    const hn::RebindToUnsigned<AcrossNode> bits;
+    const auto key = hn::Or(hn::AndNot(hn::Set(bits, kBvhWidth - 1), hn::BitCast(bits, near)),
+                            hn::Iota(bits, static_cast<std::uint32_t>(i)));
+    hn::StoreU(hn::IfThenElse(near <= far, hn::BitCast(d, key), hn::Set(d, INFINITY)), d,
+               &distances[i]);
     entered |= bits_of(d, near <= far) << i;
   }
   return entered;

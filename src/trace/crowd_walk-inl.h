@@ -38,7 +38,7 @@ class CrowdWalk {
  private:
   static constexpr std::array<BvhRef, kBvhWidth> kOnlyExit{kDoor};
   static constexpr Fork kWayOut{
-      {-INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY},
+      {kBeforeAll, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY},
       kOnlyExit.data(),
       1};
   /// A level's forks: its way out, what a packet left over, one for each depth, and a spare.
@@ -110,13 +110,12 @@ class CrowdWalk {
       least = hn::Min(least, hn::LoadU(d, &near[i]));
     }
     least = hn::MinOfLanes(d, least);
-    std::uint64_t nearest = 1U << (kBvhWidth - 1);
     for (std::size_t i = 0; i < kBvhWidth; i += hn::Lanes(d)) {
-      waiting |= bits_of(d, hn::LoadU(d, &near[i]) <= hn::Set(d, far)) << i;
-      nearest |= bits_of(d, hn::LoadU(d, &near[i]) == least) << i;
+      const auto keys = hn::LoadU(d, &near[i]);
+      waiting |= bits_of(d, keys <= hn::Set(d, far)) << i;
+      hn::StoreU(hn::IfThenElse(keys == least, hn::Set(d, INFINITY), keys), d, &near[i]);
     }
-    near[*SetBits(nearest)] = INFINITY;
-    return *SetBits(nearest);
+    return std::bit_cast<std::uint32_t>(hn::GetLane(least)) % kBvhWidth;
   }
 
   /// Does what the most lanes are waiting for. Returns those that can then advance.
@@ -196,7 +195,7 @@ class CrowdWalk {
   /// Tells the stay's filter of a nearer hit.
   HWY_INLINE void shorten(RayStay& stay, std::size_t lane) const {
     if (kGoal == Goal::Closest) {
-      stay.filter.far = stay.filter.u_of(hits_.limit()[lane]);
+      stay.filter.end_at(hits_.limit()[lane]);
     }
   }
 

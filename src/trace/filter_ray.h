@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 
 #include "trace/bvh.h"
@@ -14,6 +15,22 @@ namespace nr {
 /// All boxes lie within a few units, so nothing is lost by clamping.
 [[gnu::always_inline]] inline float narrowed(double u) {
   return std::min(std::max(static_cast<float>(u), -64.0F), 64.0F);
+}
+
+/// Less than any u.
+constexpr float kBeforeAll = -128;
+
+/// A distance with a child's slot in its last bits. Then no two are equal, and the least of them
+/// names its child.
+inline float with_slot(float u, std::size_t slot) {
+  return std::bit_cast<float>(
+      static_cast<std::uint32_t>(std::bit_cast<std::uint32_t>(u) / kBvhWidth * kBvhWidth + slot));
+}
+
+/// The end of a ray, moved on by more than a slot can add to a distance.
+[[gnu::always_inline]] inline float far_end(double u) {
+  const float near_enough = narrowed(u);
+  return near_enough + 0x1p-19F * std::abs(near_enough) + 0x1p-100F;
 }
 
 /// Its origin is slid along the ray to a point near the tree's anchor. Its rounding errors are then
@@ -28,7 +45,7 @@ struct FilterRay {
   double rate;  ///< u = t * rate - start.
   double start;
 
-  float u_of(double t) const { return narrowed(t * rate - start); }
+  void end_at(double t) { far = far_end(t * rate - start); }
 };
 
 [[gnu::always_inline]] inline FilterRay filter_ray(const BvhFrame& frame, const Ray& ray,
@@ -52,8 +69,8 @@ struct FilterRay {
     filter.shift[axis] = filter.origin[axis] * filter.inverse[axis];
     distance += std::abs(filter.origin[axis]);
   }
-  const float near = filter.u_of(t_min);
-  filter.far = filter.u_of(t_max);
+  const float near = narrowed(t_min * filter.rate - filter.start);
+  filter.end_at(t_max);
   filter.near = distance < 32 ? near : 128;  // Otherwise it passes far from the tree, or is NaN.
   return filter;
 }
@@ -121,7 +138,7 @@ struct FilterLanes {
     start[lane] = ray.start;
   }
   void set_far(std::size_t lane, double t) {
-    far[lane] = narrowed(t * rate[lane] - start[lane]);
+    far[lane] = far_end(t * rate[lane] - start[lane]);
   }
 };
 

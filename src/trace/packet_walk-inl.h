@@ -132,7 +132,7 @@ class PacketWalk {
     if (!are_few(lanes)) {
       frame.ranges = ranges_of(frame.filter, lanes);
     }
-    visit(frame, frame.level->bvh.root, -INFINITY, lanes);
+    visit(frame, frame.level->bvh.root, kBeforeAll, lanes);
   }
 
   void visit_next_box(PacketFrame& frame) {
@@ -175,7 +175,7 @@ class PacketWalk {
     for (const std::size_t lane : SetBits(lanes)) {
       const std::size_t slot = leftovers.counts[lane]++;
       leftovers.refs[lane][slot] = ref;
-      leftovers.near[lane][slot] = near;
+      leftovers.near[lane][slot] = with_slot(near, slot);
       is_full |= slot + 1 == kBvhWidth;
     }
     if (is_full) {

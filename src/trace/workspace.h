@@ -15,7 +15,8 @@ using ChildDistances = std::array<float, kBvhWidth>;
 
 /// The children of a node that one ray has yet to visit.
 struct Fork {
-  ChildDistances near;  ///< For the closest hit: infinite for a child that is not waiting.
+  ChildDistances
+      near;  ///< For the closest hit, `with_slot`; infinite for a child that is not waiting.
   const BvhRef* children;
   std::uint64_t waiting;  ///< For any hit: a bit for each.
 };
