@@ -1,11 +1,9 @@
 #include "trace/bvh.h"
 
 #include <algorithm>
-#include <deque>
-#include <mutex>
 
 #include "base/parallel.h"
-#include "trace/sah.h"
+#include "trace/binary_tree.h"
 
 namespace nr {
 namespace {
@@ -48,93 +46,57 @@ FloatBox padded(const Bounds& box, const BvhFrame& frame) {
   return {floats(min, -pad), floats(max, pad)};
 }
 
-class TreeBuilder {
+/// Gathers the nodes of a binary tree into wide ones, depth first.
+class Widener {
  public:
-  TreeBuilder(std::span<FloatBox> boxes, std::size_t leaf_size)
-      : boxes_(boxes), leaf_size_(leaf_size), leaf_numbers_(boxes.size()) {}
+  Widener(const BinaryTree& tree, BuiltBvh& built) : tree_(tree), built_(built) {}
 
-  /// Until `finish`, a leaf is known by the position of its first box.
-  BvhRef build(const Cluster& cluster, std::size_t depth) {
-    if (cluster.boxes.size() <= leaf_size_) {
-      const auto first = static_cast<std::uint32_t>(cluster.boxes.data() - boxes_.data());
-      leaf_numbers_[first] = 1;
-      return kLeaf | first;
+  /// It recurses no deeper than kBvhDepth.
+  BvhRef widen(BvhRef ref, std::uint32_t depth) {
+    if ((ref & kLeaf) != 0) {
+      built_.leaf_starts.push_back(index_in(ref));
+      return kLeaf | static_cast<BvhRef>(built_.leaf_starts.size() - 1);
     }
-    std::array<Cluster, kBvhWidth> parts{cluster};
-    const std::size_t count = divide(parts, depth);
-    const auto [index, node] = new_node(parts);
-    const auto build_part = [&, at = node](std::size_t i) {
-      at->children[i] = build(parts[i], depth + 1);
-    };
-    if (cluster.boxes.size() >= kWorthAThread) {
-      parallel_each(count, build_part);
-    } else {
-      for (std::size_t i = 0; i < count; ++i) {
-        build_part(i);
-      }
-    }
-    return index;
-  }
-
-  void finish(BuiltBvh& built) {
-    for (std::uint32_t i = 0; i < boxes_.size(); ++i) {
-      built.order.push_back(boxes_[i].index());
-      if (leaf_numbers_[i] != 0) {
-        leaf_numbers_[i] = static_cast<std::uint32_t>(built.leaf_starts.size());
-        built.leaf_starts.push_back(i);
-      }
-    }
-    built.leaf_starts.push_back(static_cast<std::uint32_t>(boxes_.size()));
-    built.bvh.nodes.assign(nodes_.begin(), nodes_.end());
-    for (BvhNode& node : built.bvh.nodes) {
-      for (BvhRef& child : node.children) {
-        child = (child & kLeaf) != 0 ? kLeaf | leaf_numbers_[child & ~kLeaf] : child;
-      }
-    }
-  }
-
- private:
-  /// Splits the first part into as many as a node holds. Returns how many there are.
-  std::size_t divide(std::array<Cluster, kBvhWidth>& parts, std::size_t depth) const {
-    // Even halves from here on end any tree within 11 more levels.
-    const bool must_balance = depth + 12 >= kBvhDepth;
-    const auto urgency = [&](const Cluster& part) {
-      if (part.boxes.size() <= leaf_size_) {
-        return -1.0F;
-      }
-      return must_balance ? static_cast<float>(part.boxes.size()) : part.around.half_area();
-    };
-    std::size_t count = 1;
-    for (; count < kBvhWidth; ++count) {
-      Cluster& largest = *std::max_element(
-          parts.begin(), parts.end(), [&](auto& a, auto& b) { return urgency(a) < urgency(b); });
-      if (urgency(largest) < 0) {
-        break;
-      }
-      std::tie(largest, parts[count]) =
-          must_balance ? split_in_half(largest) : split_by_area(largest, leaf_size_);
-    }
-    return count;
-  }
-
-  std::pair<BvhRef, BvhNode*> new_node(const std::array<Cluster, kBvhWidth>& parts) {
+    Branches branches;
+    gather(tree_.nodes[ref], kBvhWidth, branches);
+    const auto index = static_cast<BvhRef>(built_.bvh.nodes.size());
+    built_.bvh.nodes.emplace_back();
+    built_.bvh.depth = std::max(built_.bvh.depth, depth + 1);
     BvhNode node{};
     for (std::size_t i = 0; i < kBvhWidth; ++i) {
       for (std::size_t axis = 0; axis < 3; ++axis) {
-        node.planes[2 * axis][i] = parts[i].around.min[axis];
-        node.planes[2 * axis + 1][i] = parts[i].around.max[axis];
+        node.planes[2 * axis][i] = branches.boxes[i].min[axis];
+        node.planes[2 * axis + 1][i] = branches.boxes[i].max[axis];
       }
+      node.children[i] = i < branches.count ? widen(branches.refs[i], depth + 1) : 0;
     }
-    const std::lock_guard lock(mutex_);
-    nodes_.push_back(node);
-    return {static_cast<BvhRef>(nodes_.size() - 1), &nodes_.back()};
+    built_.bvh.nodes[index] = node;
+    return index;
   }
 
-  std::span<FloatBox> boxes_;
-  std::size_t leaf_size_;
-  std::vector<std::uint32_t> leaf_numbers_;  ///< By first box; until `finish`, only 1 or 0.
-  std::mutex mutex_;
-  std::deque<BvhNode> nodes_;
+ private:
+  struct Branches {
+    std::array<FloatBox, kBvhWidth> boxes;
+    std::array<BvhRef, kBvhWidth> refs{};
+    std::size_t count = 0;
+  };
+
+  void gather(const BinaryNode& node, std::size_t slots, Branches& branches) const {
+    const std::size_t first_share = node.first_share[slots - 1];
+    for (std::size_t half = 0; half < 2; ++half) {
+      const std::size_t share = half == 0 ? first_share : slots - first_share;
+      const BvhRef ref = node.halves[half];
+      if ((ref & kLeaf) == 0 && tree_.nodes[ref].first_share[share - 1] != 0) {
+        gather(tree_.nodes[ref], share, branches);
+      } else {
+        branches.boxes[branches.count] = {node.mins[half], node.maxes[half]};
+        branches.refs[branches.count++] = ref;
+      }
+    }
+  }
+
+  const BinaryTree& tree_;
+  BuiltBvh& built_;
 };
 
 }  // namespace
@@ -143,7 +105,7 @@ BuiltBvh build_bvh(std::size_t count, const BoundsOf& bounds_of, const Bounds& a
                    std::size_t leaf_size) {
   BuiltBvh built;
   built.bvh.frame = frame_around(count, bounds_of, all);
-  std::vector<FloatBox> boxes(count);
+  BigVector<FloatBox> boxes(count);
   parallel_runs(count, kWorthAThread, [&](std::size_t first, std::size_t last) {
     for (std::size_t i = first; i < last; ++i) {
       boxes[i] = padded(bounds_of(i), built.bvh.frame);
@@ -155,9 +117,13 @@ BuiltBvh build_bvh(std::size_t count, const BoundsOf& bounds_of, const Bounds& a
     built.bvh.planes[2 * axis] = whole.around.min[axis];
     built.bvh.planes[2 * axis + 1] = whole.around.max[axis];
   }
-  TreeBuilder builder(boxes, leaf_size);
-  built.bvh.root = builder.build(whole, 0);
-  builder.finish(built);
+  const BinaryTree tree = build_binary_tree(whole, leaf_size);
+  built.bvh.nodes.reserve(tree.node_count / 4);
+  built.bvh.root = Widener(tree, built).widen(tree.root, 0);
+  built.leaf_starts.push_back(static_cast<std::uint32_t>(count));
+  built.order.resize(count);
+  std::transform(boxes.begin(), boxes.end(), built.order.begin(),
+                 [](const FloatBox& box) { return box.index(); });
   return built;
 }
 

@@ -16,7 +16,7 @@ namespace nr {
 
 constexpr std::size_t kBvhWidth = 8;
 /// No tree is deeper, so a traversal's stack has a fixed size.
-constexpr std::size_t kBvhDepth = 32;
+constexpr std::size_t kBvhDepth = 64;
 
 /// An index, with two bits above it that say of what. With neither, it is a node's.
 using BvhRef = std::uint32_t;
@@ -47,17 +47,18 @@ struct Bvh {
   BvhFrame frame;
   std::array<float, 6> planes{};  ///< Around everything.
   BvhRef root = 0;
+  std::uint32_t depth = 0;  ///< In nodes.
   BigVector<BvhNode> nodes;
 };
 
 struct BuiltBvh {
   Bvh bvh;
   /// Leaf i holds the primitives `order[leaf_starts[i]]` up to `order[leaf_starts[i + 1]]`.
-  std::vector<std::uint32_t> order;
+  BigVector<std::uint32_t> order;
   std::vector<std::uint32_t> leaf_starts;
 };
 
-/// Builds in parallel, by the surface area heuristic in bins (Wald 2007). `count` is at least 1,
+/// Builds in parallel. `count` is at least 1,
 /// and `all` holds every `bounds_of(i)`.
 BuiltBvh build_bvh(std::size_t count, const std::function<Bounds(std::size_t)>& bounds_of,
                    const Bounds& all, std::size_t leaf_size);

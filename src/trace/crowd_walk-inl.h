@@ -41,8 +41,9 @@ class CrowdWalk {
       {kBeforeAll, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY, INFINITY},
       kOnlyExit.data(),
       1};
-  /// A level's forks: its way out, what a packet left over, one for each depth, and a spare.
-  static constexpr std::size_t kForksInALevel = kBvhDepth + 4;
+  /// Besides one for each depth of its tree, a level needs forks for its way out, for what a packet
+  /// left over, and two to be pointed at.
+  static constexpr std::size_t kSpareForks = 4;
 
   LaneMask still_searching(LaneMask lanes) const {
     return kGoal == Goal::Any ? lanes & ~hits_.found() : lanes;
@@ -50,11 +51,10 @@ class CrowdWalk {
 
   HWY_INLINE void start(const PacketFrame& packet, std::size_t lane) {
     Walker& walker = walkers_[lane];
-    if (HWY_UNLIKELY(walker.stays.empty())) {
-      walker.stays.resize(1);
-      walker.forks.resize(kForksInALevel);
-    }
-    RayStay& stay = *(walker.stay = walker.stays.data());
+    walker.stay = walker.stays.data();
+    walker.fork = walker.forks.data();
+    make_room(walker, *packet.level);
+    RayStay& stay = *walker.stay;
     stay.filter = packet.filter[lane];
     stay.near_planes = near_planes_of(stay.filter.inverse);
     stay.sheared = packet.sheared[lane];
@@ -203,12 +203,10 @@ class CrowdWalk {
     LaneMask without_tree = 0;
     for (const std::size_t lane : SetBits(lanes)) {
       Walker& walker = walkers_[lane];
-      if (HWY_UNLIKELY(walker.stay == &walker.stays.back())) {
-        make_room(walker);
-      }
-      const RayStay& outer = *walker.stay++;
-      const Item& item = outer.level->items[index_in(walker.ref)];
+      const Item& item = walker.stay->level->items[index_in(walker.ref)];
       const Level& level = **std::get_if<const Level*>(&item.geometry);
+      make_room(walker, level);
+      const RayStay& outer = *walker.stay++;
       RayStay& stay = *walker.stay;
       const Ray ray = item.local_from_level * outer.ray;
       const FilterRay filter =
@@ -235,13 +233,13 @@ class CrowdWalk {
     return without_tree;
   }
 
-  static void make_room(Walker& walker) {
-    const std::ptrdiff_t stay = walker.stay - walker.stays.data();
-    const std::ptrdiff_t fork = walker.fork - walker.forks.data();
-    walker.stays.resize(walker.stays.size() + 1);
-    walker.forks.resize(walker.stays.size() * kForksInALevel);
-    walker.stay = walker.stays.data() + stay;
-    walker.fork = walker.forks.data() + fork;
+  HWY_INLINE static void make_room(Walker& walker, const Level& level) {
+    const auto stay = static_cast<std::size_t>(walker.stay - walker.stays.data());
+    const auto fork = static_cast<std::size_t>(walker.fork - walker.forks.data());
+    const std::size_t forks_needed = fork + level.bvh.depth + kSpareForks;
+    if (HWY_UNLIKELY(stay + 2 > walker.stays.size() || forks_needed > walker.forks.size())) {
+      walker.grow(stay + 2, forks_needed);
+    }
   }
 
   /// The items outside a level's tree are met on the way out.

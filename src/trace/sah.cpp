@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace nr {
 namespace {
@@ -51,8 +52,9 @@ struct Cut {
 void find_better_cut(std::span<const Bin> bins, std::size_t axis, std::size_t leaf_size,
                      Cut& best) {
   const auto cost_of = [&](const Bin& half) {
-    const std::size_t leaves = (half.count + leaf_size - 1) / leaf_size;
-    return half.count > 0 ? half.around.half_area() * static_cast<float>(leaves) : FloatBox::kHuge;
+    const std::size_t leaves = (half.count + leaf_size - 1) >> std::countr_zero(leaf_size);
+    return half.count > 0 ? half.around.half_area() * static_cast<float>(static_cast<int>(leaves))
+                          : FloatBox::kHuge;
   };
   std::array<float, kMostBins> right_costs{};
   Bin right;
@@ -69,8 +71,31 @@ void find_better_cut(std::span<const Bin> bins, std::size_t axis, std::size_t le
   }
 }
 
-std::pair<Cluster, Cluster> halves_at(const Cluster& cluster, std::size_t count) {
+std::array<Cluster, 2> halves_at(const Cluster& cluster, std::size_t count) {
   return {cluster_of(cluster.boxes.first(count)), cluster_of(cluster.boxes.subspan(count))};
+}
+
+/// Lomuto's partition, which needs no branch.
+template <class IsFirst>
+std::array<Cluster, 2> partitioned(const Cluster& cluster, IsFirst is_first) {
+  FloatBox* boundary = cluster.boxes.data();
+  for (FloatBox& box : cluster.boxes) {
+    const FloatBox taken = box;
+    box = *boundary;
+    *boundary = taken;
+    boundary += static_cast<int>(is_first(taken));
+  }
+  return halves_at(cluster, static_cast<std::size_t>(boundary - cluster.boxes.data()));
+}
+
+/// For when all the sampled centers lie in one slice.
+std::array<Cluster, 2> split_off_outliers(const Cluster& cluster, const Slicer& slicer) {
+  const Int4 crowded = slicer.slices_of(cluster.boxes.front());
+  const std::array<Cluster, 2> parts = partitioned(cluster, [&](const FloatBox& box) {
+    const Int4 slices = slicer.slices_of(box);
+    return slices[0] == crowded[0] && slices[1] == crowded[1] && slices[2] == crowded[2];
+  });
+  return parts[1].boxes.empty() ? split_in_half(cluster) : parts;
 }
 
 }  // namespace
@@ -84,13 +109,18 @@ Cluster cluster_of(std::span<FloatBox> boxes) {
   return cluster;
 }
 
-std::pair<Cluster, Cluster> split_by_area(const Cluster& cluster, std::size_t leaf_size) {
+std::array<Cluster, 2> split_by_area(const Cluster& cluster, std::size_t leaf_size) {
+  constexpr std::size_t kEnoughSamples = 256;
+  if (cluster.boxes.size() == 2) {
+    return halves_at(cluster, 1);
+  }
   const Slicer slicer(cluster);
+  const std::size_t stride = 1 + cluster.boxes.size() / (2 * kEnoughSamples) * 2;
   std::array<std::array<Bin, kMostBins>, 3> bins;
-  for (const FloatBox& box : cluster.boxes) {
-    const Int4 slices = slicer.slices_of(box);
+  for (std::size_t i = 0; i < cluster.boxes.size(); i += stride) {
+    const Int4 slices = slicer.slices_of(cluster.boxes[i]);
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      bins[axis][static_cast<std::size_t>(slices[axis])].include({box, 1});
+      bins[axis][static_cast<std::size_t>(slices[axis])].include({cluster.boxes[i], stride});
     }
   }
   Cut best;
@@ -98,15 +128,14 @@ std::pair<Cluster, Cluster> split_by_area(const Cluster& cluster, std::size_t le
     find_better_cut(std::span(bins[axis]).first(slicer.count()), axis, leaf_size, best);
   }
   if (best.first_right == 0) {
-    return split_in_half(cluster);  // All the centers are one point.
+    return split_off_outliers(cluster, slicer);
   }
-  const auto middle = std::partition(
-      cluster.boxes.begin(), cluster.boxes.end(),
-      [&](const FloatBox& box) { return slicer.slices_of(box)[best.axis] < best.first_right; });
-  return halves_at(cluster, static_cast<std::size_t>(middle - cluster.boxes.begin()));
+  return partitioned(cluster, [&](const FloatBox& box) {
+    return slicer.slices_of(box)[best.axis] < best.first_right;
+  });
 }
 
-std::pair<Cluster, Cluster> split_in_half(const Cluster& cluster) {
+std::array<Cluster, 2> split_in_half(const Cluster& cluster) {
   const Float4 size = cluster.around_centers.max - cluster.around_centers.min;
   const int wider = size[0] > size[1] ? 0 : 1;
   const int axis = size[wider] > size[2] ? wider : 2;

@@ -1,10 +1,10 @@
-// Splitting a run of boxes in two by the surface area heuristic.
+// Splitting a run of boxes in two by the surface area heuristic, in bins (Wald 2007).
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <span>
-#include <utility>
 
 namespace nr {
 
@@ -46,8 +46,8 @@ struct Cluster {
 Cluster cluster_of(std::span<FloatBox> boxes);
 
 /// Both reorder the cluster's boxes, of which there are at least two, and leave neither half empty.
-/// A leaf costs the same however full it is, up to `leaf_size`.
-std::pair<Cluster, Cluster> split_by_area(const Cluster& cluster, std::size_t leaf_size);
-std::pair<Cluster, Cluster> split_in_half(const Cluster& cluster);
+/// A leaf costs the same however full it is, up to `leaf_size`, which is a power of two.
+std::array<Cluster, 2> split_by_area(const Cluster& cluster, std::size_t leaf_size);
+std::array<Cluster, 2> split_in_half(const Cluster& cluster);
 
 }  // namespace nr

@@ -41,6 +41,15 @@ struct Walker {
   BvhRef ref = 0;           ///< What it does next.
   std::vector<RayStay> stays;
   std::vector<Fork> forks;
+
+  [[gnu::noinline]] void grow(std::size_t stay_count, std::size_t fork_count) {
+    const std::ptrdiff_t stay_index = stay - stays.data();
+    const std::ptrdiff_t fork_index = fork - forks.data();
+    stays.resize(std::max(stays.size(), stay_count));
+    forks.resize(std::max(forks.size(), fork_count));
+    stay = stays.data() + stay_index;
+    fork = forks.data() + fork_index;
+  }
 };
 
 /// The subtrees that a packet has left for each of its lanes to search alone.
