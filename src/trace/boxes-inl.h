@@ -157,6 +157,15 @@ HWY_INLINE LaneMask lanes_alike(const FilterLanes& rays, LaneMask lanes) {
   return lanes;
 }
 
+HWY_INLINE LaneMask lanes_equal_to(std::uint32_t value, const PerLane<std::uint32_t>& values) {
+  const hn::RebindToUnsigned<AcrossLanes> d;
+  LaneMask lanes = 0;
+  for (std::size_t i = 0; i < kLanes; i += hn::Lanes(d)) {
+    lanes |= bits_of(d, hn::Load(d, &values[i]) == hn::Set(d, value)) << i;
+  }
+  return lanes;
+}
+
 struct Range {
   float least;
   float most;

@@ -157,7 +157,8 @@ class CrowdWalk {
       const Walker& walker = walkers_[lane];
       RayStay& stay = *walker.stay;
       if (stay.level->mesh) {
-        pierced[lane] = triangles_pierced(stay.level->blocks[index_in(walker.ref)], stay.sheared);
+        pierced[lane] = BlockView(stay.level->blocks[index_in(walker.ref)], stay.sheared.z_axis)
+                            .pierced_by(stay.sheared);
         piercing |= static_cast<LaneMask>(pierced[lane].maybe != 0) << lane;
       } else {
         meet_shape(stay, stay.level->items[index_in(walker.ref)], lane);

@@ -48,6 +48,32 @@ BvhRef ref_of_item(const Level& level, std::uint32_t index) {
          (std::holds_alternative<const Level*>(level.items[index].geometry) ? kDoor : 0);
 }
 
+/// Items that are written together tend to lie together, so each part is a run of them.
+std::vector<Extent> hull_of(const Draft& draft, const std::vector<std::uint32_t>& bounded) {
+  constexpr std::size_t kMostParts = 48;
+  const std::size_t parts = std::min(kMostParts, bounded.size());
+  std::vector<Extent> hull;
+  for (std::size_t part = 0; part < parts; ++part) {
+    const std::size_t first = part * bounded.size() / parts;
+    hull.push_back(extent_around((part + 1) * bounded.size() / parts - first,
+                                 [&](std::size_t i) { return draft.extents[bounded[first + i]]; }));
+  }
+  return hull;
+}
+
+Extent extent_of_link(const Link& link, const Level& nested, bool is_worth_care) {
+  Extent extent = link.level_from_local * nested.extent;
+  const Affine& m = link.level_from_local;
+  const bool is_turned = m.rows[0].y != 0 || m.rows[0].z != 0 || m.rows[1].z != 0;
+  if (is_worth_care && is_turned && !nested.hull.empty()) {
+    extent.box = {};
+    for (const Extent& part : nested.hull) {
+      extent.box.include((m * part).box);
+    }
+  }
+  return extent;
+}
+
 void build_item_tree(const Draft& draft) {
   Level& level = *draft.level;
   const std::vector<std::uint32_t> bounded = bounded_items(draft);
@@ -81,9 +107,11 @@ void measure(Draft& draft) {
     level.extent = extent_of(level.mesh->bounds);
     return;
   }
+  constexpr std::size_t kMostCarefulLinks = 2'000;
   for (const Link& link : draft.links) {
     const Level& nested = *std::get<const Level*>(level.items[link.item].geometry);
-    draft.extents[link.item] = link.level_from_local * nested.extent;
+    draft.extents[link.item] =
+        extent_of_link(link, nested, draft.links.size() <= kMostCarefulLinks);
     level.nested.push_back(&nested);
   }
   std::sort(level.nested.begin(), level.nested.end(), std::less());
@@ -92,6 +120,7 @@ void measure(Draft& draft) {
   const std::vector<std::uint32_t> bounded = bounded_items(draft);
   level.extent =
       extent_around(bounded.size(), [&](std::size_t i) { return draft.extents[bounded[i]]; });
+  level.hull = hull_of(draft, bounded);
   const auto empties = std::count_if(level.items.begin(), level.items.end(), is_empty);
   level.is_unbounded = bounded.size() + static_cast<std::size_t>(empties) < level.items.size();
 }

@@ -12,9 +12,15 @@
 
 namespace nr {
 
-/// All boxes lie within a few units, so nothing is lost by clamping.
+/// -64 and 64. Were they known here, the compiler would clamp with branches.
+extern const std::array<double, 2> kFilterRange;
+
+/// All boxes lie within a few units, so nothing is lost by clamping. NaN becomes the least.
 [[gnu::always_inline]] inline float narrowed(double u) {
-  return std::min(std::max(static_cast<float>(u), -64.0F), 64.0F);
+  const double low = kFilterRange[0];
+  const double high = kFilterRange[1];
+  const double raised = u > low ? u : low;
+  return static_cast<float>(raised < high ? raised : high);
 }
 
 /// Less than any u.

@@ -1,5 +1,8 @@
 #include "trace/hits.h"
 
+#include "trace/filter_ray.h"
+#include "trace/lane_loops.h"
+
 #include <algorithm>
 
 namespace nr {
@@ -15,6 +18,24 @@ bool lets_rays_through(const std::vector<const Item*>& items) {
 
 }  // namespace
 
+const std::array<double, 2> kFilterRange{-64, 64};
+
+void Hits::start(const RayPacket& packet, Goal goal) {
+  packet_ = &packet;
+  found_ = 0;
+  if (goal == Goal::Any) {
+    limit_ = &packet.t_max;
+    return;
+  }
+  limit_ = &own_limit_;
+  visits_.clear();
+  for_lanes(packet.active, [this, &packet](std::size_t lane) NESTRAY_LANE_CODE {
+    own_limit_[lane] = packet.t_max[lane];
+    t_[lane] = kInfinity;
+    origin_size_[lane] = magnitude(packet.rays.origin[lane]);
+  });
+}
+
 void Hits::list_items(const Visit& place, std::vector<const Item*>& items) const {
   items.clear();
   items.push_back(place.item);
@@ -26,7 +47,7 @@ void Hits::list_items(const Visit& place, std::vector<const Item*>& items) const
 
 // A ray that goes on starts beyond both surfaces, so the opaque one has to win: or glass standing
 // on a floor would be a hole in it.
-bool Hits::wins_tie(std::uint32_t part, const Visit& offered, std::size_t lane) {
+bool Hits::wins_tie(std::uint32_t part, Visit offered, std::size_t lane) {
   list_items(offered, compared_[0]);
   list_items(place(lane), compared_[1]);
   if (lets_rays_through(compared_[0]) != lets_rays_through(compared_[1])) {

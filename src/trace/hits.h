@@ -22,17 +22,12 @@ enum class Goal {
 
 class Hits {
  public:
-  void start(const RayPacket& packet) {
-    packet_ = &packet;
-    limit_ = packet.t_max;
-    found_ = 0;
-    visits_.clear();
-  }
+  void start(const RayPacket& packet, Goal goal);
 
   const RayPacket& packet() const { return *packet_; }
   LaneMask found() const { return found_; }
   /// Nothing beyond it can be the answer.
-  const PerLane<double>& limit() const { return limit_; }
+  const PerLane<double>& limit() const { return *limit_; }
   const PerLane<double>& distances() const { return t_; }
   const PerLane<const Item*>& items() const { return items_; }
   std::uint32_t part(std::size_t lane) const { return parts_[lane]; }
@@ -45,17 +40,16 @@ class Hits {
   }
 
   bool is_in_range(std::size_t lane, double t) const {
-    return t >= packet_->t_min[lane] && t <= limit_[lane];
+    return t >= packet_->t_min[lane] && t <= limit()[lane];
   }
 
   void mark(LaneMask lanes) { found_ |= lanes; }
 
   /// Takes a crossing that is in range. Of two that rounding cannot tell apart, such as faces in
   /// one plane, an opaque one wins, and then the one written first.
-  void offer(std::size_t lane, const Crossing& crossing, const Visit& place) {
-    const bool is_tied =
-        (found_ & lane_bit(lane)) != 0 && crossing.t >= t_[lane] - tie_width(lane, crossing.t);
-    if (!is_tied || wins_tie(crossing.part, place, lane)) {
+  [[gnu::always_inline]] void offer(std::size_t lane, Crossing crossing, Visit place) {
+    if (crossing.t < t_[lane] - tie_width(lane, crossing.t) ||
+        wins_tie(crossing.part, place, lane)) {
       set_distance(lane, crossing.t);
       set_place(lane, crossing.part, place);
       found_ |= lane_bit(lane);
@@ -67,9 +61,9 @@ class Hits {
   [[gnu::always_inline]] void set_distance(std::size_t lane, double t, bool is_taken = true) {
     const double limit = std::min(t + tie_width(lane, t), double{packet_->t_max[lane]});
     const double old_t = t_[lane];
-    const double old_limit = limit_[lane];
+    const double old_limit = own_limit_[lane];
     t_[lane] = is_taken ? t : old_t;
-    limit_[lane] = is_taken ? limit : old_limit;
+    own_limit_[lane] = is_taken ? limit : old_limit;
   }
   void set_place(std::size_t lane, std::uint32_t part, const Visit& place) {
     items_[lane] = place.item;
@@ -82,17 +76,19 @@ class Hits {
 
  private:
   [[gnu::always_inline]] double tie_width(std::size_t lane, double t) const {
-    return 0x1p-46 * (magnitude(packet_->rays.origin[lane]) + std::abs(t));
+    return 0x1p-46 * (origin_size_[lane] + std::abs(t));
   }
   /// Against the lane's best so far.
-  bool wins_tie(std::uint32_t part, const Visit& offered, std::size_t lane);
+  [[gnu::cold]] bool wins_tie(std::uint32_t part, Visit offered, std::size_t lane);
 
-  PerLane<double> limit_{};
-  PerLane<double> t_{};
+  PerLane<double> own_limit_{};
+  PerLane<double> origin_size_{};
+  PerLane<double> t_{};  ///< Infinite until there is a hit.
   PerLane<const Item*> items_{};
   PerLane<std::uint32_t> outers_{};
   PerLane<std::uint32_t> parts_{};
   const RayPacket* packet_ = nullptr;
+  const PerLane<double>* limit_ = nullptr;
   LaneMask found_ = 0;
   std::vector<Visit> visits_;
   std::array<std::vector<const Item*>, 2> compared_;

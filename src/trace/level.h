@@ -52,7 +52,8 @@ struct alignas(32) Facet {
 };
 
 struct Level {
-  Extent extent;  ///< Of what is finite.
+  Extent extent;             ///< Of what is finite.
+  std::vector<Extent> hull;  ///< A few that hold it together, for a close box when it is turned.
   bool is_unbounded = false;
   bool has_bvh = false;
   Bvh bvh;

@@ -14,12 +14,12 @@ namespace nr::HWY_NAMESPACE {
 /// As `for_lanes`, which cannot take in code that is compiled for one SIMD target.
 template <class Work>
 HWY_INLINE void for_runs_of(LaneMask lanes, Work work) {
-  for (std::size_t first = 0; first < kLanes; first += kRun) {
-    if (has_any(lanes, first, kRun)) {
-      NESTRAY_LANE_LOOP
-      for (std::size_t i = 0; i < kRun; ++i) {
-        work(first + i);
-      }
+  while (lanes != 0) {
+    const std::size_t first = *SetBits(lanes) / kRun * kRun;
+    lanes &= ~run_at(first, kRun);
+    NESTRAY_LANE_LOOP
+    for (std::size_t i = 0; i < kRun; ++i) {
+      work(first + i);
     }
   }
 }
@@ -37,7 +37,7 @@ class PacketWalk {
     while (!frames_.empty()) {
       PacketFrame& frame = frames_.top();
       if (frame.waiting_count > 0) {
-        visit_next_box(frame);
+        visit_boxes(frame);
       } else if (frame.next_loose < frame.level->loose.size()) {
         meet_loose(frame, frame.level->loose[frame.next_loose++]);
       } else if (!frame.is_filtered) {
@@ -127,7 +127,11 @@ class PacketWalk {
   }
 
   void start_tree(PacketFrame& frame) {
-    const LaneMask lanes = lanes_alike(frame.filter, live(frame.not_yet_in_tree));
+    LaneMask lanes = lanes_alike(frame.filter, live(frame.not_yet_in_tree));
+    if (frame.level->mesh) {
+      frame.z_axis = frame.sheared.z_axis[*SetBits(lanes)];
+      lanes &= lanes_equal_to(frame.z_axis, frame.sheared.z_axis);
+    }
     frame.not_yet_in_tree &= ~lanes;
     if (!are_few(lanes)) {
       frame.ranges = ranges_of(frame.filter, lanes);
@@ -135,12 +139,16 @@ class PacketWalk {
     visit(frame, frame.level->bvh.root, kBeforeAll, lanes);
   }
 
-  void visit_next_box(PacketFrame& frame) {
-    const PacketFrame::Waiting next = frame.waiting[--frame.waiting_count];
-    const LaneMask lanes = lanes_entering(*next.parent, next.slot, frame.filter,
-                                          frame.ranges.near_planes, live(next.lanes));
-    if (lanes != 0) {
-      visit(frame, next.parent->children[next.slot], next.near, lanes);
+  /// Until none is waiting, or the packet goes into another level.
+  HWY_NOINLINE void visit_boxes(PacketFrame& frame) {
+    const std::size_t depth = frames_.size();
+    while (frame.waiting_count > 0 && frames_.size() == depth) {
+      const PacketFrame::Waiting next = frame.waiting[--frame.waiting_count];
+      const LaneMask lanes = lanes_entering(*next.parent, next.slot, frame.filter,
+                                            frame.ranges.near_planes, live(next.lanes));
+      if (lanes != 0) {
+        visit(frame, next.parent->children[next.slot], next.near, lanes);
+      }
     }
   }
 
@@ -158,11 +166,13 @@ class PacketWalk {
     }
     const BvhNode& node = level.bvh.nodes[ref];
     const std::size_t first = frame.waiting_count;
+    std::size_t count = first;
     ChildDistances distances;
     for (const std::size_t slot : SetBits(children_entered(node, frame.ranges, distances))) {
-      push_in_order(frame.waiting.data(), first, frame.waiting_count,
+      push_in_order(frame.waiting.data(), kGoal == Goal::Any ? count : first, count,
                     {&node, static_cast<std::uint32_t>(slot), distances[slot], lanes});
     }
+    frame.waiting_count = count;
   }
 
   HWY_INLINE void leave_over(PacketFrame& frame, BvhRef ref, float near, LaneMask lanes) {
@@ -190,18 +200,20 @@ class PacketWalk {
   }
 
   HWY_INLINE void meet_triangles(PacketFrame& frame, std::uint32_t leaf, LaneMask lanes) {
-    const TriangleBlock& block = frame.level->blocks[leaf];
+    const Level& level = *frame.level;
+    const BlockView block(level.blocks[leaf], frame.z_axis);
     std::array<Pierced, kLanes> pierced;
     LaneMask piercing = 0;
     for (const std::size_t lane : SetBits(lanes)) {
-      pierced[lane] = triangles_pierced(block, frame.sheared[lane]);
+      pierced[lane] = block.pierced_by(frame.sheared[lane]);
       piercing |= static_cast<LaneMask>(pierced[lane].maybe != 0) << lane;
     }
+    const RayLanes& rays = *frame.rays;
+    const Visit place = frame.place;
     for (const std::size_t lane : SetBits(piercing)) {
-      offer_triangles<kGoal>(*frame.level, leaf, pierced[lane], (*frame.rays)[lane], lane,
-                             frame.place, hits_);
-      shorten(frame, lane);
+      offer_triangles<kGoal>(level, leaf, pierced[lane], rays, lane, place, hits_);
     }
+    shorten_all(frame, piercing & hits_.found());
   }
 
   void meet_loose(PacketFrame& frame, const LooseItem& loose) {

@@ -70,13 +70,13 @@ Tracer::Tracer(const World& world, const Kernel& kernel)
 Tracer::~Tracer() = default;
 
 LaneMask Tracer::find_closest(const RayPacket& packet) {
-  workspace_->hits.start(packet);
+  workspace_->hits.start(packet, Goal::Closest);
   kernel_.find_closest(world_.top(), *workspace_);
   return workspace_->hits.found();
 }
 
 LaneMask Tracer::find_any(const RayPacket& packet) {
-  workspace_->hits.start(packet);
+  workspace_->hits.start(packet, Goal::Any);
   kernel_.find_any(world_.top(), *workspace_);
   return workspace_->hits.found();
 }

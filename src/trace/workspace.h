@@ -92,7 +92,9 @@ struct PacketFrame {
   LaneMask entered;
   LaneMask not_yet_in_tree;
   bool is_filtered;
+  // These two are of the lanes that are now in the tree.
   RayRanges ranges;
+  std::uint32_t z_axis;
   std::size_t next_loose;
   std::size_t waiting_count;
   std::array<Waiting, kBvhStack> waiting;
@@ -103,6 +105,7 @@ template <class Frame>
 class FrameStack {
  public:
   bool empty() const { return size_ == 0; }
+  std::size_t size() const { return size_; }
   Frame& top() { return *frames_[size_ - 1]; }
   void pop() { --size_; }
 

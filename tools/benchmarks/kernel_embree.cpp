@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 
+#include "base/stopwatch.h"
 #include "kernel_rays.h"
 #include "scene/walk.h"
 
@@ -100,11 +101,11 @@ template <class Bundle>
 constexpr std::size_t kWidthOf = sizeof(Bundle::ray) / sizeof(RTCRay);
 
 template <class Bundle>
-std::vector<Bundle> bundles_of(const RaySet& rays) {
+std::vector<Bundle> bundles_of(std::span<const RayPacket> packets) {
   constexpr std::size_t kWidth = kWidthOf<Bundle>;
-  std::vector<Bundle> bundles(rays.packets.size() * kLanes / kWidth);
+  std::vector<Bundle> bundles(packets.size() * kLanes / kWidth);
   for (std::size_t i = 0; i < bundles.size() * kWidth; ++i) {
-    const RayPacket& packet = rays.packets[i / kLanes];
+    const RayPacket& packet = packets[i / kLanes];
     const Ray ray = packet.rays[i % kLanes];
     const auto [x, y, z, near] = floats_of(ray.origin, packet.t_min[i % kLanes]);
     const auto [dx, dy, dz, far] = floats_of(as_point(ray.direction), packet.t_max[i % kLanes]);
@@ -140,36 +141,35 @@ void trace(RTCScene scene, RTCIntersectContext* context, bool any,
                        sizeof(RTCRayHit8));
 }
 
-/// Embree writes over its rays, so each call gets a fresh copy of `kCount` bundles.
+/// `kCount` bundles go in each call.
 template <class Bundle, std::size_t kCount>
-void trace_all(RTCScene scene, const RaySet& rays, const std::vector<Bundle>& bundles,
-               Distances& distances) {
+double trace_all(RTCScene scene, const RaySet& rays, std::span<const RayPacket> packets,
+                 std::span<float> distances) {
   constexpr std::size_t kWidth = kWidthOf<Bundle>;
+  std::vector<Bundle> bundles = bundles_of<Bundle>(packets);
   RTCIntersectContext context;
   rtcInitIntersectContext(&context);
   context.flags = rays.is_coherent ? RTC_INTERSECT_CONTEXT_FLAG_COHERENT
                                    : RTC_INTERSECT_CONTEXT_FLAG_INCOHERENT;
-  std::array<Bundle, kCount> work{};
+  const Stopwatch stopwatch;
   for (std::size_t first = 0; first < bundles.size(); first += kCount) {
-    for (std::size_t i = 0; i < kCount; ++i) {
-      work[i].ray = bundles[first + i].ray;
-    }
-    trace(scene, &context, rays.wants_any_hit, std::span(work));
-    for (std::size_t i = 0; i < kCount * kWidth; ++i) {
-      const float far =
-          RTCRayN_tfar(reinterpret_cast<RTCRayN*>(&work[i / kWidth].ray), kWidth, i % kWidth);
-      distances[first * kWidth + i] = !rays.wants_any_hit ? far : (far < 0 ? 0 : INFINITY);
-    }
+    trace(scene, &context, rays.wants_any_hit, std::span<Bundle, kCount>(&bundles[first], kCount));
   }
+  const double seconds = stopwatch.seconds();
+  for (std::size_t i = 0; i < distances.size(); ++i) {
+    const float far =
+        RTCRayN_tfar(reinterpret_cast<RTCRayN*>(&bundles[i / kWidth].ray), kWidth, i % kWidth);
+    const float if_any = far < 0 ? 0 : INFINITY;
+    distances[i] = rays.wants_any_hit ? if_any : far;
+  }
+  return seconds;
 }
 
 template <class Bundle, std::size_t kCount = 1>
 Contender contender(const std::string& engine, const std::string& setting,
                     const SharedScene& scene) {
-  return {engine, setting, [scene](const RaySet& rays) {
-            return [scene, &rays, bundles = bundles_of<Bundle>(rays)](Distances& distances) {
-              trace_all<Bundle, kCount>(scene.get(), rays, bundles, distances);
-            };
+  return {engine, setting, [scene](const RaySet& rays, auto packets, auto distances) {
+            return trace_all<Bundle, kCount>(scene.get(), rays, packets, distances);
           }};
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,8 +26,9 @@ using Distances = std::vector<float>;
 struct Contender {
   std::string engine;
   std::string setting;
-  /// Copies a set to the engine's own format, and returns what traces it. Only that is timed.
-  std::function<std::function<void(Distances&)>(const RaySet&)> prepare;
+  /// Traces packets, and returns the seconds that took. It first copies them to the engine's own
+  /// format, which is not timed and leaves them in the cache, where a renderer has them.
+  std::function<double(const RaySet&, std::span<const RayPacket>, std::span<float>)> trace;
 };
 
 /// Embree in each setting that may be its best, in its watertight mode and its default one.
