@@ -15,6 +15,10 @@ std::optional<Words> SceneRequest::parse_many(const Words& arguments, const std:
   add_scene_flags(parser_, job_);
   parser_.hide_later_flags();  // A render's command line works here too, and its help lists these.
   add_picture_flags(parser_, job_);
+  if (accepts_outputs_) {
+    add_output_flags(parser_, job_);
+    parser_.add("--stats", "", "", [](const FlagValues& /*none*/) {});
+  }
   std::optional<Words> scenes = parser_.parse(translate_flags(arguments, parser_));
   if (!scenes) {
     console_.result(parser_.help());
@@ -39,14 +43,20 @@ int SceneRequest::answer(const Words& arguments,
     fail(quote((*scenes)[1]) + " is one word too many; this command reads one scene");
   }
   job_.scene = scenes->front();
-  MessageLog log(console_);
-  try {
+  return report([&](MessageLog& log) {
     Files files;
     const Scene scene = load_scene(job_, files, log.diagnostics());
     log.show_new();
     fail_if_strict(job_, log.diagnostics());
     with_threads(job_.threads, [&] { console_.result(describe(scene)); });
     return kDone;
+  });
+}
+
+int SceneRequest::report(const std::function<int(MessageLog&)>& work) {
+  MessageLog log(console_);
+  try {
+    return work(log);
   } catch (const Failure& failure) {
     log.show(failure);
     console_.result(wants_json_ ? diagnostics_json(everything_found(log.diagnostics(), failure))

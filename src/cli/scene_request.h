@@ -15,6 +15,9 @@ class SceneRequest {
   /// For adding the command's own flags, before parsing.
   FlagParser& parser() { return parser_; }
 
+  /// Before parsing: lets the flags that name a render's files stand, though none is written.
+  void accept_outputs() { accepts_outputs_ = true; }
+
   Job& job() { return job_; }
   bool wants_json() const { return wants_json_; }
   bool is_quiet() const { return is_quiet_; }
@@ -27,11 +30,15 @@ class SceneRequest {
   /// Loads the one scene named, and prints what `describe` makes of it. Returns the exit status.
   int answer(const Words& arguments, const std::function<std::string(const Scene&)>& describe);
 
+  /// Returns the exit status of `work`; or shows its failure, as a document too under `--json`.
+  int report(const std::function<int(MessageLog&)>& work);
+
  private:
   FlagParser parser_;
   Console& console_;
   Job job_;
 
+  bool accepts_outputs_ = false;
   bool wants_json_ = false;
   bool is_quiet_ = false;
 };

@@ -145,6 +145,21 @@ std::string difference_json(const Difference& difference) {
   return text_of(json_of(difference));
 }
 
+std::string diagnosis_json(const Diagnosis& diagnosis) {
+  Json causes = Json::array();
+  for (const Cause& cause : diagnosis.causes) {
+    causes.push_back({{"name", cause.name},
+                      {"text", cause.symptom + " " + cause.remedy},
+                      {"match", cause.match},
+                      {"with", cause.with ? Json(*cause.with) : Json()}});
+  }
+  return text_of({{"same", diagnosis.is_same},
+                  {"edition", diagnosis.edition},
+                  {"match", diagnosis.match},
+                  {"causes", causes},
+                  {"regions", json_of(diagnosis.difference)["regions"]}});
+}
+
 std::string differences_json(const std::vector<NamedDifference>& all) {
   Json document{{"same", true}, {"pictures", Json::array()}};
   for (const NamedDifference& named : all) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/diagnostic.h"
+#include "inspect/diagnose.h"
 #include "inspect/diff.h"
 #include "inspect/explain.h"
 #include "inspect/info.h"
@@ -15,6 +16,7 @@ std::string info_json(const Scene& scene, const SceneInfo& info);
 std::string nodes_json(const NodeList& list);
 std::string difference_json(const Difference& difference);
 std::string differences_json(const std::vector<NamedDifference>& all);
+std::string diagnosis_json(const Diagnosis& diagnosis);
 std::string results_json(const std::vector<CaseResult>& results);
 std::string explanation_json(const Explanation& explanation);
 

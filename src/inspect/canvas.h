@@ -1,0 +1,55 @@
+// Pictures as `diagnose` works on them: unrounded, unclamped, and perhaps only some of their rows.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "image/compare.h"
+
+namespace nr {
+
+/// Red, green and blue as a file would store them, with 255 for white.
+using Tone = std::array<float, 3>;
+constexpr float kWhiteLevel = 255;
+
+struct Canvas {
+  int width = 0;
+  int height = 0;
+  std::vector<Tone> tones;  ///< The top row first.
+
+  std::size_t index_of(Pixel pixel) const {
+    return static_cast<std::size_t>(std::int64_t{pixel.y} * width + pixel.x);
+  }
+  const Tone& at(Pixel pixel) const { return tones[index_of(pixel)]; }
+};
+
+struct ToneRange {
+  Tone low;
+  Tone high;
+};
+
+/// Of the 3 x 3 pixels around one, channel by channel.
+ToneRange range_around(const Canvas& canvas, Pixel pixel);
+
+/// Rows that lie together.
+struct Band {
+  int top = 0;
+  int height = 0;
+
+  bool operator==(const Band&) const = default;
+};
+using Bands = std::vector<Band>;
+
+/// Puts the picture's rows below those that the canvas has, and encodes their stored values.
+void append_rows(const Picture& picture, Encoding encoding, Canvas& canvas);
+
+/// The bands, one below the other.
+Canvas rows_of(const Canvas& canvas, const Bands& bands);
+
+/// About `pixels` of a canvas, in bands that are spread evenly, and those where most of `suspects`
+/// lie. They mirror one another from top to bottom, so a flip of the bands is the bands of a flip.
+Bands sample_bands(const Canvas& canvas, const std::vector<Pixel>& suspects, double pixels);
+
+Picture picture_from(const Canvas& canvas);
+
+}  // namespace nr
