@@ -92,7 +92,7 @@ std::vector<Pixel> pixels_at_best(Agreement best, const Canvas& picture, const C
 }
 
 bool is_faithful(const Fit& fit) {
-  return fit.wrong <= strays_allowed(fit) && fit.solid == 0;
+  return fit.wrong <= strays_allowed(fit) && fit.solid <= fit.chance / 20;
 }
 
 bool improves_on(const Fit& fit, const Fit& other) {

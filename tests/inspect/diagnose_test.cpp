@@ -149,7 +149,7 @@ TEST_CASE("diagnose: other random samples of a fine pattern are right") {
 
 TEST_CASE("diagnose: a picture reduced to a palette is still right, or still wrong") {
   const auto [bugs, name] =
-      GENERATE(table<Bugs, std::string>({{{}, "none"}, {{"bgr"}, "red-blue-swapped"}}));
+      GENERATE(table<Bugs, std::string>({{Bugs(), "none"}, {Bugs{"bgr"}, "red-blue-swapped"}}));
   const Homework homework(still_life(), {bugs});
   std::string file = homework.read("mine.ppm");
   for (std::size_t i = file.find('\n') + 1; i < file.size(); ++i) {
