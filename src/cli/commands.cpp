@@ -15,7 +15,7 @@ struct Command {
   int (*run)(const Words& arguments, Console& console);
 };
 
-constexpr std::array<Command, 8> kCommands{{
+constexpr std::array<Command, 9> kCommands{{
     {"render", render_command},
     {"check", check_command},
     {"info", info_command},
@@ -23,6 +23,7 @@ constexpr std::array<Command, 8> kCommands{{
     {"explain", explain_command},
     {"diff", diff_command},
     {"test", test_command},
+    {"diagnose", diagnose_command},
     {"export", export_command},
 }};
 

@@ -17,6 +17,7 @@ int tree_command(const Words& arguments, Console& console);
 int explain_command(const Words& arguments, Console& console);
 int diff_command(const Words& arguments, Console& console);
 int test_command(const Words& arguments, Console& console);
+int diagnose_command(const Words& arguments, Console& console);
 int export_command(const Words& arguments, Console& console);
 
 /// The whole program, but for its signals. Shows any failure, and never throws.

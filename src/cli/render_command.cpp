@@ -24,6 +24,7 @@ Usage:
   nestray explain SCENE           one ray, step by step
   nestray diff A B                compare two pictures, or two folders of them
   nestray test SUITE              render scenes and compare them with their references
+  nestray diagnose SCENE PICTURE  which mistake would make the scene look like that picture
   nestray export SCENE --to NAME  write it in a course's plain grammar
   nestray COMMAND --help          that command's options
   nestray --version

@@ -128,6 +128,10 @@ Restage light_directions() {
   }};
 }
 
+Restage light_vectors() {
+  return {[](View& view) { view.conventions.slips.lights_reversed = true; }};
+}
+
 Restage negative_cosines() {
   // N.L is max(N.L, 0) - max(-N.L, 0): the light, and a negative one that faces it.
   return {[](View& view) {

@@ -21,6 +21,7 @@ Restage camera_axes(CameraAxes axes);
 Restage raw_camera_axes();
 
 Restage light_directions();
+Restage light_vectors();
 Restage negative_cosines();
 Restage ambient();
 Restage shadows(bool are_cast);

@@ -9,8 +9,10 @@ template <class Kind>
 LaneMask LitPoints::aim_at(const Kind& light, LaneMask lanes, LaneMask from_any_side) {
   color_ = light.color;
   const double start = view_.conventions.secondary_start;
-  LaneMask facing = for_lanes(lanes, [this, light, start](std::size_t lane) NESTRAY_LANE_CODE {
-    const Arrival arrival = arrival_of(light, at_[lane]);
+  const double sense = view_.conventions.slips.lights_reversed ? -1 : 1;
+  LaneMask facing = for_lanes(lanes, [=, this](std::size_t lane) NESTRAY_LANE_CODE {
+    Arrival arrival = arrival_of(light, at_[lane]);
+    arrival.toward = sense * arrival.toward;
     const double cosine = dot(normal_[lane], arrival.toward);
     rays_.set(lane, {at_[lane], arrival.toward}, start, arrival.distance);
     cosine_[lane] = cosine;

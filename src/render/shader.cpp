@@ -104,14 +104,21 @@ void Shader::carry_normals_wrongly(LaneMask hit) {
   for (const std::size_t lane : SetBits(hit)) {
     const Node* node = view_.world->top().node.get();
     Affine world_from_local;
+    Affine backward;  // Its transpose is the product of the transposes.
     for (const std::uint32_t index : tracer_.route(lane)) {
       node = node->children()[index].node.get();
       world_from_local = world_from_local * node->parent_from_local();
+      backward = node->parent_from_local() * backward;
     }
     const Vector local = transposed_times(world_from_local, as_vector(normals[lane]));
-    normals.set(lane, as_normal(view_.conventions.slips.normals == NormalRule::AsDirection
-                                    ? unit(world_from_local * local)
-                                    : as_vector(normals[lane]) / length(local)));
+    const NormalRule rule = view_.conventions.slips.normals;
+    if (rule == NormalRule::Unnormalised) {
+      normals.set(lane, as_normal(as_vector(normals[lane]) / length(local)));
+    } else if (rule == NormalRule::Transpose) {
+      normals.set(lane, as_normal(unit(transposed_times(backward, local))));
+    } else {
+      normals.set(lane, as_normal(unit(world_from_local * local)));
+    }
   }
 }
 

@@ -75,12 +75,18 @@ struct CourseDefaults {
 };
 
 /// How a normal leaves a shape's frame. Only the first is right.
-enum class NormalRule { InverseTranspose, AsDirection, Unnormalised };
+enum class NormalRule {
+  InverseTranspose,
+  AsDirection,
+  Unnormalised,
+  Transpose,  ///< Of each matrix, with no inverse.
+};
 
 /// Mistakes that no course made, but its students do. `diagnose` tries them.
 struct Slips {
   bool steps_reversed = false;     ///< The first step of a Transform acts on the object first.
   bool angles_as_radians = false;  ///< Of the steps that rotate.
+  bool lights_reversed = false;    ///< L points away from every light.
   NormalRule normals = NormalRule::InverseTranspose;
 };
 

@@ -110,7 +110,7 @@ TEST_CASE("docs: every example runs as the page says, and every link leads somew
 
 TEST_CASE("docs: each command's help has examples that run, and its options are in the reference") {
   const std::string command =
-      GENERATE("render", "check", "info", "tree", "explain", "diff", "test");
+      GENERATE("render", "check", "info", "tree", "explain", "diff", "test", "diagnose", "export");
   const std::string reference = read_bytes(in_project("docs/command-line.md"));
   const Sandbox box;
   copy_scenes(box);
