@@ -115,28 +115,6 @@ HWY_INLINE LaneMask lanes_entering(const BvhNode& node, std::size_t slot, const 
   return entering & lanes;
 }
 
-/// Those of `lanes` that enter the box around a whole tree, whichever way each goes.
-HWY_INLINE LaneMask lanes_entering(const std::array<float, 6>& planes, const FilterLanes& rays,
-                                   LaneMask lanes) {
-  const AcrossLanes d;
-  LaneMask entering = 0;
-  for (std::size_t i = 0; i < kLanes; i += hn::Lanes(d)) {
-    auto near = hn::Load(d, &rays.near[i]);
-    auto far = hn::Load(d, &rays.far[i]);
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      const auto inverse = hn::Load(d, &rays.inverse[axis][i]);
-      const auto shift = hn::Load(d, &rays.shift[axis][i]);
-      const auto at_min = hn::MulSub(hn::Set(d, planes[2 * axis]), inverse, shift);
-      const auto at_max = hn::MulSub(hn::Set(d, planes[2 * axis + 1]), inverse, shift);
-      near = hn::Max(near, hn::Min(at_min, at_max));
-      far = hn::Min(far, hn::Max(at_min, at_max));
-    }
-    const auto is_sound = hn::Load(d, &rays.near[i]) <= hn::Load(d, &rays.far[i]);
-    entering |= bits_of(d, hn::And(is_sound, near <= far)) << i;
-  }
-  return entering & lanes;
-}
-
 HWY_INLINE LaneMask lanes_not_above(const PerLane<float>& values, const PerLane<float>& limits) {
   const AcrossLanes d;
   LaneMask lanes = 0;
@@ -153,15 +131,6 @@ HWY_INLINE LaneMask lanes_alike(const FilterLanes& rays, LaneMask lanes) {
   for (const PerLane<float>& inverse : rays.inverse) {
     const LaneMask backward = lanes_not_above(inverse, kZeros);
     lanes &= (backward & first) != 0 ? backward : ~backward;
-  }
-  return lanes;
-}
-
-HWY_INLINE LaneMask lanes_equal_to(std::uint32_t value, const PerLane<std::uint32_t>& values) {
-  const hn::RebindToUnsigned<AcrossLanes> d;
-  LaneMask lanes = 0;
-  for (std::size_t i = 0; i < kLanes; i += hn::Lanes(d)) {
-    lanes |= bits_of(d, hn::Load(d, &values[i]) == hn::Set(d, value)) << i;
   }
   return lanes;
 }

@@ -39,6 +39,8 @@ struct alignas(32) BvhNode {
 struct BvhFrame {
   Point anchor;
   double scale = 1;  ///< A power of two.
+  /// Far beyond all its contents. As a constant it would make the compiler clamp with branches.
+  double reach = 64;
 
   Vector of(Point point) const { return scale * (point - anchor); }
 };

@@ -57,7 +57,9 @@ class CrowdWalk {
     RayStay& stay = *walker.stay;
     stay.filter = packet.filter[lane];
     stay.near_planes = near_planes_of(stay.filter.inverse);
-    stay.sheared = packet.sheared[lane];
+    if (packet.level->mesh) {
+      stay.sheared = sheared(stay.filter);
+    }
     stay.nodes = packet.level->bvh.nodes.data();
     stay.level = packet.level;
     stay.place = packet.place;
@@ -196,7 +198,7 @@ class CrowdWalk {
   /// Tells the stay's filter of a nearer hit.
   HWY_INLINE void shorten(RayStay& stay, std::size_t lane) const {
     if (kGoal == Goal::Closest) {
-      stay.filter.end_at(hits_.limit()[lane]);
+      stay.filter.end_at(hits_.limit()[lane], stay.level->bvh.frame.reach);
     }
   }
 
@@ -220,7 +222,7 @@ class CrowdWalk {
       stay.loose_left = static_cast<std::uint32_t>(level.loose.size());
       stay.ray = ray;
       if (level.mesh) {
-        stay.sheared = sheared(filter);
+        stay.sheared = sheared(stay.filter);
       } else if (kGoal == Goal::Closest) {
         stay.visit = hits_.enter(stay.place);
       }

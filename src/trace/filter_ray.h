@@ -1,5 +1,4 @@
-// A ray in floats, in a BVH's frame. Nothing here has branches, for the reason that lane_loops.h
-// gives.
+// A ray in floats, in a BVH's frame.
 #pragma once
 
 #include <algorithm>
@@ -12,15 +11,10 @@
 
 namespace nr {
 
-/// -64 and 64. Were they known here, the compiler would clamp with branches.
-extern const std::array<double, 2> kFilterRange;
-
-/// All boxes lie within a few units, so nothing is lost by clamping. NaN becomes the least.
-[[gnu::always_inline]] inline float narrowed(double u) {
-  const double low = kFilterRange[0];
-  const double high = kFilterRange[1];
-  const double raised = u > low ? u : low;
-  return static_cast<float>(raised < high ? raised : high);
+/// Nothing is lost by clamping u to the frame's `reach`. NaN becomes the least.
+[[gnu::always_inline]] inline float narrowed(double u, double reach) {
+  const double raised = u > -reach ? u : -reach;
+  return static_cast<float>(raised < reach ? raised : reach);
 }
 
 /// Less than any u.
@@ -33,10 +27,18 @@ inline float with_slot(float u, std::size_t slot) {
       static_cast<std::uint32_t>(std::bit_cast<std::uint32_t>(u) / kBvhWidth * kBvhWidth + slot));
 }
 
+// A slot changes a distance by less than this share of it, and this much.
+constexpr float kSlotShare = 0x1p-19F;
+constexpr float kSlotFloor = 0x1p-100F;
+/// Stands for a direction's zero.
+constexpr float kLeastStep = 0x1p-60F;
+/// A ray whose slid origin is this far from the anchor misses the tree.
+constexpr float kFarAside = 32;
+
 /// The end of a ray, moved on by more than a slot can add to a distance.
-[[gnu::always_inline]] inline float far_end(double u) {
-  const float near_enough = narrowed(u);
-  return near_enough + 0x1p-19F * std::abs(near_enough) + 0x1p-100F;
+[[gnu::always_inline]] inline float far_end(double u, double reach) {
+  const float near_enough = narrowed(u, reach);
+  return near_enough + kSlotShare * std::abs(near_enough) + kSlotFloor;
 }
 
 /// Its origin is slid along the ray to a point near the tree's anchor. Its rounding errors are then
@@ -51,7 +53,9 @@ struct FilterRay {
   double rate;  ///< u = t * rate - start.
   double start;
 
-  void end_at(double t) { far = far_end(t * rate - start); }
+  [[gnu::always_inline]] void end_at(double t, double reach) {
+    far = far_end(t * rate - start, reach);
+  }
 };
 
 [[gnu::always_inline]] inline FilterRay filter_ray(const BvhFrame& frame, const Ray& ray,
@@ -70,14 +74,14 @@ struct FilterRay {
   for (std::size_t axis = 0; axis < 3; ++axis) {
     filter.origin[axis] = static_cast<float>(origin[axis]);
     filter.direction[axis] = static_cast<float>(direction[axis]);
-    filter.inverse[axis] = 1 / std::copysign(std::max(std::abs(filter.direction[axis]), 0x1p-60F),
+    filter.inverse[axis] = 1 / std::copysign(std::max(std::abs(filter.direction[axis]), kLeastStep),
                                              filter.direction[axis]);
     filter.shift[axis] = filter.origin[axis] * filter.inverse[axis];
     distance += std::abs(filter.origin[axis]);
   }
-  const float near = narrowed(t_min * filter.rate - filter.start);
-  filter.end_at(t_max);
-  filter.near = distance < 32 ? near : 128;  // Otherwise it passes far from the tree, or is NaN.
+  const float near = narrowed(t_min * filter.rate - filter.start, frame.reach);
+  filter.end_at(t_max, frame.reach);
+  filter.near = distance < kFarAside ? near : -kBeforeAll;  // NaN misses too.
   return filter;
 }
 
@@ -91,24 +95,24 @@ struct ShearedRay {
   std::uint32_t z_axis;
 };
 
+[[gnu::always_inline]] inline std::uint32_t fastest_axis(const std::array<float, 3>& direction) {
+  const float x = std::abs(direction[0]);
+  const float y = std::abs(direction[1]);
+  const auto is_z = static_cast<std::uint32_t>(std::abs(direction[2]) >= std::max(x, y));
+  return 2 * is_z + (1 - is_z) * static_cast<std::uint32_t>(y > x);
+}
+
+/// The axis after each, and after that.
+constexpr std::array<std::uint8_t, 5> kAxisCycle{0, 1, 2, 0, 1};
+
 [[gnu::always_inline]] inline ShearedRay sheared(const FilterRay& ray) {
-  const std::array<float, 3>& d = ray.direction;
-  const bool is_x_wider = std::abs(d[0]) > std::abs(d[1]);
-  const bool is_z = std::max(std::abs(d[0]), std::abs(d[1])) <= std::abs(d[2]);
-  const auto after_depth = [&](const std::array<float, 3>& values, std::size_t steps)
-      __attribute__((always_inline)) {
-    const float if_x = values[steps % 3];
-    const float if_y = values[(steps + 1) % 3];
-    const float if_z = values[(steps + 2) % 3];
-    const float otherwise = is_x_wider ? if_x : if_y;
-    return is_z ? if_z : otherwise;
-  };
-  const float shear_x = after_depth(d, 1) * after_depth(ray.inverse, 0);
-  const float shear_y = after_depth(d, 2) * after_depth(ray.inverse, 0);
-  const float depth = after_depth(ray.origin, 0);
-  const std::uint32_t wider = is_x_wider ? 0 : 1;
-  return {after_depth(ray.origin, 1) - shear_x * depth,
-          after_depth(ray.origin, 2) - shear_y * depth, shear_x, shear_y, is_z ? 2 : wider};
+  const std::uint32_t z = fastest_axis(ray.direction);
+  const std::size_t x = kAxisCycle[z + 1];
+  const std::size_t y = kAxisCycle[z + 2];
+  const float shear_x = ray.direction[x] * ray.inverse[z];
+  const float shear_y = ray.direction[y] * ray.inverse[z];
+  return {ray.origin[x] - shear_x * ray.origin[z], ray.origin[y] - shear_y * ray.origin[z], shear_x,
+          shear_y, z};
 }
 
 /// The same two for a packet.
@@ -130,21 +134,8 @@ struct FilterLanes {
     return {three(origin), three(direction), three(inverse), three(shift),
             near[lane],    far[lane],        rate[lane],     start[lane]};
   }
-  [[gnu::always_inline]] void set(std::size_t lane, const FilterRay& ray) {
-#pragma GCC unroll 3
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      origin[axis][lane] = ray.origin[axis];
-      direction[axis][lane] = ray.direction[axis];
-      inverse[axis][lane] = ray.inverse[axis];
-      shift[axis][lane] = ray.shift[axis];
-    }
-    near[lane] = ray.near;
-    far[lane] = ray.far;
-    rate[lane] = ray.rate;
-    start[lane] = ray.start;
-  }
-  void set_far(std::size_t lane, double t) {
-    far[lane] = far_end(t * rate[lane] - start[lane]);
+  [[gnu::always_inline]] void end_at(std::size_t lane, double t, double reach) {
+    far[lane] = far_end(t * rate[lane] - start[lane], reach);
   }
 };
 
@@ -153,17 +144,10 @@ struct ShearedLanes {
   PerLane<float> base_y;
   PerLane<float> shear_x;
   PerLane<float> shear_y;
-  PerLane<std::uint32_t> z_axis;
+  std::uint32_t z_axis;
 
   ShearedRay operator[](std::size_t lane) const {
-    return {base_x[lane], base_y[lane], shear_x[lane], shear_y[lane], z_axis[lane]};
-  }
-  [[gnu::always_inline]] void set(std::size_t lane, const ShearedRay& ray) {
-    base_x[lane] = ray.base_x;
-    base_y[lane] = ray.base_y;
-    shear_x[lane] = ray.shear_x;
-    shear_y[lane] = ray.shear_y;
-    z_axis[lane] = ray.z_axis;
+    return {base_x[lane], base_y[lane], shear_x[lane], shear_y[lane], z_axis};
   }
 };
 

@@ -1,6 +1,5 @@
 #include "trace/hits.h"
 
-#include "trace/filter_ray.h"
 #include "trace/lane_loops.h"
 
 #include <algorithm>
@@ -17,8 +16,6 @@ bool lets_rays_through(const std::vector<const Item*>& items) {
 }
 
 }  // namespace
-
-const std::array<double, 2> kFilterRange{-64, 64};
 
 void Hits::start(const RayPacket& packet, Goal goal) {
   packet_ = &packet;

@@ -7,6 +7,7 @@
 #endif
 
 #include "trace/crowd_walk-inl.h"
+#include "trace/filter_lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace nr::HWY_NAMESPACE {
@@ -95,42 +96,30 @@ class PacketWalk {
 
   void shorten_all(PacketFrame& frame, LaneMask lanes) const {
     if (kGoal == Goal::Closest && frame.level->has_bvh && frame.is_filtered) {
-      const PerLane<double>& limit = hits_.limit();
-      for_runs_of(lanes, [&](std::size_t lane)
-                             NESTRAY_LANE_CODE { frame.filter.set_far(lane, limit[lane]); });
+      end_lanes(lanes, hits_.limit(), frame.level->bvh.frame.reach, frame.filter);
     }
   }
 
   /// Tells the frame's filter of a nearer hit.
   void shorten(PacketFrame& frame, std::size_t lane) const {
     if (kGoal == Goal::Closest) {
-      frame.filter.set_far(lane, hits_.limit()[lane]);
+      frame.filter.end_at(lane, hits_.limit()[lane], frame.level->bvh.frame.reach);
     }
   }
 
-  void filter(PacketFrame& frame) const {
-    const LaneMask lanes = live(frame.entered);
-    const BvhFrame tree_frame = frame.level->bvh.frame;
-    const RayLanes& rays = *frame.rays;
-    const PerLane<double>& t_min = hits_.packet().t_min;
-    const PerLane<double>& limit = hits_.limit();
-    for_runs_of(lanes, [&](std::size_t lane) NESTRAY_LANE_CODE {
-      frame.filter.set(lane, filter_ray(tree_frame, rays[lane], t_min[lane], limit[lane]));
-    });
-    frame.not_yet_in_tree = lanes_entering(frame.level->bvh.planes, frame.filter, lanes);
-    if (frame.level->mesh) {
-      for_runs_of(frame.not_yet_in_tree, [&](std::size_t lane) NESTRAY_LANE_CODE {
-        frame.sheared.set(lane, sheared(frame.filter[lane]));
-      });
-    }
+  HWY_NOINLINE void filter(PacketFrame& frame) const {
+    frame.not_yet_in_tree =
+        filter_lanes(frame.level->bvh, *frame.rays, hits_, live(frame.entered), frame.filter);
     frame.is_filtered = true;
   }
 
   void start_tree(PacketFrame& frame) {
     LaneMask lanes = lanes_alike(frame.filter, live(frame.not_yet_in_tree));
     if (frame.level->mesh) {
-      frame.z_axis = frame.sheared.z_axis[*SetBits(lanes)];
-      lanes &= lanes_equal_to(frame.z_axis, frame.sheared.z_axis);
+      const std::size_t first = *SetBits(lanes);
+      lanes =
+          lane_bit(first) | shear_lanes(frame.filter, fastest_axis(frame.filter[first].direction),
+                                        lanes, frame.sheared);
     }
     frame.not_yet_in_tree &= ~lanes;
     if (!are_few(lanes)) {
@@ -201,7 +190,7 @@ class PacketWalk {
 
   HWY_INLINE void meet_triangles(PacketFrame& frame, std::uint32_t leaf, LaneMask lanes) {
     const Level& level = *frame.level;
-    const BlockView block(level.blocks[leaf], frame.z_axis);
+    const BlockView block(level.blocks[leaf], frame.sheared.z_axis);
     std::array<Pierced, kLanes> pierced;
     LaneMask piercing = 0;
     for (const std::size_t lane : SetBits(lanes)) {

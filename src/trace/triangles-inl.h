@@ -21,14 +21,13 @@ struct Pierced {
 class BlockView {
  public:
   HWY_INLINE BlockView(const TriangleBlock& block, std::uint32_t z_axis) {
-    static constexpr std::array<std::uint8_t, 5> kAxes{0, 1, 2, 0, 1};
     const AcrossNode d;
     for (std::size_t part = 0; part < kParts; ++part) {
       const std::size_t i = part * hn::Lanes(d);
       for (std::size_t corner = 0; corner < 3; ++corner) {
         z_[part][corner] = hn::Load(d, &block.vertices[z_axis][corner][i]);
-        x_[part][corner] = hn::Load(d, &block.vertices[kAxes[z_axis + 1]][corner][i]);
-        y_[part][corner] = hn::Load(d, &block.vertices[kAxes[z_axis + 2]][corner][i]);
+        x_[part][corner] = hn::Load(d, &block.vertices[kAxisCycle[z_axis + 1]][corner][i]);
+        y_[part][corner] = hn::Load(d, &block.vertices[kAxisCycle[z_axis + 2]][corner][i]);
       }
       doubt_[part] = hn::Load(d, &block.doubt[i]);
     }

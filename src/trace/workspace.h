@@ -92,9 +92,7 @@ struct PacketFrame {
   LaneMask entered;
   LaneMask not_yet_in_tree;
   bool is_filtered;
-  // These two are of the lanes that are now in the tree.
-  RayRanges ranges;
-  std::uint32_t z_axis;
+  RayRanges ranges;  ///< Of the lanes that are now in the tree.
   std::size_t next_loose;
   std::size_t waiting_count;
   std::array<Waiting, kBvhStack> waiting;
