@@ -38,11 +38,23 @@ struct Polygon {
   std::size_t first_triangle;
 };
 
+[[noreturn]] void refuse_vertex(int written, std::int64_t so_far, const Span& line) {
+  fail(line, written == 0 ? "this face names vertex 0, but an OBJ file counts its vertices from 1"
+                          : fmt::format("this face names vertex {}, but has only {} before it",
+                                        written, so_far));
+}
+
 class MeshBuilder {
  public:
   explicit MeshBuilder(const SourceFile& file) : file_(file) { mesh_.path = file.path(); }
 
   ObjFile read(Encoding encoding, Files& files) {
+    // Room that is never touched costs nothing, while growing would touch it all twice.
+    constexpr std::size_t kBytesInALine = 20;
+    constexpr std::size_t kMostReserved = 10'000'000;
+    const std::size_t likely_lines = std::min(file_.text().size() / kBytesInALine, kMostReserved);
+    mesh_.positions.reserve(likely_lines);
+    mesh_.triangles.reserve(likely_lines);
     for_each_chunk(file_, [&](const ObjChunk& chunk) { add(chunk); });
     check_indices();
     for (const Polygon& polygon : polygons_) {
@@ -65,19 +77,21 @@ class MeshBuilder {
  private:
   void add(const ObjChunk& chunk) {
     std::span<const ObjIndices> corners = chunk.corners;
-    for (const ObjFace& face : chunk.faces) {
-      use_material(face.material);
-      use_smoothing(face.smoothing);
+    std::span<const ObjFace> faces = chunk.faces;
+    for (const ObjRun& run : chunk.runs) {
+      use_material(run.material);
+      use_smoothing(run.smoothing);
       const std::size_t first_triangle = mesh_.triangles.size();
-      add_face(face, corners.first(face.corner_count));
-      corners = corners.subspan(face.corner_count);
+      for (const ObjFace& face : faces.first(run.face_count)) {
+        add_face(face, corners.first(face.corner_count));
+        corners = corners.subspan(face.corner_count);
+      }
+      faces = faces.subspan(run.face_count);
       if (group_ != 0) {
         groups_.resize(first_triangle, 0);
         groups_.resize(mesh_.triangles.size(), group_);
       }
     }
-    use_material(chunk.last_material);
-    use_smoothing(chunk.last_smoothing);
     warn_of_undrawn(chunk.undrawn);
     const auto append = [](auto& list, const auto& more) {
       list.insert(list.end(), more.begin(), more.end());
@@ -110,7 +124,7 @@ class MeshBuilder {
     return static_cast<std::uint32_t>(index);
   }
 
-  Corner corner_of(const ObjIndices& written, const ObjFace& face) {
+  [[gnu::always_inline]] Corner corner_of(const ObjIndices& written, const ObjFace& face) {
     const std::int64_t positions = std::ssize(mesh_.positions) + face.before.position;
     const Corner corner{
         resolve(written.position, positions, face.line, highest_position_),
@@ -118,10 +132,7 @@ class MeshBuilder {
                 highest_normal_),
         resolve(written.uv, std::ssize(mesh_.uvs) + face.before.uv, face.line, highest_uv_)};
     if (corner.position == Mesh::kNone) {
-      fail(face.line, written.position == 0
-                          ? "this face names vertex 0, but an OBJ file counts its vertices from 1"
-                          : fmt::format("this face names vertex {}, but has only {} before it",
-                                        written.position, positions));
+      refuse_vertex(written.position, positions, face.line);
     }
     return corner;
   }
@@ -189,7 +200,7 @@ class MeshBuilder {
 
   void set_triangle(std::size_t index, const std::array<Corner, 3>& at, std::uint32_t material) {
     const auto set_if_whole = [&](std::vector<Mesh::Corners>& list, Mesh::Corners corners) {
-      if (std::find(corners.begin(), corners.end(), Mesh::kNone) == corners.end()) {
+      if (corners[0] != Mesh::kNone && corners[1] != Mesh::kNone && corners[2] != Mesh::kNone) {
         list.resize(mesh_.triangles.size(), kNoCorners);
         list[index] = corners;
       }

@@ -13,8 +13,8 @@
 namespace nr {
 namespace {
 
-constexpr std::size_t kChunkBytes = 1 << 16;
-constexpr std::size_t kChunksInMemory = 64;
+constexpr std::size_t kChunkBytes = 1 << 15;
+constexpr std::size_t kChunksForEachThread = 8;
 
 /// Just past the first line from `start` on that surely is not continued.
 std::size_t end_of_statement(std::string_view text, std::size_t start) {
@@ -52,8 +52,7 @@ class ChunkReader {
     stream.exceptions(std::ios::badbit);  // Or it would swallow what the lines throw.
     tinyobj::LoadObjWithCallback(stream, callbacks, this);
     chunk_.libraries = lines_.libraries();
-    chunk_.last_material = lines_.material();
-    chunk_.last_smoothing = lines_.smoothing();
+    current_run();
     chunk_.undrawn = lines_.undrawn();
     return std::move(chunk_);
   }
@@ -70,12 +69,21 @@ class ChunkReader {
     chunk_.positions.push_back(position);
   }
 
+  ObjRun& current_run() {
+    std::vector<ObjRun>& runs = chunk_.runs;
+    if (runs.empty() || runs.back().material.offset != lines_.material().offset ||
+        runs.back().smoothing.offset != lines_.smoothing().offset) {
+      runs.push_back({lines_.material(), lines_.smoothing()});
+    }
+    return runs.back();
+  }
+
   void add_face(std::span<const tinyobj::index_t> corners) {
     const ObjIndices before{static_cast<int>(chunk_.positions.size()),
                             static_cast<int>(chunk_.normals.size()),
                             static_cast<int>(chunk_.uvs.size())};
-    chunk_.faces.push_back(
-        {lines_.current(), lines_.material(), lines_.smoothing(), corners.size(), before});
+    chunk_.faces.push_back({lines_.current(), static_cast<std::uint32_t>(corners.size()), before});
+    ++current_run().face_count;
     for (const tinyobj::index_t& corner : corners) {
       chunk_.corners.push_back({corner.vertex_index, corner.normal_index, corner.texcoord_index});
     }
@@ -91,31 +99,52 @@ struct Task {
   std::optional<Failure> failure = std::nullopt;
 };
 
+/// The next pieces of the file from `start` on, which it moves past them.
+std::vector<Task> next_tasks(const SourceFile& file, std::size_t& start) {
+  std::vector<Task> tasks;
+  while (start < file.text().size() &&
+         tasks.size() < kChunksForEachThread * static_cast<std::size_t>(thread_count())) {
+    const std::size_t end = end_of_statement(file.text(), start + kChunkBytes);
+    tasks.push_back(
+        {{&file, static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end - start)}});
+    start = end;
+  }
+  return tasks;
+}
+
+void read_chunk(Task& task) {
+  try {
+    task.chunk = ChunkReader(task.text).read();
+  } catch (const Failure& failure) {
+    task.failure = failure;
+  }
+}
+
+void use_all(const std::vector<Task>& tasks, const std::function<void(const ObjChunk&)>& use) {
+  for (const Task& task : tasks) {
+    if (task.failure) {
+      throw Failure(task.failure->diagnostics());
+    }
+    use(task.chunk);
+  }
+}
+
 }  // namespace
 
+// One thread uses a batch of chunks while the others start on the next.
 void for_each_chunk(const SourceFile& file, const std::function<void(const ObjChunk&)>& use) {
+  std::vector<Task> done;
   for (std::size_t start = 0; start < file.text().size();) {
-    std::vector<Task> tasks;
-    while (start < file.text().size() && tasks.size() < kChunksInMemory) {
-      const std::size_t end = end_of_statement(file.text(), start + kChunkBytes);
-      tasks.push_back(
-          {{&file, static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end - start)}});
-      start = end;
+    std::vector<Task> tasks = next_tasks(file, start);
+    if (done.empty()) {
+      parallel_each(tasks.size(), [&](std::size_t i) { read_chunk(tasks[i]); });
+    } else {
+      parallel_each(tasks.size() + 1,
+                    [&](std::size_t i) { i == 0 ? use_all(done, use) : read_chunk(tasks[i - 1]); });
     }
-    parallel_each(tasks.size(), [&](std::size_t i) {
-      try {
-        tasks[i].chunk = ChunkReader(tasks[i].text).read();
-      } catch (const Failure& failure) {
-        tasks[i].failure = failure;
-      }
-    });
-    for (const Task& task : tasks) {
-      if (task.failure) {
-        throw Failure(task.failure->diagnostics());
-      }
-      use(task.chunk);
-    }
+    done = std::move(tasks);
   }
+  use_all(done, use);
 }
 
 }  // namespace nr

@@ -19,10 +19,15 @@ struct ObjIndices {
 
 struct ObjFace {
   Span line;
-  Span material;   ///< It has no file before the chunk's first `usemtl`.
-  Span smoothing;  ///< The same for `s`.
-  std::size_t corner_count = 0;
+  std::uint32_t corner_count = 0;
   ObjIndices before;  ///< The lengths of the chunk's lists at this line.
+};
+
+/// Faces that follow the same `usemtl` and `s` lines. Either has no file before the chunk's first.
+struct ObjRun {
+  Span material;
+  Span smoothing;
+  std::size_t face_count = 0;
 };
 
 constexpr Color kNoVertexColor = grey(-1);
@@ -35,9 +40,8 @@ struct ObjChunk {
   std::vector<ObjFace> faces;
   std::vector<ObjIndices> corners;  ///< Of all the faces, as written. Zero is "not given".
   std::vector<Span> libraries;
-  Span last_material;
-  Span last_smoothing;
-  Span undrawn;  ///< The first element that is no face, if any.
+  std::vector<ObjRun> runs;  ///< The last may have no faces.
+  Span undrawn;              ///< The first element that is no face, if any.
 };
 
 /// Calls `use` for each chunk in the file's order. Fails at the first broken line.

@@ -46,6 +46,54 @@ bool is_decimal(std::string_view word) {
   return at == word.end();
 }
 
+// These two read text that ends in a NUL. They return null where there is no such word.
+
+const char* past_plain_number(const char* at) {
+  at += *at == '-' ? 1 : 0;
+  if (!is_digit(*at)) {
+    return nullptr;
+  }
+  while (is_digit(*++at)) {
+  }
+  if (*at == '.') {
+    while (is_digit(*++at)) {
+    }
+  }
+  return at;
+}
+
+const char* past_plain_corner(const char* at) {
+  for (int part = 0; part < 3; ++part) {
+    const char* digits = at;
+    while (is_digit(*at)) {
+      ++at;
+    }
+    if (at - digits > 9 || (part != 1 && at == digits)) {
+      return nullptr;
+    }
+    if (*at != '/') {
+      return at;
+    }
+    ++at;
+  }
+  return nullptr;
+}
+
+/// The line break of a position, a normal or a face with single spaces and nothing unusual in it.
+/// Otherwise null.
+const char* end_of_plain_line(const char* at) {
+  const bool is_face = *at == 'f';
+  if (!is_face && *at != 'v') {
+    return nullptr;
+  }
+  at += !is_face && at[1] == 'n' ? 2 : 1;
+  int words = 0;
+  for (; at != nullptr && *at == ' '; ++words) {
+    at = is_face ? past_plain_corner(at + 1) : past_plain_number(at + 1);
+  }
+  return at != nullptr && *at == '\n' && (words == 3 || (is_face && words > 3)) ? at : nullptr;
+}
+
 /// A name may hold a '#', as in "usemtl Material #25", and so may Windows' NaN, "-1.#IND".
 std::size_t start_of_comment(std::string_view line) {
   const std::size_t hash = line.find('#');
@@ -95,6 +143,9 @@ bool is_corner(std::string_view word) {
 
 ObjLines::int_type ObjLines::underflow() {
   while (next_ < end_) {
+    if (pass_plain_line()) {
+      return traits_type::to_int_type(*gptr());
+    }
     read_logical_line();
     if (is_for_the_parser()) {
       line_ += '\n';
@@ -103,6 +154,21 @@ ObjLines::int_type ObjLines::underflow() {
     }
   }
   return traits_type::eof();
+}
+
+/// Nearly all the lines of a large file take this short way, and are not even copied.
+bool ObjLines::pass_plain_line() {
+  const char* start = file_.text().data() + next_;
+  const char* end = end_of_plain_line(start);
+  if (end == nullptr) {
+    return false;
+  }
+  current_ = {&file_, static_cast<std::uint32_t>(next_), static_cast<std::uint32_t>(end - start)};
+  next_ += current_.length + 1;
+  vertex_color_.reset();
+  char* line = const_cast<char*>(start);  // A stream buffer's interface; nothing writes to it.
+  setg(line, line, line + current_.length + 1);
+  return true;
 }
 
 std::string_view ObjLines::next_physical_line() {

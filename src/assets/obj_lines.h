@@ -37,6 +37,7 @@ class ObjLines : public std::streambuf {
   int_type underflow() override;
 
  private:
+  bool pass_plain_line();
   std::string_view next_physical_line();
   void read_logical_line();
   bool is_for_the_parser();

@@ -95,6 +95,12 @@ std::string stats_of(const RenderReport& report) {
          row("peak memory", fmt::format("{:.0f} MB", peak_megabytes()));
 }
 
+/// Freeing a large scene piece by piece takes a tenth of the job, and the process is about to end.
+void leave_to_the_system(RenderReport report) {
+  [[maybe_unused]] static const RenderReport* volatile kept = nullptr;
+  kept = new RenderReport(std::move(report));
+}
+
 int render_once(const Job& job, const Manner& manner, Files& files, Console& console) {
   MessageLog log(console);
   Listener listener;
@@ -118,6 +124,9 @@ int render_once(const Job& job, const Manner& manner, Files& files, Console& con
       }
     }
     console.result(manner.shows_stats ? stats_of(report) : "");
+    if (!manner.watches) {
+      leave_to_the_system(std::move(report));
+    }
     return kDone;
   } catch (const Failure& failure) {
     log.show(failure);

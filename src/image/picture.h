@@ -11,6 +11,15 @@ namespace nr {
 
 enum class Rounding { Nearest, Truncate };
 
+/// From 0 to 255. NaN gives 0.
+[[gnu::always_inline]] inline int level_of(double value, Rounding rounding) {
+  // In floats, as the courses did it: the mean of nine ones must not truncate to 254.
+  const float scaled =
+      255.0F * static_cast<float>(value) + (rounding == Rounding::Nearest ? 0.5F : 0.0F);
+  const float raised = scaled > 0 ? scaled : 0;
+  return static_cast<int>(raised < 255 ? raised : 255);
+}
+
 /// How a picture stores its colours.
 struct PixelFormat {
   bool has_alpha = false;
@@ -33,6 +42,7 @@ class Picture {
   int channels() const { return format_.has_alpha ? 4 : 3; }
   const PixelFormat& format() const { return format_; }
   const Bytes& bytes() const { return std::get<Bytes>(values_); }
+  Bytes& writable_bytes() { return std::get<Bytes>(values_); }
   const Floats& floats() const { return std::get<Floats>(values_); }
 
   /// Threads may set different pixels at once.
@@ -51,12 +61,8 @@ class Picture {
 
  private:
   static std::uint8_t to_byte(double value, Rounding rounding) {
-    // In floats, as the courses did it: the mean of nine ones must not truncate to 254.
-    const float scaled =
-        255.0F * static_cast<float>(value) + (rounding == Rounding::Nearest ? 0.5F : 0.0F);
-    return static_cast<std::uint8_t>(std::min(255.0F, std::max(0.0F, scaled)));  // NaN gives 0.
+    return static_cast<std::uint8_t>(level_of(value, rounding));
   }
-
   void set_bytes(std::size_t index, Color color, double alpha) {
     if (format_.encoding == Encoding::Srgb) {
       color = srgb_from_linear(color);

@@ -30,7 +30,7 @@ Picture draw_samples(const View& view, int zoom, const PixelFormat& format) {
                  [&](const SampleBatch& batch) {
                    shader->shade(batch.packet, colors);
                    for (std::size_t lane = 0; lane < batch.count; ++lane) {
-                     const SamplePlace& place = batch.places[lane];
+                     const SamplePlace place = batch.place(lane);
                      const int row = options.size.height - 1 - place.y;
                      set_from_bottom(picture, place.x * zoom + within(place.offset.x),
                                      row * zoom + within(1 - place.offset.y), colors[lane]);

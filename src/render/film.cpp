@@ -1,5 +1,7 @@
 #include "render/film.h"
 
+#include "trace/lane_loops.h"
+
 namespace nr {
 
 Film::Film(const RenderOptions& options, Picture& picture)
@@ -8,7 +10,8 @@ Film::Film(const RenderOptions& options, Picture& picture)
       reach_(reach_of(options.filter)),
       keeps_alpha_(picture.format().has_alpha),
       is_plain_mean_(options.filter.kind == FilterKind::Box && options.filter.radius == 0.5),
-      is_direct_(is_plain_mean_ && options.sampling.count == 1 && !keeps_alpha_) {}
+      is_direct_(is_plain_mean_ && options.sampling.count == 1 && !keeps_alpha_ &&
+                 !picture.format().is_float && picture.format().encoding == Encoding::Linear) {}
 
 Region Film::start(const Region& tile) {
   tile_ = tile;
@@ -22,17 +25,32 @@ Region Film::start(const Region& tile) {
 [[gnu::flatten]] void Film::add(const SampleBatch& batch, const TripleLanes<Color>& colors,
                                 LaneMask hit) {
   if (is_direct_) {
-    for (std::size_t lane = 0; lane < batch.count; ++lane) {
-      picture_.set(batch.places[lane].x - options_.region.x,
-                   batch.places[lane].y - options_.region.y, colors[lane]);
-    }
-    return;
+    return set_directly(batch, colors);
   }
   for (std::size_t lane = 0; lane < batch.count; ++lane) {
-    const SamplePlace& place = batch.places[lane];
+    const SamplePlace place = batch.place(lane);
     const bool counts = !keeps_alpha_ || (hit & lane_bit(lane)) != 0;
     is_plain_mean_ ? add(place.x, place.y, 1, colors[lane], counts)
                    : spread(place, colors[lane], counts);
+  }
+}
+
+void Film::set_directly(const SampleBatch& batch, const TripleLanes<Color>& colors) {
+  std::array<PerLane<int>, 3> bytes;
+  for_lanes(batch.packet.active,
+            [&, rounding = picture_.format().rounding](std::size_t lane) NESTRAY_LANE_CODE {
+              bytes[0][lane] = level_of(colors.parts[0][lane], rounding);
+              bytes[1][lane] = level_of(colors.parts[1][lane], rounding);
+              bytes[2][lane] = level_of(colors.parts[2][lane], rounding);
+            });
+  const Region shown = options_.region;
+  std::uint8_t* pixels = picture_.writable_bytes().data();
+  for (std::size_t lane = 0, count = batch.count; lane < count; ++lane) {
+    std::uint8_t* pixel = pixels + 3 * (std::int64_t{batch.y[lane] - shown.y} * shown.width +
+                                        batch.x[lane] - shown.x);
+    for (std::size_t channel = 0; channel < 3; ++channel) {
+      pixel[channel] = static_cast<std::uint8_t>(bytes[channel][lane]);
+    }
   }
 }
 

@@ -29,6 +29,7 @@ class Film {
   std::size_t index_of(int x, int y) const {
     return static_cast<std::size_t>((y - tile_.y) * tile_.width + x - tile_.x);
   }
+  void set_directly(const SampleBatch& batch, const TripleLanes<Color>& colors);
   void add(int x, int y, double weight, Color color, bool counts);
   double weight_at(int x, int y, const SamplePlace& place) const;
   void spread(const SamplePlace& place, Color color, bool counts);
@@ -38,7 +39,7 @@ class Film {
   int reach_;
   bool keeps_alpha_;
   bool is_plain_mean_;
-  bool is_direct_;  ///< Each pixel is one sample, so there is nothing to sum.
+  bool is_direct_;  ///< Each pixel is one sample in three plain bytes, so there is nothing to sum.
   Region tile_;
   std::vector<Sum> sums_;
 };

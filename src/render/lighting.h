@@ -12,20 +12,29 @@ struct Arrival {
   double strength;  ///< What is left of the light's colour after attenuation.
 };
 
-// These two have no branches, for lane_loops.h.
+// These have no branches, for lane_loops.h. A light `kFades` unless its attenuation is 1 0 0.
 
+template <bool kFades>
 [[gnu::always_inline]] inline Arrival arrival_of(const DirectionalLight& light, Point /*at*/) {
   return {-light.direction, kInfinity, 1};
 }
 
+template <bool kFades>
 [[gnu::always_inline]] inline Arrival arrival_of(const PointLight& light, Point at) {
   const Vector to_light = light.position - at;
   const double distance = std::sqrt(dot(to_light, to_light));
   const double divisor =
-      light.attenuation.x + distance * (light.attenuation.y + distance * light.attenuation.z);
+      kFades
+          ? light.attenuation.x + distance * (light.attenuation.y + distance * light.attenuation.z)
+          : 1;
   // A light set exactly in a ceiling must not be shadowed by it.
   const double short_of_light = distance * (1 - 0x1p-30) - 0x1p-44 * magnitude(light.position);
   return {(1 / distance) * to_light, short_of_light, divisor > 0 ? 1 / divisor : 0};
+}
+
+inline bool fades(const Light& light) {
+  const auto* point = std::get_if<PointLight>(&light);
+  return point != nullptr && point->attenuation != Vector{1, 0, 0};
 }
 
 inline const Beam* beam_of(const DirectionalLight& /*light*/) {

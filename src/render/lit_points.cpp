@@ -5,13 +5,13 @@
 namespace nr {
 
 /// Makes the shadow rays. Returns the lanes that face the light and are within its reach.
-template <class Kind>
+template <bool kFades, class Kind>
 LaneMask LitPoints::aim_at(const Kind& light, LaneMask lanes, LaneMask from_any_side) {
   color_ = light.color;
   const double start = view_.conventions.secondary_start;
   const double sense = view_.conventions.slips.lights_reversed ? -1 : 1;
   LaneMask facing = for_lanes(lanes, [=, this](std::size_t lane) NESTRAY_LANE_CODE {
-    Arrival arrival = arrival_of(light, at_[lane]);
+    Arrival arrival = arrival_of<kFades>(light, at_[lane]);
     arrival.toward = sense * arrival.toward;
     const double cosine = dot(normal_[lane], arrival.toward);
     rays_.set(lane, {at_[lane], arrival.toward}, start, arrival.distance);
@@ -32,8 +32,12 @@ LaneMask LitPoints::aim_at(const Kind& light, LaneMask lanes, LaneMask from_any_
 }
 
 LaneMask LitPoints::gather(const Light& light, LaneMask lanes, LaneMask from_any_side) {
-  LaneMask lit =
-      std::visit([&](const auto& kind) { return aim_at(kind, lanes, from_any_side); }, light);
+  LaneMask lit = std::visit(
+      [&](const auto& kind) {
+        return fades(light) ? aim_at<true>(kind, lanes, from_any_side)
+                            : aim_at<false>(kind, lanes, from_any_side);
+      },
+      light);
   if (view_.options.shading.shadows && lit != 0) {
     shadow_rays_ += std::popcount(lit);
     rays_.active = lit;
@@ -48,7 +52,7 @@ LaneMask LitPoints::gather(const Light& light, LaneMask lanes, LaneMask from_any
 
 Route LitPoints::blocker(const Light& light, std::size_t lane) {
   const Arrival arrival =
-      std::visit([&](const auto& kind) { return arrival_of(kind, at_[lane]); }, light);
+      std::visit([&](const auto& kind) { return arrival_of<true>(kind, at_[lane]); }, light);
   return shadows_.blocker_of({at_[lane], arrival.toward}, arrival.distance);
 }
 

@@ -45,7 +45,7 @@ class LitPoints {
   Route blocker(const Light& light, std::size_t lane);
 
  private:
-  template <class Kind>
+  template <bool kFades, class Kind>
   LaneMask aim_at(const Kind& light, LaneMask lanes, LaneMask from_any_side);
 
   RayPacket rays_;

@@ -1,5 +1,7 @@
 #include "render/samples.h"
 
+#include "trace/lane_loops.h"
+
 namespace nr {
 namespace {
 
@@ -10,18 +12,15 @@ constexpr int even_bits(int index) {
   return (index & 1) | (index >> 1 & 2) | (index >> 2 & 4);
 }
 
-struct Step {
-  int x;
-  int y;
-};
-
-constexpr std::array<Step, kLanes> kZOrder = [] {
-  std::array<Step, kLanes> steps{};
+constexpr PerLane<int> z_order(int shift) {
+  PerLane<int> steps{};
   for (int i = 0; i < kBlockSide * kBlockSide; ++i) {
-    steps[static_cast<std::size_t>(i)] = {even_bits(i), even_bits(i >> 1)};
+    steps[static_cast<std::size_t>(i)] = even_bits(i >> shift);
   }
   return steps;
-}();
+}
+constexpr PerLane<int> kStepsRight = z_order(0);
+constexpr PerLane<int> kStepsDown = z_order(1);
 
 class Batcher {
  public:
@@ -29,16 +28,30 @@ class Batcher {
           const std::function<void(const SampleBatch&)>& use)
       : lens_(lens), sampler_(sampler), use_(use) {}
 
-  [[gnu::always_inline]] void add_pixel(int x, int y, int samples) {
+  void add_pixel(int x, int y, int samples) {
     for (int sample = 0; sample < samples; ++sample) {
-      const Offset offset = sampler_.offset(x, y, sample);
-      batch_.places[batch_.count] = {x, y, offset};
-      x_[batch_.count] = x + offset.x;
-      y_[batch_.count] = y + offset.y;
+      set(batch_.count, x, y, sampler_.offset(x, y, sample));
       if (++batch_.count == kLanes) {
         flush();
       }
     }
+  }
+
+  /// Those of a block that lie in the region.
+  void add_pixels(int left, int top, const Region& region, int samples) {
+    for (std::size_t i = 0; i < kLanes; ++i) {
+      if (region.contains(left + kStepsRight[i], top + kStepsDown[i])) {
+        add_pixel(left + kStepsRight[i], top + kStepsDown[i], samples);
+      }
+    }
+  }
+
+  /// With one sample in each pixel, at the same offset.
+  void add_block(int left, int top, Offset offset) {
+    for_lanes(~LaneMask{0}, [this, left, top, offset](std::size_t lane) NESTRAY_LANE_CODE {
+      set(lane, left + kStepsRight[lane], top + kStepsDown[lane], offset);
+    });
+    batch_.count = kLanes;
   }
 
   void flush() {
@@ -51,6 +64,15 @@ class Batcher {
   }
 
  private:
+  [[gnu::always_inline]] void set(std::size_t lane, int x, int y, Offset offset) {
+    batch_.x[lane] = x;
+    batch_.y[lane] = y;
+    batch_.offset_x[lane] = offset.x;
+    batch_.offset_y[lane] = offset.y;
+    x_[lane] = x + offset.x;
+    y_[lane] = y + offset.y;
+  }
+
   const Lens& lens_;
   const Sampler& sampler_;
   const std::function<void(const SampleBatch&)>& use_;
@@ -68,10 +90,10 @@ void for_each_batch(const Region& region, const Lens& lens, const Sampler& sampl
     for (int left = region.x - region.x % kBlockSide; left < region.right(); left += kBlockSide) {
       const bool is_inside = region.contains(left, top) &&
                              region.contains(left + kBlockSide - 1, top + kBlockSide - 1);
-      for (const Step step : kZOrder) {
-        if (is_inside || region.contains(left + step.x, top + step.y)) {
-          batcher.add_pixel(left + step.x, top + step.y, samples);
-        }
+      if (is_inside && sampler.is_one_fixed_sample()) {
+        batcher.add_block(left, top, sampler.offset(left, top, 0));
+      } else {
+        batcher.add_pixels(left, top, region, samples);
       }
       batcher.flush();
     }

@@ -16,8 +16,16 @@ struct SamplePlace {
 
 struct SampleBatch {
   RayPacket packet;  ///< Its first `count` lanes are active.
-  PerLane<SamplePlace> places;
+  // Each lane's pixel, and its offset within it.
+  PerLane<int> x;
+  PerLane<int> y;
+  PerLane<double> offset_x;
+  PerLane<double> offset_y;
   std::size_t count = 0;
+
+  SamplePlace place(std::size_t lane) const {
+    return {x[lane], y[lane], {offset_x[lane], offset_y[lane]}};
+  }
 };
 
 /// Goes through blocks of 8 x 8 pixels row by row, and through each block in Z order, so that a

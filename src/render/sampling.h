@@ -17,6 +17,9 @@ class Sampler {
  public:
   explicit Sampler(const Sampling& sampling);
 
+  bool is_one_fixed_sample() const {
+    return sampling_.count == 1 && sampling_.pattern == SamplePattern::Grid;
+  }
   /// From the pixel's top left corner. It depends on nothing but its arguments and the seed.
   Offset offset(int x, int y, int sample) const {
     return sampling_.pattern == SamplePattern::Grid ? centers_[static_cast<std::size_t>(sample)]

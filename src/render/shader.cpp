@@ -93,7 +93,7 @@ LaneMask Shader::prepare(const Wave& wave, LaneMask hit) {
     const LaneMask alike = is_plain(material) ? for_lanes(left, has_material) : lane_bit(first);
     find_finish(surface[first], {wave.packet.rays.direction[first], patches_.width[first]}, rules_,
                 patches_.finishes[first]);
-    take_finish(patches_.finishes[first], alike, with_one_normal);
+    take_finish(patches_.finishes[first], alike, with_one_normal, left == lit);
     left &= ~alike;
   }
   return lit;
@@ -144,16 +144,26 @@ LaneMask Shader::place_points(const Wave& wave, LaneMask hit) {
   return back_side < 0 ? flat : flat & ~patches_.back;
 }
 
-void Shader::take_finish(const Finish& finish, LaneMask lanes, LaneMask with_one_normal) {
+/// The wave's first finish may be written to other lanes too, which is quicker.
+void Shader::take_finish(const Finish& finish, LaneMask lanes, LaneMask with_one_normal,
+                         bool is_first) {
   const Color diffuse = finish.diffuse;
   const Color reflective = finish.reflective;
   // `add_colors` lights the diffuse colour with the ambient light, and this makes up the rest.
   const Color emissive = finish.emissive + view_.stage.ambient * (finish.ambient - diffuse);
-  for (const std::size_t lane : SetBits(lanes)) {
-    patches_.finish[lane] = &finish;
-    patches_.diffuse.set(lane, diffuse);
-    patches_.reflective.set(lane, reflective);
-    patches_.glow.set(lane, emissive);
+  const auto take = [this, &finish, diffuse, reflective, emissive](std::size_t lane)
+                        NESTRAY_LANE_CODE {
+                          patches_.finish[lane] = &finish;
+                          patches_.diffuse.set(lane, diffuse);
+                          patches_.reflective.set(lane, reflective);
+                          patches_.glow.set(lane, emissive);
+                        };
+  if (is_first) {
+    for_lanes(lanes, take);
+  } else {
+    for (const std::size_t lane : SetBits(lanes)) {
+      take(lane);
+    }
   }
   patches_.glossy |=
       finish.glosses.empty() || view_.conventions.highlight == Highlight::None ? 0 : lanes;

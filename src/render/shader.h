@@ -58,7 +58,7 @@ class Shader {
   LaneMask prepare(const Wave& wave, LaneMask hit);
   void carry_normals_wrongly(LaneMask hit);
   LaneMask place_points(const Wave& wave, LaneMask hit);
-  void take_finish(const Finish& finish, LaneMask lanes, LaneMask with_one_normal);
+  void take_finish(const Finish& finish, LaneMask lanes, LaneMask with_one_normal, bool is_first);
   void add_lights(const Wave& wave, LaneMask lanes);
   Color highlight_at(const Wave& wave, std::size_t lane) const;
   void add_colors(const Wave& wave, LaneMask missed, LaneMask lit,

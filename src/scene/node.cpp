@@ -17,6 +17,7 @@ void summarise(const Group& group, Summary& summary) {
     summary.has_camera |= below.has_camera;
     summary.has_background |= below.has_background;
     summary.has_names |= below.has_names;
+    summary.has_definitions |= below.has_definitions;
     summary.has_shadowless |=
         below.has_shadowless || (child.material && child.material->has_shadowless);
     summary.has_unpainted |= below.has_unpainted && !child.material;
@@ -59,6 +60,7 @@ Node::Node(Content content, std::string name, Span span, Reads reads)
     : content_(std::move(content)), name_(std::move(name)), span_(span) {
   summary_.reads = reads;
   summary_.has_names = is_named();
+  summary_.has_definitions = is(GroupKind::Definition);
   std::visit(Overloaded{
                  [&](const Group& group) { summarise(group, summary_); },
                  [&](const Shape& shape) { summarise(shape, summary_); },

@@ -65,6 +65,7 @@ struct Summary {
   bool has_camera = false;
   bool has_background = false;
   bool has_names = false;
+  bool has_definitions = false;
   bool has_shadowless = false;  ///< Some material here casts no shadow.
   bool has_unpainted = false;   ///< Some shape here takes its material from above.
 };

@@ -49,9 +49,11 @@ void walk_down(const Node& top, Visit visit) {
 }
 
 /// `top` and the nodes below it for which `is_part(node)` holds, each once and after all those
-/// below it. `is_part` must hold for every node that has several parents.
+/// below it. `is_part` must hold for every node that has several parents. With `has_parts`, it
+/// skips the nodes whose summary lacks that flag.
 template <class IsPart>
-std::vector<const Node*> parts_bottom_up(const Node& top, IsPart is_part) {
+std::vector<const Node*> parts_bottom_up(const Node& top, IsPart is_part,
+                                         bool Summary::*has_parts = nullptr) {
   std::vector<const Node*> parts;
   std::unordered_set<const Node*> seen;
   std::vector<std::pair<const Node*, std::size_t>> open{{&top, 0}};
@@ -66,6 +68,9 @@ std::vector<const Node*> parts_bottom_up(const Node& top, IsPart is_part) {
       continue;
     }
     const Node* child = node->children()[index].node.get();
+    if (has_parts != nullptr && !(child->summary().*has_parts)) {
+      continue;
+    }
     if (!is_part(*child) || seen.insert(child).second) {
       open.emplace_back(child, 0);
     }
@@ -75,7 +80,9 @@ std::vector<const Node*> parts_bottom_up(const Node& top, IsPart is_part) {
 
 /// The definitions below `top`, each once and after all that it instances, and last `top` itself.
 inline std::vector<const Node*> definitions_bottom_up(const Node& top) {
-  return parts_bottom_up(top, [](const Node& node) { return node.is(GroupKind::Definition); });
+  return parts_bottom_up(
+      top, [](const Node& node) { return node.is(GroupKind::Definition); },
+      &Summary::has_definitions);
 }
 
 }  // namespace nr

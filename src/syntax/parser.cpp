@@ -48,6 +48,12 @@ class Parser {
         lexer_(*file, diagnostics),
         header_(lexer_, tree_),
         missing_braces_(count_missing_braces(*file)) {
+    // Room that is never touched costs nothing, while growing would touch it all twice.
+    constexpr std::size_t kBytesInAWord = 10;
+    constexpr std::size_t kMostReserved = 20'000'000;
+    const std::size_t likely_words = std::min(file->text().size() / kBytesInAWord, kMostReserved);
+    tree_.entries.reserve(likely_words);
+    tree_.operands.reserve(likely_words);
     tree_.file = std::move(file);
     tree_.entries.emplace_back();
     open_.front().context = top;

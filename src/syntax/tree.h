@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/big_vector.h"
 #include "base/source.h"
 #include "syntax/keyword.h"
 
@@ -79,8 +80,8 @@ struct Entry {
 
 struct Tree {
   std::shared_ptr<const SourceFile> file;
-  std::vector<Entry> entries;  ///< The first stands for the whole file.
-  std::vector<Operand> operands;
+  BigVector<Entry> entries;  ///< The first stands for the whole file.
+  BigVector<Operand> operands;
   std::vector<Operation> operations;
   /// An error left its structure in doubt, so evaluating it would only report more of the same.
   bool is_garbled = false;

@@ -46,6 +46,16 @@ void fold_transform(const Shape& shape, const Affine& level_from_local, Item& it
   }
 }
 
+/// The children of the node, or of a group right below it.
+std::size_t widest_fan(const Node& top) {
+  constexpr std::size_t kFew = 16;
+  std::size_t widest = top.children().size();
+  for (const Child& child : top.children().first(std::min(widest, kFew))) {
+    widest = std::max(widest, child.node->children().size() + top.children().size());
+  }
+  return widest;
+}
+
 class Lister {
  public:
   Lister(Draft& draft, const Inlining& inlining)
@@ -125,6 +135,11 @@ class Lister {
 Draft draft_subgraph(NodePtr top, const Inlining& inlining) {
   Draft draft;
   draft.level->node = std::move(top);
+  // Most children are one item or more, and growing a large list costs as much as filling it.
+  const std::size_t likely_items = widest_fan(*draft.level->node);
+  draft.level->items.reserve(likely_items);
+  draft.level->steps.reserve(2 * likely_items);
+  draft.extents.reserve(likely_items);
   Above at_top;
   at_top.depth_left = inlining.depth_for(*draft.level->node);
   Lister lister(draft, inlining);

@@ -20,7 +20,7 @@ struct Link {
 
 struct Draft {
   std::shared_ptr<Level> level = std::make_shared<Level>();
-  std::vector<Extent> extents;  ///< For each item; a link's is set once its level is known.
+  BigVector<Extent> extents;  ///< For each item; a link's is set once its level is known.
   std::vector<Link> links;
 };
 

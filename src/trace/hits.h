@@ -65,7 +65,7 @@ class Hits {
     t_[lane] = is_taken ? t : old_t;
     own_limit_[lane] = is_taken ? limit : old_limit;
   }
-  void set_place(std::size_t lane, std::uint32_t part, const Visit& place) {
+  [[gnu::always_inline]] void set_place(std::size_t lane, std::uint32_t part, Visit place) {
     items_[lane] = place.item;
     outers_[lane] = place.outer;
     parts_[lane] = part;

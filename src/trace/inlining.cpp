@@ -26,8 +26,7 @@ bool is_large_and_still(const Node& group, const Node& top) {
 
 Inlining::Inlining(const Node& root) {
   std::vector<const Node*> definitions = definitions_bottom_up(root);
-  budget_ = std::min(getenv("INL") ? atof(getenv("INL")) : kMostInALevel,
-                     kMostInAll / static_cast<double>(definitions.size()));
+  budget_ = std::min(kMostInALevel, kMostInAll / static_cast<double>(definitions.size()));
   definitions.pop_back();
   for (const Node* definition : definitions) {
     counts_[definition] = count_items(*definition);

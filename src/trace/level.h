@@ -60,10 +60,10 @@ struct Level {
 
   // For a subgraph. Each leaf of its BVH is the index of one item.
   NodePtr node;
-  std::vector<Item> items;           ///< In written order, which settles equal distances.
+  BigVector<Item> items;             ///< In written order, which settles equal distances.
   std::vector<LooseItem> loose;      ///< The items outside the BVH, which every ray meets.
   std::vector<const Level*> nested;  ///< The levels that its items stand for, each once.
-  std::vector<RouteStep> steps;
+  BigVector<RouteStep> steps;
   std::vector<Affine> pattern_frames;  ///< Each takes this level's frame to a solid texture's.
 
   // For a mesh. Each leaf of its BVH is the index of one block.

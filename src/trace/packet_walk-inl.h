@@ -25,7 +25,6 @@ HWY_INLINE void for_runs_of(LaneMask lanes, Work work) {
   }
 }
 
-static const int g_few = getenv("FEW") ? atoi(getenv("FEW")) : 16;
 template <Goal kGoal>
 class PacketWalk {
  public:
@@ -55,7 +54,7 @@ class PacketWalk {
 
  private:
   /// With so few, a packet's fixed costs outweigh what it shares.
-  static bool are_few(LaneMask lanes) { return std::popcount(lanes) <= g_few; }
+  static bool are_few(LaneMask lanes) { return std::popcount(lanes) <= 10; }
 
   LaneMask live(LaneMask lanes) const {
     return kGoal == Goal::Any ? lanes & ~hits_.found() : lanes;
@@ -276,8 +275,14 @@ class PacketWalk {
     for_runs_of(lanes, [&](std::size_t lane) NESTRAY_LANE_CODE {
       hits.set_distance(lane, t[lane], (lanes & bit_from_table(lane)) != 0);
     });
-    for (const std::size_t lane : SetBits(lanes)) {
-      hits.set_place(lane, 0, {&item, frame.visit});
+    const Visit place{&item, frame.visit};
+    if (hits.found() == 0) {  // So the lanes beside them have no place to lose.
+      for_runs_of(lanes,
+                  [&](std::size_t lane) NESTRAY_LANE_CODE { hits.set_place(lane, 0, place); });
+    } else {
+      for (const std::size_t lane : SetBits(lanes)) {
+        hits.set_place(lane, 0, place);
+      }
     }
     hits.mark(lanes);
     shorten_all(frame, lanes);

@@ -33,11 +33,21 @@ const Material* material_from_file(const Shape& shape, std::uint32_t triangle) {
 
 /// How far rounding in this matrix can move a point along `normal`, for each unit of its
 /// coordinates.
-double weighted_size(const Affine& m, Normal normal, double reach) {
+[[gnu::always_inline]] inline double weighted_size(const Affine& m, Normal normal, double reach) {
   const auto row = [&](std::size_t i) {
     return std::abs(normal[i]) * (magnitude(m.rows[i]) * reach + std::abs(m.translation[i]));
   };
   return row(0) + row(1) + row(2);
+}
+
+bool is_plain_flat_mesh(const Item& item) {
+  const Level* level = nested_level(item);
+  if (level == nullptr || !is_plain(item.material)) {
+    return false;
+  }
+  const auto& shape = std::get<MeshShape>(*item.node->shape());
+  return (!shape.uses_normals || shape.mesh->normal_corners.empty()) &&
+         (!shape.uses_materials || shape.mesh->material_indices.empty());
 }
 
 bool has_texture(const Surface& surface) {
@@ -96,10 +106,42 @@ void Tracer::describe(SurfaceLanes& surfaces) {
     surfaces.clearance[lane] = kDoubleError * reach_of(rays[lane], t);
   });
   // The plane first, since filling it in writes over the normals of all the lanes near it.
-  const LaneMask on_plane = describe_plane(hits.found(), surfaces);
-  for (const std::size_t lane : SetBits(hits.found() & ~on_plane)) {
-    describe_lane(lane, surfaces);
+  LaneMask left = hits.found() & ~describe_plane(hits.found(), surfaces);
+  while (left != 0) {
+    const std::size_t lane = *SetBits(left);
+    const Visit place = hits.place(lane);
+    if (place.outer == kNoIndex && is_plain_flat_mesh(*place.item)) {
+      left &= ~describe_facets(*place.item, left, surfaces);
+    } else {
+      describe_lane(lane, surfaces);
+      left &= left - 1;
+    }
   }
+}
+
+/// What `describe_lane` does, for those of `lanes` on a plain flat mesh in the top level, which it
+/// returns. It reads the facets that tracing has just fetched, and not the mesh.
+LaneMask Tracer::describe_facets(const Item& item, LaneMask lanes, SurfaceLanes& surfaces) const {
+  const Hits& hits = workspace_->hits;
+  const Level& level = *nested_level(item);
+  const Affine local_from_world = item.local_from_level;
+  const double size =
+      std::max(magnitude(level.mesh->bounds.min), magnitude(level.mesh->bounds.max));
+  const LaneMask on_mesh = for_lanes(
+      lanes, [&](std::size_t lane) NESTRAY_LANE_CODE { return hits.items()[lane] == &item; });
+  for (const std::size_t lane : SetBits(on_mesh)) {
+    const std::array<double, 3>& facet = level.facets[hits.part(lane)].normal;
+    const Normal local{facet[0], facet[1], facet[2]};
+    const Normal world = normal_out_of(local_from_world, local);
+    const double per_length = 1 / length(world);
+    const double reach = surfaces.clearance[lane] / kDoubleError;
+    surfaces.clearance[lane] =
+        kDoubleError * per_length * (size + weighted_size(local_from_world, local, reach));
+    surfaces.outward.set(lane, as_normal(per_length * as_vector(world)));
+    surfaces.shading.set(lane, as_normal(per_length * as_vector(world)));
+    surfaces.material[lane] = item.material;
+  }
+  return on_mesh;
 }
 
 /// A floor fills much of most pictures, and is the same at every point. So if the first or the last

@@ -78,6 +78,7 @@ class Tracer {
   };
 
   LaneMask describe_plane(LaneMask lanes, SurfaceLanes& surfaces) const;
+  LaneMask describe_facets(const Item& item, LaneMask lanes, SurfaceLanes& surfaces) const;
   void describe_lane(std::size_t lane, SurfaceLanes& surfaces);
   Ray descend(std::size_t lane, Surface& surface);
   void describe_shape(const Ray& ray, std::uint32_t part, Surface& surface);
