@@ -102,8 +102,11 @@ struct Task {
 /// The next pieces of the file from `start` on, which it moves past them.
 std::vector<Task> next_tasks(const SourceFile& file, std::size_t& start) {
   std::vector<Task> tasks;
-  while (start < file.text().size() &&
-         tasks.size() < kChunksForEachThread * static_cast<std::size_t>(thread_count())) {
+  const auto is_full = [&] {
+    return !tasks.empty() &&
+           tasks.size() == kChunksForEachThread * static_cast<std::size_t>(thread_count());
+  };
+  while (start < file.text().size() && !is_full()) {
     const std::size_t end = end_of_statement(file.text(), start + kChunkBytes);
     tasks.push_back(
         {{&file, static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(end - start)}});

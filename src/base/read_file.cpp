@@ -172,6 +172,11 @@ std::vector<FoundFile> places_to_look(std::string_view written, const fs::path& 
 }
 
 std::optional<FoundFile> find_file(std::string_view written, const fs::path& named_in) {
+  const fs::path beside = named_in.parent_path() / with_slashes(written);
+  if (std::error_code error;
+      beside == beside.lexically_normal() && fs::is_regular_file(beside, error)) {
+    return FoundFile{beside};  // Nearly every search ends here, and asks the disk only once.
+  }
   const std::vector<FoundFile> places = places_to_look(written, named_in);
   for (const bool by_name_alone : {false, true}) {
     for (const bool in_any_case : {false, true}) {

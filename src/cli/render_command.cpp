@@ -70,7 +70,7 @@ double peak_megabytes() {
   return static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
-std::string stats_of(const RenderReport& report) {
+std::string stats_of(const RenderReport& report, int threads) {
   const auto row = [](std::string_view heading, const std::string& text) {
     return fmt::format("{:<13}{}\n", heading, text);
   };
@@ -91,7 +91,7 @@ std::string stats_of(const RenderReport& report) {
                                     timings.load, timings.build, timings.trace, timings.write)) +
          row("speed", fmt::format("{:.1f} million rays a second, on {} with {}",
                                   all_rays / std::max(timings.trace, 1e-9) / 1e6,
-                                  counted(report.threads, "thread"), report.view.kernel->name)) +
+                                  counted(threads, "thread"), report.view.kernel->name)) +
          row("peak memory", fmt::format("{:.0f} MB", peak_megabytes()));
 }
 
@@ -123,7 +123,8 @@ int render_once(const Job& job, const Manner& manner, Files& files, Console& con
         console.result(path.string() + "\n");
       }
     }
-    console.result(manner.shows_stats ? stats_of(report) : "");
+    console.result(
+        manner.shows_stats ? stats_of(report, job.threads > 0 ? job.threads : thread_count()) : "");
     if (!manner.watches) {
       leave_to_the_system(std::move(report));
     }

@@ -133,18 +133,19 @@ std::optional<Edition> told_by(const Evidence& evidence) {
 std::string doubt_about(const Conventions& taken, const Evidence& evidence, bool is_exacting) {
   std::vector<std::string> others;
   std::vector<std::string> ways;
+  const bool is_of_a_course = !telltales_in(evidence).empty();
   for (const Conventions& other : editions()) {
-    const bool is_candidate = !telltales_in(evidence).empty() && can_read(other, evidence);
+    const bool is_candidate = is_of_a_course && can_read(other, evidence);
     const auto found = is_candidate ? differences(taken, other, evidence, is_exacting)
                                     : std::vector<std::string>{};
-    if (!found.empty()) {
+    if (is_candidate && other.name != taken.name) {
       others.emplace_back(other.name);
     }
     std::copy_if(found.begin(), found.end(), std::back_inserter(ways), [&](const std::string& way) {
       return std::find(ways.begin(), ways.end(), way) == ways.end();
     });
   }
-  if (others.empty()) {
+  if (ways.empty()) {
     return {};
   }
   // Naming a course brings its defaults too, which a command line with -input already has.

@@ -7,7 +7,6 @@
 
 #include "base/environment.h"
 #include "base/limits.h"
-#include "base/parallel.h"
 #include "base/read_file.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
@@ -73,7 +72,7 @@ class RenderRun {
     }
     announce_warnings();
     report_.timings.write = timed([&] { write(pictures); });
-    report_.threads = thread_count();
+
     return std::move(report_);
   }
 

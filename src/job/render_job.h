@@ -27,7 +27,7 @@ struct RenderReport {
   View view;
   RayCounts rays;
   Timings timings;
-  int threads = 0;
+
   std::vector<std::filesystem::path> written;
 };
 

@@ -8,7 +8,7 @@ namespace nr {
 
 /// The colour for one of `lanes`, and black for any other, in a form that SIMD code can take.
 [[gnu::always_inline]] inline Color only_in(LaneMask lanes, std::size_t lane, Color color) {
-  const bool is_in = (lanes & bit_from_table(lane)) != 0;
+  const bool is_in = (lanes & kLaneBits[lane]) != 0;
   return {is_in ? color.r : 0, is_in ? color.g : 0, is_in ? color.b : 0};
 }
 

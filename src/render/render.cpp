@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "base/parallel.h"
+#include "base/stopwatch.h"
 #include "render/film.h"
 #include "render/shader.h"
 
@@ -33,6 +34,8 @@ class Tiles {
                   std::min(top + side_, region_.bottom()) - y};
   }
 
+  bool has_more() const { return next_ < count_; }
+
   void report_done() {
     if (progress_) {
       const std::lock_guard lock(mutex_);
@@ -57,6 +60,16 @@ int tile_side_for(const Filter& filter) {
   return reach_of(filter) == 0 ? 32 : 32 + 16 * std::min(reach_of(filter), 6);
 }
 
+/// A small picture of a simple scene is done on one thread in about the time that others take to
+/// start.
+constexpr double kSecondsToStartThreads = 0.005;
+
+bool is_small(const RenderOptions& options) {
+  constexpr std::int64_t kFewRays = 100'000;
+  return std::int64_t{options.region.width} * options.region.height * options.sampling.count <
+         kFewRays;
+}
+
 /// `make_painter()` gives each thread an object with Shader's `shade` and `counts`.
 template <class MakePainter>
 Rendered render_tiles(const View& view, const PixelFormat& format, const Progress& progress,
@@ -66,12 +79,14 @@ Rendered render_tiles(const View& view, const PixelFormat& format, const Progres
   const Lens lens(view);
   const Sampler sampler(options.sampling);
   Tiles tiles(options.region, tile_side_for(options.filter), progress);
-  std::vector<RayCounts> counts(static_cast<std::size_t>(thread_count()));
-  parallel_each(counts.size(), [&](std::size_t worker) {
+  std::mutex mutex;
+  const auto paint_for = [&](double seconds) {
+    const Stopwatch stopwatch;
     const auto painter = make_painter();
     Film film(options, rendered.picture);
     TripleLanes<Color> colors;
-    while (const std::optional<Region> tile = tiles.take()) {
+    while (const std::optional<Region> tile =
+               stopwatch.seconds() < seconds ? tiles.take() : std::nullopt) {
       for_each_batch(film.start(*tile), lens, sampler, options.sampling.count,
                      [&](const SampleBatch& batch) {
                        film.add(batch, colors, painter->shade(batch.packet, colors));
@@ -79,10 +94,15 @@ Rendered render_tiles(const View& view, const PixelFormat& format, const Progres
       film.develop();
       tiles.report_done();
     }
-    counts[worker] = painter->counts();
-  });
-  for (const RayCounts& part : counts) {
-    rendered.rays.add(part);
+    const std::lock_guard lock(mutex);
+    rendered.rays.add(painter->counts());
+  };
+  if (is_small(options)) {
+    paint_for(kSecondsToStartThreads);
+  }
+  if (tiles.has_more()) {
+    parallel_each(static_cast<std::size_t>(thread_count()),
+                  [&](std::size_t) { paint_for(kInfinity); });
   }
   return rendered;
 }

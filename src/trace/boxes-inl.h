@@ -28,7 +28,11 @@ template <class Tag>
 HWY_INLINE std::uint64_t bits_of(Tag tag, hn::Mask<Tag> mask) {
   std::array<std::uint8_t, 8> bytes{};
   hn::StoreMaskBits(tag, mask, bytes.data());
-  return bytes[0] | (hn::MaxLanes(tag) > 8 ? std::uint64_t{bytes[1]} << 8U : 0);
+  std::uint64_t bits = 0;
+  for (std::size_t i = 0; 8 * i < hn::MaxLanes(tag); ++i) {
+    bits |= std::uint64_t{bytes[i]} << 8 * i;
+  }
+  return bits;
 }
 
 /// The lanes of the run of `count` that starts at `first`.

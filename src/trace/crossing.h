@@ -85,10 +85,12 @@ double first_crossing(const Torus& torus, const Ray& ray, double t_min);
 /// and Wald 2013).
 bool pierces(const Ray& ray, const std::array<Point, 3>& vertices);
 
+constexpr double kGrazing = 0x1p-8;
+
 /// Whether a ray meets a plane at so flat an angle that the least error across it is a long way
 /// along the ray. `approach` is the dot product of the ray's direction and the plane's unit normal.
 [[gnu::always_inline]] inline bool is_grazing(const Ray& ray, double approach) {
-  return std::abs(approach) <= 0x1p-8 * magnitude(ray.direction);
+  return std::abs(approach) <= kGrazing * magnitude(ray.direction);
 }
 
 /// For such a ray: `t`, but no nearer or farther than all the corners are.

@@ -24,12 +24,12 @@ void Hits::start(const RayPacket& packet, Goal goal) {
     limit_ = &packet.t_max;
     return;
   }
-  limit_ = &own_limit_;
+  limit_ = &best_.limit;
   visits_.clear();
   for_lanes(packet.active, [this, &packet](std::size_t lane) NESTRAY_LANE_CODE {
-    own_limit_[lane] = packet.t_max[lane];
-    t_[lane] = kInfinity;
-    origin_size_[lane] = magnitude(packet.rays.origin[lane]);
+    best_.limit[lane] = packet.t_max[lane];
+    best_.t[lane] = kInfinity;
+    best_.origin_size[lane] = magnitude(packet.rays.origin[lane]);
   });
 }
 
@@ -44,7 +44,7 @@ void Hits::list_items(const Visit& place, std::vector<const Item*>& items) const
 
 // A ray that goes on starts beyond both surfaces, so the opaque one has to win: or glass standing
 // on a floor would be a hole in it.
-bool Hits::wins_tie(std::uint32_t part, Visit offered, std::size_t lane) {
+bool Hits::wins_tie(std::uint32_t offered_part, Visit offered, std::size_t lane) {
   list_items(offered, compared_[0]);
   list_items(place(lane), compared_[1]);
   if (lets_rays_through(compared_[0]) != lets_rays_through(compared_[1])) {
@@ -54,7 +54,7 @@ bool Hits::wins_tie(std::uint32_t part, Visit offered, std::size_t lane) {
   if (compared_[0] != compared_[1]) {
     return compared_[0] < compared_[1];
   }
-  return written_part(*offered.item, part) < written_part(*offered.item, parts_[lane]);
+  return written_part(*offered.item, offered_part) < written_part(*offered.item, part(lane));
 }
 
 }  // namespace nr

@@ -20,73 +20,77 @@ enum class Goal {
   Any,  ///< Only `found` is set.
 };
 
+/// The best hit of each lane. SIMD code sets several at once, so each field is 64 bits wide.
+struct BestHits {
+  PerLane<double> t{};            ///< Infinite until there is a hit.
+  PerLane<double> limit{};        ///< Nothing beyond it can be the answer.
+  PerLane<std::uint64_t> item{};  ///< Its address.
+  PerLane<std::uint64_t> outer_and_part{};
+  PerLane<double> origin_size{};
+};
+
+/// Two distances count as equal within this share of the ray's numbers.
+constexpr double kTieShare = 0x1p-46;
+
+inline std::uint64_t address_of(const Item* item) {
+  return std::bit_cast<std::uintptr_t>(item);
+}
+constexpr std::uint64_t outer_and_part(std::uint32_t outer, std::uint32_t part) {
+  return std::uint64_t{outer} << 32U | part;
+}
+
 class Hits {
  public:
   void start(const RayPacket& packet, Goal goal);
 
   const RayPacket& packet() const { return *packet_; }
   LaneMask found() const { return found_; }
-  /// Nothing beyond it can be the answer.
   const PerLane<double>& limit() const { return *limit_; }
-  const PerLane<double>& distances() const { return t_; }
-  const PerLane<const Item*>& items() const { return items_; }
-  std::uint32_t part(std::size_t lane) const { return parts_[lane]; }
-  Visit place(std::size_t lane) const { return {items_[lane], outers_[lane]}; }
+  const BestHits& best() const { return best_; }
+  /// Whoever sets a lane's hit here must also `mark` it.
+  BestHits& best() { return best_; }
+  std::uint32_t part(std::size_t lane) const {
+    return static_cast<std::uint32_t>(best_.outer_and_part[lane]);
+  }
+  Visit place(std::size_t lane) const {
+    return {std::bit_cast<const Item*>(static_cast<std::uintptr_t>(best_.item[lane])),
+            static_cast<std::uint32_t>(best_.outer_and_part[lane] >> 32U)};
+  }
 
   /// Notes that rays go into the level of `place.item`. Returns the `outer` for what is in there.
-  std::uint32_t enter(const Visit& place) {
-    visits_.push_back(place);
+  std::uint32_t enter(Visit place) {
+    Visit& noted = visits_.emplace_back();
+    noted.item = place.item;
+    noted.outer = place.outer;
     return static_cast<std::uint32_t>(visits_.size() - 1);
   }
 
   bool is_in_range(std::size_t lane, double t) const {
-    return t >= packet_->t_min[lane] && t <= limit()[lane];
+    return (t >= packet_->t_min[lane]) & (t <= limit()[lane]);
   }
-
   void mark(LaneMask lanes) { found_ |= lanes; }
 
   /// Takes a crossing that is in range. Of two that rounding cannot tell apart, such as faces in
   /// one plane, an opaque one wins, and then the one written first.
   [[gnu::always_inline]] void offer(std::size_t lane, Crossing crossing, Visit place) {
-    if (crossing.t < t_[lane] - tie_width(lane, crossing.t) ||
-        wins_tie(crossing.part, place, lane)) {
-      set_distance(lane, crossing.t);
-      set_place(lane, crossing.part, place);
+    const double tie_width = kTieShare * (best_.origin_size[lane] + std::abs(crossing.t));
+    if (crossing.t < best_.t[lane] - tie_width || wins_tie(crossing.part, place, lane)) {
+      best_.t[lane] = crossing.t;
+      best_.limit[lane] = std::min(crossing.t + tie_width, double{packet_->t_max[lane]});
+      best_.item[lane] = address_of(place.item);
+      best_.outer_and_part[lane] = outer_and_part(place.outer, crossing.part);
       found_ |= lane_bit(lane);
     }
-  }
-
-  // A lane's first hit needs no comparing, so a loop over lanes may set it with these and `mark`.
-
-  [[gnu::always_inline]] void set_distance(std::size_t lane, double t, bool is_taken = true) {
-    const double limit = std::min(t + tie_width(lane, t), double{packet_->t_max[lane]});
-    const double old_t = t_[lane];
-    const double old_limit = own_limit_[lane];
-    t_[lane] = is_taken ? t : old_t;
-    own_limit_[lane] = is_taken ? limit : old_limit;
-  }
-  [[gnu::always_inline]] void set_place(std::size_t lane, std::uint32_t part, Visit place) {
-    items_[lane] = place.item;
-    outers_[lane] = place.outer;
-    parts_[lane] = part;
   }
 
   /// The items from the top of the world down to `place`.
   void list_items(const Visit& place, std::vector<const Item*>& items) const;
 
  private:
-  [[gnu::always_inline]] double tie_width(std::size_t lane, double t) const {
-    return 0x1p-46 * (origin_size_[lane] + std::abs(t));
-  }
   /// Against the lane's best so far.
-  [[gnu::cold]] bool wins_tie(std::uint32_t part, Visit offered, std::size_t lane);
+  [[gnu::cold]] bool wins_tie(std::uint32_t offered_part, Visit offered, std::size_t lane);
 
-  PerLane<double> own_limit_{};
-  PerLane<double> origin_size_{};
-  PerLane<double> t_{};  ///< Infinite until there is a hit.
-  PerLane<const Item*> items_{};
-  PerLane<std::uint32_t> outers_{};
-  PerLane<std::uint32_t> parts_{};
+  BestHits best_;
   const RayPacket* packet_ = nullptr;
   const PerLane<double>* limit_ = nullptr;
   LaneMask found_ = 0;

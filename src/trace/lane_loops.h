@@ -19,17 +19,14 @@ constexpr bool has_any(LaneMask lanes, std::size_t first, std::size_t count) {
   return (lanes >> first & ((LaneMask{1} << count) - 1)) != 0;
 }
 
-/// The same as a test of `lane_bit`, in a form that SIMD code can take.
-[[gnu::always_inline]] inline LaneMask bit_from_table(std::size_t lane) {
-  static constexpr PerLane<LaneMask> kBits = [] {
-    PerLane<LaneMask> bits{};
-    for (std::size_t i = 0; i < kLanes; ++i) {
-      bits[i] = lane_bit(i);
-    }
-    return bits;
-  }();
-  return kBits[lane];
-}
+/// `lane_bit` as a table, which SIMD code can load from.
+inline constexpr PerLane<LaneMask> kLaneBits = [] {
+  PerLane<LaneMask> bits{};
+  for (std::size_t i = 0; i < kLanes; ++i) {
+    bits[i] = lane_bit(i);
+  }
+  return bits;
+}();
 
 /// Calls `work(lane)` for each of `lanes`, and for their idle neighbours too, whose results must do
 /// no harm. `work` may return a bool, and this then returns those of `lanes` for which it was true.
@@ -46,7 +43,7 @@ template <class Work>
       if constexpr (std::is_void_v<decltype(work(first))>) {
         work(first + i);
       } else {
-        chosen |= bit_from_table(first + i) & (work(first + i) ? ~LaneMask{0} : 0);
+        chosen |= kLaneBits[first + i] & (work(first + i) ? ~LaneMask{0} : 0);
       }
     }
   }

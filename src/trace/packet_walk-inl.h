@@ -7,7 +7,7 @@
 #endif
 
 #include "trace/crowd_walk-inl.h"
-#include "trace/filter_lanes-inl.h"
+#include "trace/offers-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace nr::HWY_NAMESPACE {
@@ -188,18 +188,24 @@ class PacketWalk {
   }
 
   HWY_INLINE void meet_triangles(PacketFrame& frame, std::uint32_t leaf, LaneMask lanes) {
-    const Level& level = *frame.level;
-    const BlockView block(level.blocks[leaf], frame.sheared.z_axis);
-    std::array<Pierced, kLanes> pierced;
+    const BlockView block(frame.level->blocks[leaf], frame.sheared.z_axis);
+    PiercedLanes pierced;
+    std::uint8_t slots = 0;
     LaneMask piercing = 0;
     for (const std::size_t lane : SetBits(lanes)) {
-      pierced[lane] = block.pierced_by(frame.sheared[lane]);
-      piercing |= static_cast<LaneMask>(pierced[lane].maybe != 0) << lane;
+      const Pierced own = block.pierced_by(frame.sheared[lane]);
+      pierced.maybe[lane] = own.maybe;
+      pierced.surely[lane] = own.surely;
+      slots |= own.maybe;
+      piercing |= static_cast<LaneMask>(own.maybe != 0) << lane;
     }
-    const RayLanes& rays = *frame.rays;
-    const Visit place = frame.place;
-    for (const std::size_t lane : SetBits(piercing)) {
-      offer_triangles<kGoal>(level, leaf, pierced[lane], rays, lane, place, hits_);
+    if (std::popcount(piercing) > 3 * std::popcount(slots)) {
+      offer_by_triangle<kGoal>(frame, leaf, pierced, slots, piercing, hits_);
+    } else {
+      for (const std::size_t lane : SetBits(piercing)) {
+        offer_triangles<kGoal>(*frame.level, leaf, {pierced.maybe[lane], pierced.surely[lane]},
+                               *frame.rays, lane, frame.place, hits_);
+      }
     }
     shorten_all(frame, piercing & hits_.found());
   }
@@ -256,50 +262,16 @@ class PacketWalk {
     for_runs_of(lanes, [&](std::size_t lane) NESTRAY_LANE_CODE {
       t[lane] = first_crossing(shape, local_from_level * rays[lane], t_min[lane]);
     });
-    const LaneMask in_range = lanes_in_range(t, lanes);
-    if (kGoal == Goal::Any) {
-      return hits_.mark(in_range);
-    }
-    const LaneMask first_hits = std::popcount(in_range) <= 3 ? 0 : in_range & ~hits_.found();
-    if (first_hits != 0) {
-      take_first_hits(frame, item, first_hits, t);
-    }
-    for (const std::size_t lane : SetBits(in_range & ~first_hits)) {
-      offer(frame, item, lane, {t[lane]});
-    }
-  }
-
-  HWY_INLINE void take_first_hits(PacketFrame& frame, const Item& item, LaneMask lanes,
-                                  const PerLane<double>& t) {
-    Hits& hits = hits_;
-    for_runs_of(lanes, [&](std::size_t lane) NESTRAY_LANE_CODE {
-      hits.set_distance(lane, t[lane], (lanes & bit_from_table(lane)) != 0);
-    });
-    const Visit place{&item, frame.visit};
-    if (hits.found() == 0) {  // So the lanes beside them have no place to lose.
-      for_runs_of(lanes,
-                  [&](std::size_t lane) NESTRAY_LANE_CODE { hits.set_place(lane, 0, place); });
-    } else {
-      for (const std::size_t lane : SetBits(lanes)) {
-        hits.set_place(lane, 0, place);
-      }
-    }
-    hits.mark(lanes);
-    shorten_all(frame, lanes);
-  }
-
-  LaneMask lanes_in_range(const PerLane<double>& t, LaneMask lanes) const {
     const AcrossDoubles d;
-    LaneMask in_range = 0;
-    for (std::size_t i = 0; i < kLanes; i += hn::Lanes(d)) {
-      if (has_any(lanes, i, hn::Lanes(d))) {
-        const auto value = hn::Load(d, &t[i]);
-        in_range |= bits_of(d, hn::And(value >= hn::Load(d, &hits_.packet().t_min[i]),
-                                       value <= hn::Load(d, &hits_.limit()[i])))
-                    << i;
-      }
+    const Visit place{&item, frame.visit};
+    LaneMask tied = 0;
+    for_vectors_of(lanes, hn::Lanes(d), [&](std::size_t i) NESTRAY_LANE_CODE {
+      tied |= offer_vector<kGoal>(hn::Load(d, &t[i]), i, lanes, place, 0, hits_);
+    });
+    for (const std::size_t lane : SetBits(tied)) {
+      hits_.offer(lane, {t[lane]}, place);
     }
-    return in_range & lanes;
+    shorten_all(frame, lanes & hits_.found());
   }
 
   HWY_INLINE void offer(PacketFrame& frame, const Item& item, std::size_t lane,

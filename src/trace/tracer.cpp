@@ -92,14 +92,14 @@ LaneMask Tracer::find_any(const RayPacket& packet) {
 }
 
 const PerLane<double>& Tracer::distances() const {
-  return workspace_->hits.distances();
+  return workspace_->hits.best().t;
 }
 
 void Tracer::describe(SurfaceLanes& surfaces) {
   const Hits& hits = workspace_->hits;
   const RayLanes& rays = hits.packet().rays;
   for_lanes(hits.found(), [&](std::size_t lane) NESTRAY_LANE_CODE {
-    const double t = hits.distances()[lane];
+    const double t = hits.best().t[lane];
     surfaces.t[lane] = t;
     surfaces.bulge[lane] = 0;
     surfaces.point.set(lane, rays[lane].at(t));
@@ -127,8 +127,9 @@ LaneMask Tracer::describe_facets(const Item& item, LaneMask lanes, SurfaceLanes&
   const Affine local_from_world = item.local_from_level;
   const double size =
       std::max(magnitude(level.mesh->bounds.min), magnitude(level.mesh->bounds.max));
-  const LaneMask on_mesh = for_lanes(
-      lanes, [&](std::size_t lane) NESTRAY_LANE_CODE { return hits.items()[lane] == &item; });
+  const LaneMask on_mesh = for_lanes(lanes, [&](std::size_t lane) NESTRAY_LANE_CODE {
+    return hits.best().item[lane] == address_of(&item);
+  });
   for (const std::size_t lane : SetBits(on_mesh)) {
     const std::array<double, 3>& facet = level.facets[hits.part(lane)].normal;
     const Normal local{facet[0], facet[1], facet[2]};
@@ -155,12 +156,12 @@ LaneMask Tracer::describe_plane(LaneMask lanes, SurfaceLanes& surfaces) const {
     if (plane == nullptr || !is_plain(place.item->material)) {
       continue;
     }
-    return for_lanes(lanes, [&, item = place.item, normal = plane->normal,
+    return for_lanes(lanes, [&, item = address_of(place.item), normal = plane->normal,
                              material = place.item->material](std::size_t lane) NESTRAY_LANE_CODE {
       surfaces.outward.set(lane, normal);
       surfaces.shading.set(lane, normal);
       surfaces.material[lane] = material;
-      return hits.items()[lane] == item;
+      return hits.best().item[lane] == item;
     });
   }
   return 0;

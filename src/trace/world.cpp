@@ -45,7 +45,13 @@ World::World(const NodePtr& root, const World* previous) {
                         0);
     }
   }
-  parallel_each(drafts.size(), [&](std::size_t i) { build_tree(drafts[i]); });
+  constexpr double kWorthThreads = 1000;
+  parallel_runs(drafts.size(), root->summary().primitives < kWorthThreads ? drafts.size() : 1,
+                [&](std::size_t first, std::size_t last) {
+                  for (std::size_t i = first; i < last; ++i) {
+                    build_tree(drafts[i]);
+                  }
+                });
   top_ = drafts.back().level.get();
   levels_built_ = drafts.size();
 }
