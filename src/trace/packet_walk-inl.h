@@ -54,7 +54,10 @@ class PacketWalk {
 
  private:
   /// With so few, a packet's fixed costs outweigh what it shares.
-  static bool are_few(LaneMask lanes) { return std::popcount(lanes) <= 10; }
+  static bool are_few(LaneMask lanes) {
+    constexpr int kFew = 10;
+    return std::popcount(lanes) <= kFew;
+  }
 
   LaneMask live(LaneMask lanes) const {
     return kGoal == Goal::Any ? lanes & ~hits_.found() : lanes;
