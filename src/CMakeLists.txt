@@ -1,5 +1,5 @@
 # Each folder may include only those before it in this list. tools/check-layers reads it.
-set(layers base math image scene assets syntax evaluate trace render job export inspect cli)
+set(layers base math image scene motion assets syntax evaluate trace render job export inspect cli)
 # Each of these is a whole library's code, or includes itself.
 set(compiled_alone
   assets/tinyobjloader.cpp image/decode.cpp image/encode.cpp inspect/json.cpp job/flag_parser.cpp
