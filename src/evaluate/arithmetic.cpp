@@ -69,14 +69,19 @@ double infix(Operator op, const Span& symbol, double a, double b, Reporter& repo
   return NAN;
 }
 
-double call(const Span& name, std::span<const double> arguments, Reporter& reporter) {
+double call(const Span& name, std::span<const double> arguments, const NameTable& tracks,
+            Reporter& reporter) {
   const Function* function = find_function(name.text());
   if (function == nullptr) {
     const std::string_view advice = equal_ignoring_case(name.text(), "pow")
                                         ? "; a power is written a^b"
                                         : "; to multiply, write '*' before the '('";
-    reporter.error(name, "unknown function " + quote(name.text()) +
-                             suggestion(name.text(), function_names(), advice));
+    std::vector<std::string_view> names = function_names();
+    for (const std::string_view track : tracks.names()) {
+      names.push_back(track);
+    }
+    reporter.error(
+        name, "unknown function " + quote(name.text()) + suggestion(name.text(), names, advice));
     return NAN;
   }
   if (arguments.size() < function->fewest || arguments.size() > function->most) {
@@ -106,15 +111,15 @@ double pop(std::vector<double>& stack) {
 
 }  // namespace
 
-std::size_t operate(const Operation& operation, const Tree& tree, std::vector<double>& stack,
-                    Reporter& reporter) {
+std::size_t operate(const Operation& operation, const Tree& tree, const NameTable& tracks,
+                    std::vector<double>& stack, Reporter& reporter) {
   const Span span = tree.span_of(operation.piece);
   switch (operation.op) {
     case Operator::Number:
       stack.push_back(operation.number);
       return 0;
     case Operator::Call: {
-      const double result = call(span, std::span(stack).last(operation.count), reporter);
+      const double result = call(span, std::span(stack).last(operation.count), tracks, reporter);
       stack.resize(stack.size() - operation.count);
       stack.push_back(result);
       return 0;

@@ -81,6 +81,39 @@ std::shared_ptr<const Texture> Assets::texture(const Statement& path, Reporter& 
   return texture;
 }
 
+template <class Thing, class Read>
+std::shared_ptr<const Thing> Assets::read_once(Shelf<Thing>& shelf, const Statement& path,
+                                               Reporter& reporter, Read read) {
+  std::shared_ptr<const Thing>& mentioned = shelf.by_mention[{path.span().file, path.name()}];
+  const auto found = mentioned ? std::nullopt : find(path, reporter);
+  if (!found) {
+    return mentioned;
+  }
+  std::shared_ptr<const Thing>& known = shelf.by_file[file_identity(*found)];
+  try {
+    known = known ? known : read(*found);
+  } catch (const Failure& failure) {
+    relay_all(failure.diagnostics(), path, reporter);
+  }
+  mentioned = known;
+  return known;
+}
+
+std::shared_ptr<const SkeletonFile> Assets::skeleton(const Statement& path, Reporter& reporter) {
+  return read_once(skeletons_, path, reporter, [&](const std::filesystem::path& found) {
+    return std::make_shared<const SkeletonFile>(read_skeleton(found, files_));
+  });
+}
+
+std::shared_ptr<const Clip> Assets::clip(const Statement& path, const SkeletonFile& skeleton,
+                                         Reporter& reporter) {
+  return read_once(clips_[&skeleton], path, reporter, [&](const std::filesystem::path& found) {
+    const bool is_own = skeleton.own_clip && file_identity(found) == file_identity(skeleton.path);
+    return is_own ? skeleton.own_clip
+                  : std::make_shared<const Clip>(read_clip(found, skeleton, files_));
+  });
+}
+
 std::optional<std::filesystem::path> Assets::find(const Statement& path, Reporter& reporter) {
   Diagnostics diagnostics;
   auto found = files_.find(path.name(), path.name_span(), Severity::Error, diagnostics);

@@ -3,13 +3,14 @@
 #include <map>
 
 #include "assets/cube_faces.h"
+#include "assets/mocap.h"
 #include "assets/obj.h"
 #include "evaluate/reporter.h"
 
 namespace nr {
 
-/// The meshes and textures that statements name, each read once. Errors go to the reporter, and
-/// the result is then null.
+/// The meshes, textures and motion files that statements name, each read once. Errors go to the
+/// reporter, and the result is then null.
 class Assets {
  public:
   explicit Assets(Files& files) : files_(files) {}
@@ -25,6 +26,10 @@ class Assets {
   std::shared_ptr<const Mesh> mesh(const Statement& path, MeshWishes wishes, Reporter& reporter);
   std::shared_ptr<const Texture> texture(const Statement& path, Reporter& reporter);
   std::shared_ptr<const CubeMap> cube_map(const Statement& path, Reporter& reporter);
+  std::shared_ptr<const SkeletonFile> skeleton(const Statement& path, Reporter& reporter);
+  /// The skeleton is one of those above.
+  std::shared_ptr<const Clip> clip(const Statement& path, const SkeletonFile& skeleton,
+                                   Reporter& reporter);
 
  private:
   struct LoadedMesh {
@@ -33,17 +38,31 @@ class Assets {
     std::vector<Diagnostic> material_warnings;
   };
 
+  /// The file that names it and the path as written, so that a loop does not ask the disk again.
+  using Mention = std::pair<const SourceFile*, std::string_view>;
+
+  template <class Thing>
+  struct Shelf {
+    std::map<Mention, std::shared_ptr<const Thing>> by_mention;
+    std::map<std::filesystem::path, std::shared_ptr<const Thing>> by_file;
+  };
+
   std::optional<std::filesystem::path> find(const Statement& path, Reporter& reporter);
   LoadedMesh* load_mesh(const Statement& path, Reporter& reporter);
+  /// Calls `read(found)` for a file that is new to the shelf.
+  template <class Thing, class Read>
+  std::shared_ptr<const Thing> read_once(Shelf<Thing>& shelf, const Statement& path,
+                                         Reporter& reporter, Read read);
 
   Files& files_;
   Encoding encoding_ = Encoding::Linear;
   std::map<std::filesystem::path, LoadedMesh> meshes_;
-  // By the file that names it and the path as written, so that a loop does not ask the disk again.
-  using Mention = std::pair<const SourceFile*, std::string_view>;
+
   std::map<Mention, LoadedMesh*> mentioned_meshes_;
   std::map<Mention, std::shared_ptr<const Texture>> mentioned_textures_;
   std::map<Mention, std::shared_ptr<const CubeMap>> mentioned_cube_maps_;
+  Shelf<SkeletonFile> skeletons_;
+  std::map<const SkeletonFile*, Shelf<Clip>> clips_;
 };
 
 }  // namespace nr

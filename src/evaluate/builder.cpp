@@ -20,31 +20,98 @@ Builder::Builder(const Workshop& workshop)
       recursion_depths_(shop_.declarations.definitions.all().size()) {}
 
 NodePtr Builder::build_scene() {
-  const Statement file = whole_file(shop_.sources.main());
-  blocks_ = {{.statement = file, .runs_once = true}};
-  cursors_ = {{file.body()}};
-  run_all();
-  for (const Statement& material : shop_.declarations.materials.all()) {
-    materials_.chosen_by(material);  // So that an unused one's errors are found too.
+  if (shop_.memory.root) {
+    return shop_.memory.root;
   }
+  const Statement file = whole_file(shop_.sources.main());
+  blocks_.push_back({.statement = file, .runs_once = true});
+  follow(file.body(), false);
+  run_all();
+  // So that the errors of those that nothing uses are found too.
+  for (const Statement& material : shop_.declarations.materials.all()) {
+    materials_.chosen_by(material);
+  }
+  for (std::size_t i = 0; i < shop_.declarations.tracks.all().size(); ++i) {
+    shop_.calculator.read_track_once(i);
+  }
+  settle_children();
   Group root;
   root.children = std::move(block().children);
-  return make_node(std::move(root), {}, {}, block().reads & ~kPassedFromTime);
+  shop_.memory.root = make_node(std::move(root), {}, {}, block().reads & ~kPassedFromTime);
+  return shop_.memory.root;
 }
 
 void Builder::run_all() {
   while (!cursors_.empty()) {
     Cursor& cursor = cursors_.back();
-    if (!cursor.rest.empty()) {
-      run(cursor.rest.take_first());
-      continue;
+    if (cursor.run) {
+      block().still.advance(*cursor.run, cursor.rest, block().children.size(), block().material);
     }
-    const bool ends_block = cursor.ends_block;
-    cursors_.pop_back();
-    if (ends_block && !(block().kind == GroupKind::Repeat && begin_iteration())) {
-      close_block();
+    if (cursor.rest.empty()) {
+      end_cursor();
+    } else if (!skip_still_run(cursor)) {
+      run(cursor.rest.take_first());
     }
   }
+}
+
+void Builder::follow(Statement::Range statements, bool ends_block) {
+  // These two change their children after they are added, which a run's node would hide.
+  const bool edits_children =
+      block().kind == GroupKind::Node || (blocks_.size() == 1 && shop_.conventions.repeat_replaces);
+  Cursor& cursor = cursors_.emplace_back(Cursor{statements, ends_block});
+  if (!statements.empty() && runs_once(statements.begin()) && !edits_children) {
+    cursor.run = Run{statements, statements};
+  }
+}
+
+bool Builder::runs_once(const Statement& statement) {
+  return block().runs_once && shop_.sources.is_reached_one_way(statement.tree());
+}
+
+bool Builder::skip_still_run(Cursor& cursor) {
+  const auto found = shop_.memory.runs.find(&cursor.rest.begin().entry());
+  if (found == shop_.memory.runs.end()) {
+    return false;
+  }
+  const RememberedRun& remembered = found->second;
+  add_child(remembered.node);
+  if (remembered.last_material) {
+    set_material(remembered.last_material);
+  }
+  cursor.rest = remembered.rest;
+  cursor.run = Run{cursor.rest, cursor.rest};
+  block().has_skipped = true;
+  return true;
+}
+
+void Builder::end_cursor() {
+  const Cursor done = std::move(cursors_.back());
+  cursors_.pop_back();
+  if (done.run) {
+    block().still.end(*done.run);
+  }
+  if (!done.ends_block) {
+    return;
+  }
+  const bool goes_on = (block().kind == GroupKind::Repeat && begin_iteration()) ||
+                       (block().kind == GroupKind::Skeleton && dress_next_segment());
+  if (!goes_on) {
+    close_block();
+  }
+}
+
+/// The last that happens to a block's children.
+void Builder::settle_children() {
+  Block& done = block();
+  const bool moves = is_timed(done.reads | done.steps.reads) ||
+                     std::any_of(done.children.begin(), done.children.end(), [](const Child& at) {
+                       return is_timed(at.node->summary().reads);
+                     });
+  if (moves) {
+    done.still.gather(done.children, shop_.memory);
+  }
+  solve_reaches();
 }
 
 void Builder::run(const Statement& statement) {
@@ -60,6 +127,9 @@ void Builder::run(const Statement& statement) {
   if (is_material(keyword) || keyword == Keyword::MaterialIndex) {
     return choose_material(statement);
   }
+  if (is_joint_field(keyword)) {
+    return add_joint_field(statement);
+  }
   switch (keyword) {
     case Keyword::Group:
       return open_group(statement, GroupKind::Group);
@@ -69,6 +139,12 @@ void Builder::run(const Statement& statement) {
       return open_group(statement, GroupKind::Lights);
     case Keyword::Node:
       return open_group(statement, GroupKind::Node);
+    case Keyword::Joint:
+      return open_group(statement, GroupKind::Joint);
+    case Keyword::Reach:
+      return add_reach(statement);
+    case Keyword::Skeleton:
+      return open_skeleton(statement);
     case Keyword::MaterialComponent:
       return choose_own_material(statement);
     case Keyword::Repeat:
@@ -78,7 +154,7 @@ void Builder::run(const Statement& statement) {
     case Keyword::If:
       return branch(statement);
     case Keyword::Include:
-      return cursors_.push_back({whole_file(*shop_.sources.included_by(statement)).body()});
+      return follow(whole_file(*shop_.sources.included_by(statement)).body(), false);
     case Keyword::Let:
       return shop_.calculator.scope().bind(statement.name(),
                                            {shop_.calculator.value_of(statement, 0)});
@@ -104,14 +180,19 @@ void Builder::count_statement(const Statement& statement) {
   }
 }
 
-NodePtr Builder::new_node(Content content, const Statement& statement, std::string_view name,
-                          Reads reads) {
-  if (++nodes_made_ > limits::kNodes) {
+void Builder::count_nodes(const Statement& statement, std::int64_t count) {
+  nodes_made_ += count;
+  if (nodes_made_ > limits::kNodes) {
     shop_.reporter.stop(statement.span(),
                         fmt::format("this scene has more than {} in memory; make what is repeated "
                                     "a Define, whose instances share one copy",
                                     counted(limits::kNodes, "node")));
   }
+}
+
+NodePtr Builder::new_node(Content content, const Statement& statement, std::string_view name,
+                          Reads reads) {
+  count_nodes(statement, 1);
   return make_node(std::move(content), std::string(name), statement.span(),
                    reads & ~kPassedFromTime);
 }
@@ -121,6 +202,7 @@ void Builder::add_child(NodePtr node) {
     drop_replaced(*node);
   }
   block().has_child = true;
+  block().still.note_reads(node->summary().reads);
   block().children.push_back({std::move(node), block().material});
 }
 
@@ -145,6 +227,10 @@ void Builder::drop_replaced(const Node& later) {
 }
 
 void Builder::add_leaf(const Statement& statement) {
+  const auto& remembered = shop_.memory.blocks;
+  if (const auto found = remembered.find(&statement.entry()); found != remembered.end()) {
+    return add_child(found->second.node);
+  }
   const Keyword keyword = statement.keyword();
   Fields fields = fields_of(statement);
   Content content = Background{};
@@ -157,7 +243,11 @@ void Builder::add_leaf(const Statement& statement) {
   } else {
     content = read_background(fields, shop_.assets);
   }
-  add_child(new_node(std::move(content), statement, statement.name(), fields.reads()));
+  NodePtr node = new_node(std::move(content), statement, statement.name(), fields.reads());
+  if (node->summary().primitives > 1 && runs_once(statement)) {
+    shop_.memory.blocks[&statement.entry()] = {node, nullptr};  // A curve's mesh is made anew.
+  }
+  add_child(std::move(node));
 }
 
 void Builder::add_step(const Statement& statement) {
@@ -182,9 +272,15 @@ void Builder::add_step(const Statement& statement) {
 void Builder::choose_material(const Statement& statement) {
   if (!defines_material(statement)) {
     const ChosenMaterial chosen = materials_.chosen_by(statement);
-    block().material = chosen.material;
+    set_material(chosen.material);
     block().reads |= chosen.reads;
+    block().still.note_reads(chosen.reads);
   }
+}
+
+void Builder::set_material(MaterialPtr material) {
+  block().material = std::move(material);
+  block().still.note_material();
 }
 
 void Builder::choose_own_material(const Statement& component) {
@@ -208,7 +304,7 @@ void Builder::branch(const Statement& statement) {
   block().reads |= choice.reads;
   block().steps.may_be_flat |= is_timed(choice.reads);
 
-  cursors_.push_back({choice.chosen});
+  follow(choice.chosen, false);
 }
 
 void Builder::check_count(const Statement& owner, std::size_t found, std::string_view noun) {

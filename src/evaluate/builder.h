@@ -1,9 +1,14 @@
 // Runs statements to build the graph, with stacks of its own in place of recursion.
 #pragma once
 
+#include <memory>
+#include "evaluate/figure.h"
+#include "evaluate/joints.h"
 #include "evaluate/materials.h"
 #include "evaluate/memory.h"
+#include "evaluate/reach_request.h"
 #include "evaluate/steps.h"
+#include "evaluate/still_runs.h"
 
 namespace nr {
 
@@ -30,7 +35,15 @@ class Builder {
   struct Loop {
     double index = 0;
     double count = 0;
-    bool runs_once = false;  ///< The loop as a whole, though not what is in it.
+    std::size_t first_child = 0;  ///< Of this time round.
+    bool runs_once = false;       ///< The loop as a whole, though not what is in it.
+  };
+
+  /// What only a block with a joint, a `Reach` or a skeleton needs.
+  struct Rig {
+    JointReader joint;
+    std::vector<ReachRequest> reaches;
+    Figure figure;
   };
 
   /// A node that is being built.
@@ -44,32 +57,44 @@ class Builder {
     MaterialPtr own_material = nullptr;  ///< A Node's, which the Nodes in it do not get.
     Reads reads = 0;
     bool has_child = false;  ///< Even one that had an error.
-    bool runs_once = false;  ///< In a frame: it is in no loop, definition or included file.
+    bool runs_once = false;  ///< In a frame: it is in no loop, definition or file included twice.
     std::int64_t statements_before = 0;
     Loop loop = {};
     std::map<CallKey, NodePtr>::iterator call = {};
     Reads argument_reads = 0;
+    std::unique_ptr<Rig> rig = nullptr;
+    StillRuns still = {};
+    bool has_skipped = false;  ///< A run, so its children were counted in an earlier frame.
   };
 
   /// Statements left to run. A block has one, and each `If` and `Include` in it one more.
   struct Cursor {
     Statement::Range rest;
     bool ends_block = false;
+    std::optional<Run> run = std::nullopt;  ///< Only where each statement runs once in a frame.
   };
 
   Block& block() { return blocks_.back(); }
+  Rig& rig();
+  bool runs_once(const Statement& statement);
   Fields fields_of(const Statement& statement) {
     return {statement, shop_.calculator, shop_.reporter};
   }
 
   void run_all();
+  void follow(Statement::Range statements, bool ends_block);
+  bool skip_still_run(Cursor& cursor);
+  void end_cursor();
+  void settle_children();
   void run(const Statement& statement);
   void count_statement(const Statement& statement);
+  void count_nodes(const Statement& statement, std::int64_t count);
 
   void add_child(NodePtr node);
   void drop_replaced(const Node& later);
   NodePtr new_node(Content content, const Statement& statement, std::string_view name, Reads reads);
   void add_leaf(const Statement& statement);
+  void set_material(MaterialPtr material);
   void add_step(const Statement& statement);
   void choose_material(const Statement& statement);
   void choose_own_material(const Statement& component);
@@ -82,6 +107,7 @@ class Builder {
   void open_repeat(const Statement& statement);
   bool begin_iteration();
   void close_block();
+  NodePtr node_of(Block& done);
   void place_node(const Block& transform);
   void finish_group(const RememberedBlock& built);
 
@@ -89,6 +115,13 @@ class Builder {
   void enter_definition(const Statement& instance, Block body, Statement::Range statements);
   void finish_instance(const Statement& instance, NodePtr body, Reads reads);
   void report_cycle(const Statement& instance, const CallKey& key);
+
+  void add_joint_field(const Statement& statement);
+  void add_reach(const Statement& statement);
+  void solve_reaches();
+  void finish_joint(Block& done, Group& group);
+  void open_skeleton(const Statement& statement);
+  bool dress_next_segment();
 
   Workshop shop_;
   Materials materials_;

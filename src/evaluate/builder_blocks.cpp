@@ -28,17 +28,16 @@ void paint_own_children(const MaterialPtr& material, std::vector<Child>& childre
 void Builder::open(Block block, Statement::Range body) {
   block.statements_before = statements_run_;
   blocks_.push_back(std::move(block));
-  cursors_.push_back({body, true});
+  follow(body, true);
 }
 
 void Builder::open_group(const Statement& statement, GroupKind kind) {
-  const bool runs_once = block().runs_once && &statement.tree() == &shop_.sources.main();
   const auto& remembered = shop_.memory.blocks;
   if (const auto found = remembered.find(&statement.entry()); found != remembered.end()) {
     return finish_group(found->second);
   }
   Block opened{statement, kind, shop_.calculator.scope().enter_block()};
-  opened.runs_once = runs_once;
+  opened.runs_once = runs_once(statement);
   open(std::move(opened), kind == GroupKind::Repeat ? Statement::Range{} : statement.body());
 }
 
@@ -64,7 +63,7 @@ void Builder::open_repeat(const Statement& statement) {
   const std::size_t depth = blocks_.size();
   open_group(statement, GroupKind::Repeat);
   if (blocks_.size() > depth) {
-    block().loop = {0, *whole, block().runs_once};
+    block().loop = {0, *whole, 0, block().runs_once};
     block().runs_once = false;
     block().reads = count.reads;
   }
@@ -73,6 +72,8 @@ void Builder::open_repeat(const Statement& statement) {
 bool Builder::begin_iteration() {
   Block& repeat = block();
   Scope& scope = shop_.calculator.scope();
+  solve_reaches();
+  repeat.loop.first_child = repeat.children.size();
   if (repeat.loop.index == repeat.loop.count) {
     repeat.runs_once = repeat.loop.runs_once;
     return false;
@@ -81,27 +82,24 @@ bool Builder::begin_iteration() {
   scope.leave(repeat.mark);
   scope.bind(repeat.statement.name(), {{repeat.loop.index++}});
   repeat.material = shop_.conventions.material_leaks ? repeat.material : nullptr;
-  cursors_.push_back({repeat.statement.body(), true});
+  follow(repeat.statement.body(), true);
   return true;
 }
 
 void Builder::close_block() {
+  if (!block().has_skipped) {
+    check_count(block().statement, block().children.size(),
+                block().kind == GroupKind::Lights ? "light" : "object");
+  }
+  settle_children();
   Block done = std::move(block());
-  check_count(done.statement, done.children.size(),
-              done.kind == GroupKind::Lights ? "light" : "object");
   blocks_.pop_back();
   shop_.calculator.scope().leave(done.mark);
   if (done.kind == GroupKind::Transform && block().kind == GroupKind::Node && !done.has_child &&
       done.statement.name().empty()) {
     return place_node(done);
   }
-  if (done.own_material) {
-    paint_own_children(done.own_material, done.children);
-  }
-  const bool is_named = done.kind != GroupKind::Repeat;
-  NodePtr node = new_node(
-      Group{done.kind, done.steps.is_flat, done.steps.product, std::move(done.children)},
-      done.statement, is_named ? done.statement.name() : "", done.reads | done.steps.reads);
+  NodePtr node = node_of(done);
   if (done.kind == GroupKind::Definition) {
     const Statement instance = shop_.reporter.instances().back();
     shop_.reporter.leave_instance();
@@ -114,6 +112,22 @@ void Builder::close_block() {
     shop_.memory.blocks[&done.statement.entry()] = built;
   }
   finish_group(built);
+}
+
+NodePtr Builder::node_of(Block& done) {
+  if (done.own_material) {
+    paint_own_children(done.own_material, done.children);
+  }
+  Group group{done.kind, done.steps.is_flat, done.steps.product, std::move(done.children)};
+  if (done.kind == GroupKind::Joint) {
+    finish_joint(done, group);
+  } else if (done.kind == GroupKind::Skeleton) {
+    group.children = bone_nodes(done.rig->figure, group.children, done.statement.span());
+    done.material = nullptr;  // In no edition does one leak out of a Bone block.
+  }
+  const bool is_named = done.kind != GroupKind::Repeat && done.statement.keyword() != Keyword::Bone;
+  return new_node(std::move(group), done.statement, is_named ? done.statement.name() : "",
+                  done.reads | done.steps.reads);
 }
 
 /// A Transform with no children places the Node that it stands in.
@@ -148,7 +162,7 @@ void Builder::place_node(const Block& transform) {
 void Builder::finish_group(const RememberedBlock& built) {
   add_child(built.node);
   if (shop_.conventions.material_leaks && built.last_material) {
-    block().material = built.last_material;
+    set_material(built.last_material);
   }
 }
 

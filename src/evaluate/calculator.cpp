@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "evaluate/animation.h"
 #include "evaluate/arithmetic.h"
 #include "evaluate/functions.h"
 #include "math/angle.h"
@@ -16,7 +17,8 @@ Calculator::Calculator(const Declarations& declarations, const Inputs& inputs, R
     : declarations_(declarations),
       inputs_(inputs),
       reporter_(reporter),
-      parameters_(declarations.parameters.all().size()) {}
+      parameters_(declarations.parameters.all().size()),
+      tracks_(declarations.tracks.all().size()) {}
 
 Value Calculator::value_of(const Statement& statement, std::size_t operand) {
   if (statement.is_damaged()) {
@@ -37,8 +39,10 @@ Value Calculator::run(const Tree& tree, const Operand& operand) {
       const Value value = constant(tree.span_of(program[i].piece));
       reads |= value.reads | scope_.choices_of(tree.text_of(program[i].piece));
       stack_.push_back(value.number);
+    } else if (const auto track = track_called_by(program[i], tree)) {
+      reads |= call_track(*track, tree.span_of(program[i].piece), program[i].count);
     } else {
-      i += operate(program[i], tree, stack_, reporter_);
+      i += operate(program[i], tree, declarations_.tracks, stack_, reporter_);
     }
     has_failed |= stack_.size() > bottom && std::isnan(stack_.back());
   }
@@ -48,25 +52,34 @@ Value Calculator::run(const Tree& tree, const Operand& operand) {
 }
 
 Value Calculator::constant(const Span& name) {
-  const std::string_view text = name.text();
-  if (const Binding* binding = scope_.find(text)) {
+  const std::optional<Value> value = find_constant(name.text());
+  if (!value) {
+    reporter_.error(name, unknown_name_message(name.text()));
+  }
+  return value.value_or(Value{});
+}
+
+Value Calculator::time() {
+  Value value = find_constant("time").value_or(Value{});
+  value.reads |= scope_.choices_of("time");
+  return value;
+}
+
+std::optional<Value> Calculator::find_constant(std::string_view name) {
+  if (const Binding* binding = scope_.find(name)) {
     return binding->value;
   }
-  if (const auto position = declarations_.parameters.find(text)) {
+  if (const auto position = declarations_.parameters.find(name)) {
     return parameter(*position);
   }
-  if (const Binding* later = scope_.find_first_at_top(text);
+  if (const Binding* later = scope_.find_first_at_top(name);
       later != nullptr && scope_.is_in_declaration()) {
     return later->value;
   }
-  if (equal_ignoring_case(text, "time")) {
-    return {inputs_.time, kReadsTime};
+  if (equal_ignoring_case(name, "time")) {
+    return Value{inputs_.time, kReadsTime};
   }
-  if (equal_ignoring_case(text, "pi")) {
-    return {kPi};
-  }
-  reporter_.error(name, unknown_name_message(text));
-  return {};
+  return equal_ignoring_case(name, "pi") ? std::optional(Value{kPi}) : std::nullopt;
 }
 
 std::string Calculator::unknown_name_message(std::string_view name) const {
@@ -86,6 +99,10 @@ std::string Calculator::unknown_name_message(std::string_view name) const {
   names.insert(names.end(), {"time", "pi"});
   std::string advice =
       fmt::format("; give it a value first, as in 'Let {} 1'", shortened(name, 40));
+  if (declarations_.tracks.find(name)) {
+    return fmt::format("{} is a Track, so say when to read it, as in ({}(time))", quote(name),
+                       name);
+  }
   if (is_keyword(name)) {
     advice += ", or add the number that is missing before it";
   } else if (const Function* function = find_function(name)) {
@@ -94,26 +111,71 @@ std::string Calculator::unknown_name_message(std::string_view name) const {
   return unknown + suggestion(name, names, advice);
 }
 
+/// Does `work` once, from where the declaration stands.
+template <class Work>
+void Calculator::work_out(const Statement& declaration, Progress& progress, Work work) {
+  if (progress == Progress::Started || declarations_started_ > limits::kParameterChain) {
+    reporter_.error(
+        declaration.name_span(),
+        fmt::format("the value of {} depends on {}; give it a plain number",
+                    quote(declaration.name()),
+                    progress == Progress::Started ? "itself" : "too many later Params and Tracks"));
+  } else if (progress == Progress::Waiting) {
+    progress = Progress::Started;
+    ++declarations_started_;
+    const bool was_muted = reporter_.mute(false);  // It is worked out only this once.
+    const Scope::Mark mark = scope_.enter_declaration(viewpoint_of(declaration));
+    work();
+    scope_.leave(mark);
+    reporter_.mute(was_muted);
+    --declarations_started_;
+    progress = Progress::Done;
+  }
+}
+
 Value Calculator::parameter(std::size_t position) {
   const Statement& statement = declarations_.parameters.all()[position];
   Parameter& parameter = parameters_[position];
-  if (parameter.progress == Progress::Started || parameters_started_ > limits::kParameterChain) {
-    reporter_.error(
-        statement.name_span(),
-        fmt::format("the value of {} depends on {}; give it a plain number",
-                    quote(statement.name()),
-                    parameter.progress == Progress::Started ? "itself" : "too many later Params"));
-  } else if (parameter.progress == Progress::Waiting) {
-    parameter.progress = Progress::Started;
-    ++parameters_started_;
-    const bool was_muted = reporter_.mute(false);  // It is worked out only this once.
-    const Scope::Mark mark = scope_.enter_declaration(viewpoint_of(statement));
-    parameter = {Progress::Done, written_parameter(statement, reads_of_parameter(position))};
-    scope_.leave(mark);
-    reporter_.mute(was_muted);
-    --parameters_started_;
-  }
+  work_out(statement, parameter.progress,
+           [&] { parameter.value = written_parameter(statement, reads_of_parameter(position)); });
   return parameter.value;
+}
+
+void Calculator::read_track_once(std::size_t position) {
+  const Statement& statement = declarations_.tracks.all()[position];
+  KnownTrack& known = tracks_[position];
+  work_out(statement, known.progress, [&] {
+    Fields fields(statement, *this, reporter_);
+    known.track = read_track(fields);
+    known.reads = fields.reads();
+  });
+}
+
+std::optional<std::size_t> Calculator::track_called_by(const Operation& operation,
+                                                       const Tree& tree) const {
+  const bool may_be_one = operation.op == Operator::Call && !tracks_.empty();
+  return may_be_one ? declarations_.tracks.find(tree.text_of(operation.piece)) : std::nullopt;
+}
+
+/// Replaces the arguments on the stack by the track's value. Returns what its keys read.
+Reads Calculator::call_track(std::size_t position, const Span& name, std::size_t arguments) {
+  if (arguments != 1) {
+    reporter_.error(name, fmt::format("a Track takes one argument; write {}(time)", name.text()));
+  }
+  const double time = arguments == 1 ? stack_.back() : NAN;
+  stack_.resize(stack_.size() - arguments);
+  read_track_once(position);
+  const KnownTrack& known = tracks_[position];
+  double value = NAN;
+  if (known.track && !std::isnan(time)) {
+    value = value_at(*known.track, time);
+    if (!std::isfinite(value)) {
+      reporter_.error(name, fmt::format("{}({:g}) has no finite value", name.text(), time));
+      value = NAN;
+    }
+  }
+  stack_.push_back(value);
+  return known.reads;
 }
 
 Value Calculator::written_parameter(const Statement& statement, Reads own_bit) {

@@ -1,9 +1,12 @@
 // The values of operands and of the names in them.
 #pragma once
 
+#include <algorithm>
+#include <optional>
 #include "evaluate/declarations.h"
 #include "evaluate/inputs.h"
 #include "evaluate/scope.h"
+#include "motion/keys.h"
 
 namespace nr {
 
@@ -18,6 +21,15 @@ class Calculator {
   /// The value of the Param at this position, which is worked out once.
   Value parameter(std::size_t position);
 
+  /// What the name `time` means here. A constant of that name hides the scene's own.
+  Value time();
+  double scene_time() const { return inputs_.time; }
+  /// Reads the Track at this position, if nothing has yet, and so reports its errors.
+  void read_track_once(std::size_t position);
+
+  void note_motion_until(double seconds) { motion_end_ = std::max(motion_end_, seconds); }
+  double motion_end() const { return motion_end_; }
+
   /// Notes where a top-level statement stands among the top-level constants.
   void place(const Statement& declaration, Viewpoint viewpoint);
   Viewpoint viewpoint_of(const Statement& declaration) const;
@@ -29,8 +41,19 @@ class Calculator {
     Value value;
   };
 
+  struct KnownTrack {
+    Progress progress = Progress::Waiting;
+    std::optional<Track> track;
+    Reads reads = 0;
+  };
+
   Value run(const Tree& tree, const Operand& operand);
   Value constant(const Span& name);
+  std::optional<Value> find_constant(std::string_view name);
+  std::optional<std::size_t> track_called_by(const Operation& operation, const Tree& tree) const;
+  Reads call_track(std::size_t position, const Span& name, std::size_t arguments);
+  template <class Work>
+  void work_out(const Statement& declaration, Progress& progress, Work work);
   std::string unknown_name_message(std::string_view name) const;
   Value written_parameter(const Statement& statement, Reads own_bit);
 
@@ -39,7 +62,9 @@ class Calculator {
   Reporter& reporter_;
   Scope scope_;
   std::vector<Parameter> parameters_;
-  int parameters_started_ = 0;
+  std::vector<KnownTrack> tracks_;
+  int declarations_started_ = 0;
+  double motion_end_ = 0;
   std::unordered_map<const Entry*, Viewpoint> viewpoints_;
   std::vector<double> stack_;
 };

@@ -3,9 +3,18 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "syntax/lexer.h"
 
 namespace nr {
 namespace {
+
+void declare_track(const Statement& track, Declarations& declarations, Reporter& reporter) {
+  if (!is_identifier(track.name()) && !track.is_damaged()) {
+    reporter.error(track.name().empty() ? track.span() : track.name_span(),
+                   "a Track needs a name of letters, digits and '_', as in Track swing { ... }");
+  }
+  declarations.tracks.add(track, "Track", reporter);
+}
 
 void declare(const Statement& statement, Declarations& declarations, Reporter& reporter) {
   switch (statement.keyword()) {
@@ -13,6 +22,8 @@ void declare(const Statement& statement, Declarations& declarations, Reporter& r
       return declarations.definitions.add(statement, "definition", reporter);
     case Keyword::Param:
       return declarations.parameters.add(statement, "Param", reporter);
+    case Keyword::Track:
+      return declare_track(statement, declarations, reporter);
     case Keyword::Settings:
       return declarations.settings.push_back(statement);
     case Keyword::Edition:
@@ -38,7 +49,9 @@ void declare_misplaced(const Tree& tree, Declarations& declarations, Reporter& r
     const bool is_unknown =
         (statement.keyword() == Keyword::Define &&
          !declarations.definitions.find(statement.name())) ||
-        (statement.keyword() == Keyword::Param && !declarations.parameters.find(statement.name()));
+        (statement.keyword() == Keyword::Param &&
+         !declarations.parameters.find(statement.name())) ||
+        (statement.keyword() == Keyword::Track && !declarations.tracks.find(statement.name()));
     if (is_unknown) {
       declare(statement, declarations, reporter);
     } else if (defines_material(statement) && !declarations.materials.find(statement.name())) {

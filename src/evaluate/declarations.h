@@ -27,6 +27,7 @@ struct Declarations {
   NameTable definitions;
   NameTable parameters;
   NameTable materials;
+  NameTable tracks;
   std::vector<Statement> settings;
   std::vector<Statement> editions;
 };

@@ -95,6 +95,8 @@ Scene Evaluator::build(const Inputs& inputs, Diagnostics& diagnostics) {
   for (const Statement& definition : std::exchange(unused_definitions_, {})) {
     builder.try_definition(definition);
   }
+  motion_end_ = std::max(motion_end_, calculator.motion_end());
+  scene.motion_end = motion_end_;
   check_whole_scene(*scene.root, edition_.conventions, reporter);
 
   for (const std::string_view name : declarations_.definitions.names()) {

@@ -11,11 +11,18 @@ void Fields::absorb(const Fields& inner) {
   is_sound_ &= inner.is_sound_;
 }
 
-double Fields::operand(const Statement& field, std::size_t index) {
-  const Value value = calculator_.value_of(field, index);
+double Fields::noted(const Value& value) {
   reads_ |= value.reads;
   is_sound_ &= !std::isnan(value.number);
   return value.number;
+}
+
+double Fields::operand(const Statement& field, std::size_t index) {
+  return noted(calculator_.value_of(field, index));
+}
+
+double Fields::time() {
+  return noted(calculator_.time());
 }
 
 double Fields::number(Keyword keyword, double otherwise) {

@@ -35,6 +35,9 @@ class Fields {
   /// One operand of a field or a step; NaN after an error.
   double operand(const Statement& field, std::size_t index);
 
+  /// What the name `time` means here; NaN after an error.
+  double time();
+
   /// An error at the field, or at the block if the field is not written. It is left out after
   /// another error in the block, which may be its cause.
   void error(Keyword keyword, const std::string& message);
@@ -50,6 +53,7 @@ class Fields {
   bool is_sound() const { return is_sound_; }
 
  private:
+  double noted(const Value& value);
   Span span_of(Keyword keyword) const { return block_.field(keyword).value_or(block_).span(); }
 
   Statement block_;

@@ -15,7 +15,8 @@ bool makes_node(Keyword keyword) {
   return is_shape(keyword) || is_light(keyword) || is_camera(keyword) ||
          keyword == Keyword::Group || keyword == Keyword::Transform || keyword == Keyword::Node ||
          keyword == Keyword::Skipped || keyword == Keyword::Instance ||
-         keyword == Keyword::Include || keyword == Keyword::Repeat;
+         keyword == Keyword::Include || keyword == Keyword::Repeat || keyword == Keyword::Joint ||
+         keyword == Keyword::Skeleton;
 }
 
 class Linter {

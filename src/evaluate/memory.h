@@ -26,16 +26,33 @@ struct RememberedBlock {
   MaterialPtr last_material;  ///< For the editions in which it leaks out.
 };
 
+struct RememberedRun {
+  NodePtr node;
+  MaterialPtr last_material;
+  Statement::Range rest;  ///< The statements after it.
+};
+
 struct Memory {
   /// A null node is still being built.
   std::map<CallKey, NodePtr> calls;
-  /// Blocks of some size that run once in a frame.
+  /// Blocks and meshes of some size that run once in a frame.
   std::unordered_map<const Entry*, RememberedBlock> blocks;
 
+  /// Still statements in a row, by the first of them.
+  std::unordered_map<const Entry*, RememberedRun> runs;
+  NodePtr root;
+  /// What a `Reach` has copied in this frame. The next will need the definitions in it again.
+  std::vector<NodePtr> unposed;
+
   void forget_readers_of(Reads changed) {
-    std::erase_if(calls, [&](auto& call) { return (call.second->summary().reads & changed) != 0; });
-    std::erase_if(blocks,
-                  [&](auto& at) { return (at.second.node->summary().reads & changed) != 0; });
+    const auto is_stale = [&](const NodePtr& node) {
+      return (node->summary().reads & changed) != 0;
+    };
+    std::erase_if(calls, [&](auto& call) { return is_stale(call.second); });
+    std::erase_if(blocks, [&](auto& block) { return is_stale(block.second.node); });
+    std::erase_if(runs, [&](auto& run) { return is_stale(run.second.node); });
+    root = root && !is_stale(root) ? root : nullptr;
+    unposed.clear();
   }
 
   /// Arguments that follow `time` would otherwise leave a node behind for every frame.

@@ -99,6 +99,25 @@ void Sources::follow(const Statement& include, std::vector<Open>& open, Files& f
     report_loop(include, *known, open, diagnostics);
   } else {
     targets_[&include.entry()] = known;
+    if (known != nullptr) {
+      note_reached_twice(*known);
+    }
+  }
+}
+
+/// So are all the files that it includes.
+void Sources::note_reached_twice(const Tree& tree) {
+  for (std::vector<const Tree*> waiting{&tree}; !waiting.empty();) {
+    const Tree* next = waiting.back();
+    waiting.pop_back();
+    if (next == nullptr || !reached_twice_.insert(next).second) {
+      continue;
+    }
+    for (std::uint32_t i = 0; i < next->entries.size(); ++i) {
+      if (next->entries[i].keyword == Keyword::Include) {
+        waiting.push_back(included_by({*next, i}));
+      }
+    }
   }
 }
 

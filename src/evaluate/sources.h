@@ -5,6 +5,7 @@
 #include <map>
 #include <unordered_map>
 
+#include <unordered_set>
 #include "assets/files.h"
 #include "syntax/parser.h"
 
@@ -21,6 +22,8 @@ class Sources {
   const Tree& main() const { return trees_.front(); }
   /// Null if the file could not be included.
   const Tree* included_by(const Statement& include) const;
+  /// Whether it is the main file, or one chain of Includes alone leads to it.
+  bool is_reached_one_way(const Tree& tree) const { return !reached_twice_.contains(&tree); }
 
   /// Whether they were read well enough for evaluation to find real errors, and not echoes.
   bool are_whole() const { return are_whole_; }
@@ -40,11 +43,14 @@ class Sources {
   void report_loop(const Statement& include, const Tree& again, const std::vector<Open>& open,
                    Diagnostics& diagnostics) const;
 
+  void note_reached_twice(const Tree& tree);
+
   UnknownWords unknown_words_;
   std::deque<Tree> trees_;
   std::map<std::filesystem::path, const Tree*> by_identity_;
   std::unordered_map<const Entry*, const Tree*> targets_;
   std::unordered_map<const SourceFile*, Span> first_included_at_;
+  std::unordered_set<const Tree*> reached_twice_;
   bool are_whole_ = true;
 };
 

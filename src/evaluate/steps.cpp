@@ -5,6 +5,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "evaluate/animation.h"
 #include "math/angle.h"
 
 namespace nr {
@@ -96,6 +97,8 @@ Affine matrix_of(Fields& step, const Conventions& conventions) {
     case Keyword::Matrix4f:
       return matrix_of(
           n, step.block().keyword() == Keyword::Matrix4f || conventions.matrix_by_columns, step);
+    case Keyword::Keyframes:
+      return keyframes_now(step, conventions);
     default:
       return look_at(step);
   }
@@ -103,7 +106,8 @@ Affine matrix_of(Fields& step, const Conventions& conventions) {
 
 bool can_flatten(Keyword keyword) {
   return keyword == Keyword::Scale || keyword == Keyword::UniformScale ||
-         keyword == Keyword::Rotate || keyword == Keyword::Matrix || keyword == Keyword::Matrix4f;
+         keyword == Keyword::Rotate || keyword == Keyword::Matrix || keyword == Keyword::Matrix4f ||
+         keyword == Keyword::Keyframes;
 }
 
 void report_singular(Fields& step) {
@@ -123,7 +127,7 @@ void apply_step(Steps& steps, Fields step, const Conventions& conventions) {
   const Affine matrix = step.is_sound() ? matrix_of(step, conventions) : Affine{};
   steps.reads |= step.reads();
   if (step.is_sound() && can_flatten(keyword) && is_singular(matrix)) {
-    if (steps.may_be_flat || step.depends_on_time()) {
+    if (steps.may_be_flat || step.depends_on_time() || keyword == Keyword::Keyframes) {
       steps.is_flat = true;
     } else {
       report_singular(step);

@@ -101,6 +101,7 @@ class TopLevel {
         }
         return;
       case Keyword::Define:
+      case Keyword::Track:
       case Keyword::Settings:
         return place(statement);
       default:

@@ -62,7 +62,7 @@ class Narrator {
   void tell_steps(const ExplainedRay& ray) {
     for (const ExplainedStep& step : ray.steps) {
       line(1, "into " + node_title(*step.node));
-      if (step.node->is(GroupKind::Transform)) {
+      if (step.node->is(GroupKind::Transform) || step.node->parent_from_local() != Affine{}) {
         line(2, "its matrix");
         text_ += matrix_text(step.node->parent_from_local(), indent(2));
         line(2, "the composite, world from local");

@@ -41,11 +41,12 @@ const Node* body_of(const Node& node) {
 
 class Search {
  public:
-  Search(const Node& root, std::string_view tail) : root_(root), labels_(split_path(tail)) {
+  Search(const Node& root, std::string_view tail)
+      : root_(root), labels_(split_path(tail)), nameless_(entry_with({})) {
     const auto is_parent = [](const Node& node) {
       return node.is(GroupKind::Definition) || (node.is_named() && !node.is(GroupKind::Instance));
     };
-    for (const Node* parent : parts_bottom_up(root, is_parent)) {
+    for (const Node* parent : parts_bottom_up(root, is_parent, &Summary::has_names)) {
       count_matches_under(*parent);
     }
     is_from_root_ = tail.starts_with('/') && entry_of(root).rest_from[0] > 0;
@@ -53,13 +54,13 @@ class Search {
 
   double count() const { return count_under(root_, 0); }
 
-  /// The match of this rank in written order, from 0.
-  PlacedNode match(double rank) const {
-    PlacedNode placed = placed_root(root_);
+  /// The named nodes on the way to the match of this rank in written order, from 0.
+  std::vector<NamedChild> way_to(double rank) const {
+    std::vector<NamedChild> way;
     for (std::size_t matched = 0; matched < labels_.size();) {
-      placed = placed.below(step_down(*placed.node, matched, rank));
+      way.push_back(step_down(way.empty() ? root_ : *way.back().node, matched, rank));
     }
-    return placed;
+    return way;
   }
 
   /// Why nothing matches.
@@ -87,11 +88,19 @@ class Search {
     double anywhere = 0;  ///< The matches that start at any depth below.
   };
 
-  const Entry& entry_of(const Node& node) const { return entries_.at(body_of(node)); }
+  const Entry& entry_of(const Node& node) const {
+    const Node* body = body_of(node);
+    return body->summary().has_names || body == &root_ ? entries_.at(body) : nameless_;
+  }
+
+  Entry entry_with(std::vector<NamedChild> children) const {
+    Entry entry{std::move(children), std::vector<double>(labels_.size() + 1)};
+    entry.rest_from.back() = 1;
+    return entry;
+  }
 
   void count_matches_under(const Node& parent) {
-    Entry entry{named_children(parent), std::vector<double>(labels_.size() + 1)};
-    entry.rest_from.back() = 1;
+    Entry entry = entry_with(named_children(parent));
     for (const NamedChild& child : entry.children) {
       const Entry& below = entry_of(*child.node);
       entry.anywhere += below.anywhere;
@@ -130,15 +139,22 @@ class Search {
 
   const Node& root_;
   std::vector<std::string_view> labels_;
+  Entry nameless_;  ///< For each definition with no name in it.
   std::unordered_map<const Node*, Entry> entries_;
   bool is_from_root_ = false;
 };
 
-}  // namespace
+PlacedNode placed_by(const Node& root, const std::vector<NamedChild>& way) {
+  PlacedNode placed = placed_root(root);
+  for (const NamedChild& child : way) {
+    placed = placed.below(child);
+  }
+  return placed;
+}
 
-PlacedNode find_node(const Node& root, std::string_view tail, const Span& asked_at) {
+std::vector<NamedChild> only_way(const Node& root, std::string_view tail, const Span& asked_at) {
   if (split_path(tail).empty()) {
-    return placed_root(root);
+    return {};
   }
   const Search search(root, tail);
   if (search.count() == 0) {
@@ -147,9 +163,42 @@ PlacedNode find_node(const Node& root, std::string_view tail, const Span& asked_
   if (search.count() > 1) {
     fail(asked_at,
          fmt::format("{} could be any of {}; give more of the path, such as {} or {}", quote(tail),
-                     counted(search.count(), "node"), search.match(0).path, search.match(1).path));
+                     counted(search.count(), "node"), placed_by(root, search.way_to(0)).path,
+                     placed_by(root, search.way_to(1)).path));
   }
-  return search.match(0);
+  return search.way_to(0);
+}
+
+/// Adds the way from a node to one of its named children.
+void extend_route(const Node& parent, const Node& named, Route& route) {
+  bool is_found = false;
+  walk_down(parent, route.size(),
+            [&](const Child& child, std::uint32_t index,
+                std::size_t depth) -> std::optional<std::size_t> {
+              if (is_found || !child.node->summary().has_names) {
+                return std::nullopt;
+              }
+              route.resize(depth);
+              route.push_back(index);
+              is_found = child.node.get() == &named;
+              return child.node->is_named() ? std::nullopt : std::optional(depth + 1);
+            });
+}
+
+}  // namespace
+
+PlacedNode find_node(const Node& root, std::string_view tail, const Span& asked_at) {
+  return placed_by(root, only_way(root, tail, asked_at));
+}
+
+Route find_route(const Node& root, std::string_view tail, const Span& asked_at) {
+  Route route;
+  const Node* parent = &root;
+  for (const NamedChild& child : only_way(root, tail, asked_at)) {
+    extend_route(*parent, *child.node, route);
+    parent = child.node;
+  }
+  return route;
 }
 
 }  // namespace nr

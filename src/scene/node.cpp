@@ -42,6 +42,14 @@ std::string_view kind_of(const Group& group) {
       return "Node";
     case GroupKind::Repeat:
       return "Repeat";
+    case GroupKind::Joint:
+      return "Joint";
+    case GroupKind::Skeleton:
+      return "Skeleton";
+    case GroupKind::Bone:
+      return "Bone";
+    case GroupKind::Still:
+      return "Still";
     case GroupKind::Instance:
       return "Instance";
     case GroupKind::Definition:

@@ -12,6 +12,7 @@
 #include "base/source.h"
 #include "image/cube_map.h"
 #include "scene/camera.h"
+#include "scene/joint.h"
 #include "scene/light.h"
 #include "scene/material.h"
 #include "scene/shape.h"
@@ -37,8 +38,14 @@ enum class GroupKind : std::uint8_t {
   Lights,
   Node,  ///< Its own Transform and components may stand anywhere in it.
   Repeat,
-  Instance,    ///< Its one child is a Definition.
-  Definition,  ///< The only kind of node that may have several parents.
+  Joint,
+  Skeleton,
+  Bone,
+  Still,  ///< Many siblings that stand still among others that move. They outlive the frame as one.
+  Instance,  ///< Its one child is a Definition.
+  /// The only kind of node that may have several parents; but a definition that a `Reach` has
+  /// posed shares with its original all that the pose left alone.
+  Definition,
 };
 
 struct Group {
@@ -46,6 +53,7 @@ struct Group {
   bool is_flat = false;  ///< The matrix is singular just now, so nothing below is drawn.
   Affine parent_from_local;
   std::vector<Child> children;
+  std::shared_ptr<const std::vector<JointAxis>> axes = nullptr;  ///< A Joint's.
 };
 
 struct Background {

@@ -50,6 +50,9 @@ NodeList list_named_nodes(const PlacedNode& top, std::size_t limit, int depth);
 /// the nodes drawn. Fails, at `asked_at` if that is a place, when there is none or more than one.
 PlacedNode find_node(const Node& root, std::string_view tail, const Span& asked_at = {});
 
+/// The way from `root` to the node that `find_node` finds.
+Route find_route(const Node& root, std::string_view tail, const Span& asked_at = {});
+
 /// The path of the node at the end of the route: "/" if there is no name on the way.
 std::string path_of(const Node& root, const Route& route);
 

@@ -37,6 +37,8 @@ struct Scene {
   NodePtr root;
   Edition edition;
   Settings settings;
+  /// When its last key falls or its last clip ends, in seconds. Zero if it has neither.
+  double motion_end = 0;
   /// The names of all definitions in written order, with those that nothing instances.
   std::vector<std::string> definitions;
   /// Every file read, the scene's own first.

@@ -54,7 +54,7 @@ Rule ignored(std::string_view spelling, Form form, int arity = 0) {
   return unadvised(list({spelling, K::Ignored, form, arity}));
 }
 
-Rules steps() {
+Rules still_steps() {
   return {step("Translate", K::Translate, 3),
           step("Scale", K::Scale, 3),
           step("UniformScale", K::UniformScale, 1),
@@ -69,6 +69,10 @@ Rules steps() {
           unadvised(step("x_rotate", K::XRotate, 1)),
           unadvised(step("y_rotate", K::YRotate, 1)),
           unadvised(step("z_rotate", K::ZRotate, 1))};
+}
+
+Rules steps() {
+  return still_steps() + Rules{block("Keyframes", K::Keyframes, Context::Keyframes)};
 }
 
 Rules materials() {
@@ -130,12 +134,16 @@ Rules graph() {
                      numbers("num_objects", K::Count2003, 1),
                      node("Node", K::Node, Context::Node),
                      block("Scene", K::Node, Context::Node)};
-  return branches + leaves() + curves() + materials() + others;
+  const Rules motion{node("Joint", K::Joint, Context::Joint),
+                     block("Reach", K::Reach, Context::Reach),
+                     node("Skeleton", K::Skeleton, Context::Skeleton)};
+  return branches + leaves() + curves() + materials() + others + motion;
 }
 
 Rules declarations() {
   return {{"Define", K::Define, Form::Define, 0, Context::Group},
           {"Param", K::Param, Form::Param, 1},
+          node("Track", K::Track, Context::Track),
           block("Settings", K::Settings, Context::Settings),
           word("Edition", K::Edition)};
 }
@@ -240,6 +248,32 @@ void add_lights_and_cameras(Table& table) {
   row(table, Context::LookAt) = {numbers("from", K::From, 3), numbers("to", K::To, 3), up};
 }
 
+void add_motion(Table& table) {
+  const Rules timing{choice("interpolation", K::Interpolation, "step linear smooth"),
+                     numbers("loop", K::Loop, 0)};
+  const Rule file = word("file", K::File);
+  row(table, Context::Track) = Rules{list(numbers("key", K::Key, 2))} + timing;
+  row(table, Context::Keyframes) = Rules{list({"key", K::Key, Form::Numbers, 1, Context::Key})} +
+                                   timing + Rules{choice("rotation", K::Rotation, "slerp lerp")};
+  row(table, Context::Key) = still_steps();
+  row(table, Context::Joint) =
+      Rules{numbers("axis", K::Axis, 3), numbers("angle", K::JointAngle, 1),
+            numbers("slide", K::Slide, 3), numbers("offset", K::JointOffset, 1),
+            numbers("limits", K::Limits, 2)} +
+      graph();
+  row(table, Context::Reach) = {word("effector", K::Effector), numbers("target", K::Target, 3),
+                                numbers("orientation", K::Orientation, 4),
+                                numbers("pole", K::Pole, 3), word("from", K::From)};
+  row(table, Context::Skeleton) = {file, list(block("Clip", K::Clip, Context::Clip)),
+                                   list(node("Bone", K::Bone, Context::Group))};
+  row(table, Context::Clip) = {file,
+                               numbers("fps", K::Fps, 1),
+                               numbers("frames", K::Frames, 2),
+                               {"loop", K::Loop, Form::MaybeNumber},
+                               numbers("at", K::At, 1),
+                               numbers("blend", K::Blend, 1)};
+}
+
 Table make_table() {
   Table table;
   const Rules octaves{numbers("octaves", K::Octaves, 1)};
@@ -264,6 +298,7 @@ Table make_table() {
                                numbers("stray", K::Stray, 1)};
   add_shapes(table);
   add_lights_and_cameras(table);
+  add_motion(table);
   return table;
 }
 

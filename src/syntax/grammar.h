@@ -16,9 +16,16 @@ enum class Context : std::uint8_t {
   IncludedFile,
   Group,
   Node,
+  Joint,
   Transform,
   Materials,
   Steps,
+  Key,
+  Keyframes,
+  Track,
+  Reach,
+  Skeleton,
+  Clip,
   LookAt,
   Settings,
   Background,
@@ -56,16 +63,21 @@ constexpr bool holds_nodes(Context context) {
   return context <= Context::Transform;
 }
 
+constexpr bool holds_only_steps(Context context) {
+  return context == Context::Steps || context == Context::Key;
+}
+
 /// What follows a statement's word.
 enum class Form : std::uint8_t {
-  Numbers,     ///< `arity` of them.
-  Step,        ///< The same, in braces or not.
-  Points,      ///< Any number of [ x y z ].
-  Word,        ///< A name or a path, bare or quoted.
-  Choice,      ///< One of `choices`.
-  Block,       ///< { body }
-  NamedBlock,  ///< [name] { body }
-  Material,    ///< [name] { body }, or a name alone.
+  Numbers,      ///< `arity` of them.
+  MaybeNumber,  ///< One, or none.
+  Step,         ///< The same, in braces or not.
+  Points,       ///< Any number of [ x y z ].
+  Word,         ///< A name or a path, bare or quoted.
+  Choice,       ///< One of `choices`.
+  Block,        ///< { body }
+  NamedBlock,   ///< [name] { body }
+  Material,     ///< [name] { body }, or a name alone.
   // Each of these has a syntax of its own.
   Define,
   Instance,

@@ -13,6 +13,8 @@ void HeaderParser::parse(const Rule& rule, Context context) {
     case Form::Numbers:
     case Form::If:
       return numbers(rule.arity);
+    case Form::MaybeNumber:
+      return maybe_number();
     case Form::Step:
       return step(rule.arity);
     case Form::Points:
@@ -76,6 +78,24 @@ void HeaderParser::numbers(int arity) {
       check_no_keyword_was_taken(arity);
     }
   }
+}
+
+/// A constant may be spelt like a field. It is taken for the field if a value follows it.
+void HeaderParser::maybe_number() {
+  const Token token = lexer_.peek();
+  if (token.is("}") || token.kind == TokenKind::End) {
+    return;
+  }
+  if (find_rule(context_, token.text) != nullptr) {
+    lexer_.take(token);
+    const Token after = lexer_.peek();
+    lexer_.rewind(token.start);
+    if (!is_constant(token.text) ||
+        (!after.is("}") && find_rule(context_, after.text) == nullptr)) {
+      return;
+    }
+  }
+  numbers(1);
 }
 
 void HeaderParser::step(int arity) {
@@ -171,6 +191,9 @@ void HeaderParser::too_few_numbers(int arity, std::uint32_t found) {
     message += "; write its red, green and blue, as in 1 0.5 0";
   } else if (keyword == Keyword::Rotate) {
     message += "; write an axis and an angle, or use XRotate, YRotate or ZRotate";
+  } else if (keyword == Keyword::Key) {
+    message += arity == 2 ? "; write a time and a value, as in key 1.5 30"
+                          : "; write its time, as in key 1.5 { Translate 0 1 0 }";
   } else if (keyword == Keyword::If) {
     message = "'If' needs a test, as in If (n > 0) { ... }";
   } else if (keyword == Keyword::Repeat) {

@@ -26,6 +26,7 @@ class HeaderParser {
   bool take_word(std::string_view keyword);
 
   void numbers(int arity);
+  void maybe_number();
   void step(int arity);
   void points();
   void check_no_keyword_was_taken(int arity);

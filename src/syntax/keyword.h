@@ -25,6 +25,12 @@ enum class Keyword : std::uint8_t {
   Count,
   Count2003,
   MaterialComponent,
+  Track,
+  Joint,
+  Reach,
+  Skeleton,
+  Clip,
+  Bone,
   Skipped,  ///< An unknown word under --lenient.
   // Materials.
   Materials,
@@ -68,13 +74,22 @@ enum class Keyword : std::uint8_t {
   Quaternion,
   Matrix,
   Matrix4f,
+  Keyframes,
   LookAt,
+  // The fields of a Joint.
+  Axis,
+  Slide,
+  JointAngle,
+  JointOffset,
+  Limits,
   // Fields.
   AmbientLight,
   Amplitude,
   Angle,
+  At,
   Attenuation,
   Base,
+  Blend,
   Bounces,
   Camera,
   Caps,
@@ -86,17 +101,23 @@ enum class Keyword : std::uint8_t {
   DiffuseColor,
   Direction,
   Duration,
+  Effector,
   EmissiveColor,
   Encoding,
   Exponent,
   Falloff,
+  File,
   Fps,
+  Frames,
   Frequency,
   From,
   Height,
   Ignored,  ///< A course has it, and it changes nothing.
   Index,
   IndexOfRefraction,
+  Interpolation,
+  Key,
+  Loop,
   Major,
   Max,
   Min,
@@ -106,16 +127,20 @@ enum class Keyword : std::uint8_t {
   ObjFile,
   Octaves,
   Offset,
+  Orientation,
+  Pole,
   Position,
   Radius,
   RasterizeSphere,
   ReflectiveColor,
+  Rotation,
   Samples,
   Shadows,
   Size,
   Smooth,
   Softness,
   SpecularColor,
+  Target,
   Texture,
   To,
   Top,
@@ -142,6 +167,10 @@ enum class Keyword : std::uint8_t {
 
 constexpr bool is_step(Keyword keyword) {
   return keyword >= Keyword::Translate && keyword <= Keyword::LookAt;
+}
+
+constexpr bool is_joint_field(Keyword keyword) {
+  return keyword >= Keyword::Axis && keyword <= Keyword::Limits;
 }
 
 constexpr bool is_material(Keyword keyword) {

@@ -61,9 +61,31 @@ std::string list_of(const std::vector<std::string_view>& words, std::string_view
   return listed({words.begin(), words.end()}, last_word);
 }
 
+/// For the words of a block next to the one that they belong in.
+std::optional<std::string> motion_advice(std::string_view word, Context context) {
+  const Rule* step = find_rule(Context::Steps, word);
+  if (step != nullptr && context == Context::Keyframes) {
+    return fmt::format("{} stands in a key, as in key 0 {{ {} ... }}", quote(word), step->spelling);
+  }
+  if (step != nullptr && context == Context::Key) {
+    return "a key is one still pose, so it cannot hold Keyframes; write them one after the other";
+  }
+  if (context == Context::Skeleton && find_rule(Context::Clip, word) != nullptr) {
+    return fmt::format("{} stands in a Clip, as in Clip {{ {} ... }}", quote(word), word);
+  }
+  if (context == Context::Skeleton && find_rule(Context::Group, word) != nullptr) {
+    return fmt::format("{} stands before the Skeleton, or in a block such as Bone head {{ ... }}",
+                       quote(word));
+  }
+  return std::nullopt;
+}
+
 Misplaced among_fields(std::string_view word, Context context, std::string_view block) {
+  if (const std::optional<std::string> advice = motion_advice(word, context)) {
+    return {*advice};
+  }
   if (const Rule* rule = find_rule(Context::Transform, word);
-      rule != nullptr && context != Context::Materials && context != Context::Steps) {
+      rule != nullptr && context != Context::Materials && !holds_only_steps(context)) {
     if (is_step(rule->keyword)) {
       return {
           fmt::format("{} cannot stand in {}; put a Transform around it, as in "

@@ -26,7 +26,7 @@ bool has_control_character(std::string_view text) {
 bool is_path_field(Keyword keyword) {
   return keyword == Keyword::ObjFile || keyword == Keyword::Texture ||
          keyword == Keyword::CubeMap || keyword == Keyword::Include || keyword == Keyword::Scene ||
-         keyword == Keyword::Reference;
+         keyword == Keyword::Reference || keyword == Keyword::File;
 }
 
 struct OpenBlock {
@@ -206,7 +206,7 @@ class Parser {
       return false;
     }
     const Context context = block().context;
-    if (holds_nodes(context) || context == Context::Materials || context == Context::Steps ||
+    if (holds_nodes(context) || context == Context::Materials || holds_only_steps(context) ||
         rule.is_list) {
       return true;
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <cmath>
 #include "scene/walk.h"
 
 namespace nr {
@@ -26,7 +27,9 @@ bool is_large_and_still(const Node& group, const Node& top) {
 
 Inlining::Inlining(const Node& root) {
   std::vector<const Node*> definitions = definitions_bottom_up(root);
-  budget_ = std::min(kMostInALevel, kMostInAll / static_cast<double>(definitions.size()));
+  // A power of two, so that it seldom changes from one frame to the next.
+  const double share = kMostInAll / static_cast<double>(definitions.size());
+  budget_ = std::min(kMostInALevel, std::exp2(std::floor(std::log2(share))));
   definitions.pop_back();
   for (const Node* definition : definitions) {
     counts_[definition] = count_items(*definition);
@@ -64,7 +67,7 @@ Inlining::Counts Inlining::count_items(const Node& top) const {
       return false;
     }
     const bool is_shared = node.is(GroupKind::Definition);
-    if (node.group() != nullptr && !is_shared) {
+    if (node.group() != nullptr && !is_shared && !is_large_and_still(node, top)) {
       return true;
     }
     const Counts* inlined = is_shared && !is_large(node) ? &counts_.at(&node) : nullptr;

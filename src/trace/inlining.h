@@ -19,6 +19,9 @@ class Inlining {
   /// own.
   bool keeps_apart(const Node& group, const Node& top, int depth_left) const;
 
+  /// Levels that were made under another budget are laid out otherwise, and round otherwise.
+  double budget() const { return budget_; }
+
  private:
   static constexpr std::size_t kMostDepth = 8;
   /// The items of a level, for each depth.

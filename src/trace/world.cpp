@@ -21,6 +21,16 @@ std::size_t bytes_of(const List& list) {
 // trees need only extents, and are then built all at once.
 World::World(const NodePtr& root, const World* previous) {
   const Inlining inlining(*root);
+  budget_ = inlining.budget();
+  const auto is_kept = [&](const void* identity, bool is_mesh) {
+    return previous != nullptr && previous->levels_.contains(identity) &&
+           (is_mesh || previous->budget_ == budget_);
+  };
+  if (is_kept(root.get(), false)) {
+    top_ = previous->levels_.at(root.get()).get();
+    adopt(*top_, *previous);
+    return;
+  }
   std::vector<std::pair<Draft, std::size_t>> open;
   std::vector<Draft> drafts;
   open.emplace_back(draft_subgraph(root, inlining), 0);
@@ -38,7 +48,7 @@ World::World(const NodePtr& root, const World* previous) {
     if (const auto known = levels_.find(link.identity()); known != levels_.end()) {
       draft.level->items[link.item].geometry = known->second.get();
       ++next_link;
-    } else if (previous != nullptr && previous->levels_.contains(link.identity())) {
+    } else if (is_kept(link.identity(), link.mesh != nullptr)) {
       adopt(*previous->levels_.at(link.identity()), *previous);
     } else {
       open.emplace_back(link.mesh ? draft_mesh(link.mesh) : draft_subgraph(link.subgraph, inlining),

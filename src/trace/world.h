@@ -29,6 +29,7 @@ class World {
   std::unordered_map<const void*, std::shared_ptr<const Level>> levels_;
   const Level* top_ = nullptr;
   std::size_t levels_built_ = 0;
+  double budget_ = 0;  ///< For inlining.
 };
 
 }  // namespace nr
