@@ -24,6 +24,8 @@ constexpr int kLights = 10'000;
 /// Procedural materials inside one another, and the plain ones that they blend at one point.
 constexpr int kMaterialParts = 256;
 constexpr int kNoiseOctaves = 32;
+/// A clip's frames times its bones. Each takes 56 bytes, however few the file spends on it.
+constexpr std::int64_t kBonePlaces = 20'000'000;
 
 /// The JPEG and TGA formats store a side in 16 bits.
 constexpr int kPictureSide = 65'535;
