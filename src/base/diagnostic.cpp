@@ -101,6 +101,16 @@ void fail(const Span& span, std::string message) {
 }
 
 void Diagnostics::add(Diagnostic diagnostic) {
+  const auto says_the_same = [&](const Diagnostic& earlier) {
+    return !earlier.remark.place && earlier.remark.text == diagnostic.remark.text;
+  };
+  if (diagnostic.severity == Severity::Warning && !diagnostic.remark.place &&
+      std::any_of(all_.begin(), all_.end(), says_the_same)) {
+    return;
+  }
+  if (!context_.empty()) {
+    diagnostic.notes.push_back({std::nullopt, context_});
+  }
   if (diagnostic.severity == Severity::Warning) {
     ++warnings_;
     if (warnings_ == limits::kReportedWarnings + 1) {

@@ -31,6 +31,7 @@ constexpr std::int64_t kBonePlaces = 20'000'000;
 constexpr int kPictureSide = 65'535;
 /// stb_image_write counts a picture's bytes in an int.
 constexpr std::int64_t kPixels = 1 << 27;
+constexpr int kFrames = 1'000'000;
 constexpr int kSamples = 65'536;
 constexpr int kBounces = 1'000;
 constexpr int kFilterRadius = 32;

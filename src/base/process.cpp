@@ -10,10 +10,14 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <sys/socket.h>
+#include <limits>
+#include <utility>
 
 #include "base/diagnostic.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
+#include "base/environment.h"
 
 namespace nr {
 namespace {
@@ -58,9 +62,11 @@ class OutputPipe {
   std::string text_;
 };
 
+constexpr int kNoInput = -1;
+
 /// The program leads a process group of its own, so that all it starts can be ended with it.
 pid_t start_process(std::vector<std::string> words, const std::filesystem::path& folder,
-                    int output) {
+                    int input, int output) {
   std::vector<char*> arguments;
   arguments.reserve(words.size() + 1);
   for (std::string& word : words) {
@@ -69,7 +75,11 @@ pid_t start_process(std::vector<std::string> words, const std::filesystem::path&
   arguments.push_back(nullptr);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  if (input == kNoInput) {
+posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+} else {
+posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+}
   posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
   posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
@@ -101,14 +111,8 @@ std::string fault_of(int status) {
   return WEXITSTATUS(status) == 0 ? "" : fmt::format("exited with status {}", WEXITSTATUS(status));
 }
 
-}  // namespace
-
-ProcessResult run_process(const std::vector<std::string>& words,
-                          const std::filesystem::path& folder, double seconds) {
-  const Uninterrupted while_it_runs;
-  OutputPipe pipe;
+ProcessResult wait_for(pid_t process, OutputPipe& pipe, double seconds) {
   const Stopwatch stopwatch;
-  const pid_t process = start_process(words, folder, pipe.inlet());
   while (!has_ended(process) && stopwatch.seconds() < seconds && !is_interrupted()) {
     pipe.collect(kMillisecondsBetweenLooks);
   }
@@ -120,6 +124,99 @@ ProcessResult run_process(const std::vector<std::string>& words,
   pipe.collect(0);
   return {is_late ? fmt::format("did not finish in {:g} s", seconds) : fault_of(status),
           pipe.text()};
+}
+
+/// A socket and not a pipe, since only a socket can be written to without risk of SIGPIPE.
+class InputSocket {
+ public:
+  InputSocket() {
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends_.data()) != 0) {
+      fail("cannot make a socket: " + std::generic_category().message(errno));
+    }
+  }
+  ~InputSocket() {
+    close_theirs();
+    close(ours());
+  }
+  InputSocket(const InputSocket&) = delete;
+  InputSocket& operator=(const InputSocket&) = delete;
+
+  int ours() const { return ends_[0]; }
+  int theirs() const { return ends_[1]; }
+
+  void close_theirs() {
+    if (theirs() != kNoInput) {
+      close(std::exchange(ends_[1], kNoInput));
+    }
+  }
+
+ private:
+  std::array<int, 2> ends_{};
+};
+
+}  // namespace
+
+ProcessResult run_process(const std::vector<std::string>& words,
+                          const std::filesystem::path& folder, double seconds) {
+  const Uninterrupted while_it_runs;
+  OutputPipe pipe;
+  return wait_for(start_process(words, folder, kNoInput, pipe.inlet()), pipe, seconds);
+}
+
+struct FedProcess::Running {
+  Uninterrupted while_it_runs;
+  InputSocket input;
+  OutputPipe output;
+  pid_t process = 0;  ///< Zero once it has been waited for.
+};
+
+FedProcess::FedProcess(const std::vector<std::string>& words) : running_(std::make_unique<Running>()) {
+  running_->process = start_process(words, ".", running_->input.theirs(), running_->output.inlet());
+  running_->input.close_theirs();
+}
+
+FedProcess::~FedProcess() {
+  if (running_->process != 0) {
+    kill(-running_->process, SIGKILL);
+    waitpid(running_->process, nullptr, 0);
+  }
+}
+
+bool FedProcess::feed(std::span<const std::uint8_t> bytes) {
+  while (!bytes.empty() && !is_interrupted()) {
+    const ssize_t sent =
+        send(running_->input.ours(), bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (sent >= 0) {
+      bytes = bytes.subspan(static_cast<std::size_t>(sent));
+    } else if (errno == EAGAIN || errno == EINTR) {
+      running_->output.collect(0);  // It may itself be waiting to print.
+      pollfd watched{running_->input.ours(), POLLOUT, 0};
+      poll(&watched, 1, kMillisecondsBetweenLooks);
+    } else {
+      break;
+    }
+  }
+  return bytes.empty();
+}
+
+ProcessResult FedProcess::finish() {
+  shutdown(running_->input.ours(), SHUT_WR);
+  return wait_for(std::exchange(running_->process, 0), running_->output,
+                  std::numeric_limits<double>::infinity());
+}
+
+bool is_on_path(const std::string& program) {
+  const std::string folders = environment_variable("PATH").value_or("/bin:/usr/bin");
+  for (std::size_t start = 0; start <= folders.size();) {
+    const std::size_t end = std::min(folders.find(':', start), folders.size());
+    const auto path = std::filesystem::path(folders.substr(start, end - start)) / program;
+    std::error_code error;
+    if (std::filesystem::is_regular_file(path, error) && access(path.c_str(), X_OK) == 0) {
+      return true;
+    }
+    start = end + 1;
+  }
+  return false;
 }
 
 std::vector<std::string> split_words(std::string_view text) {

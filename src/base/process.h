@@ -4,6 +4,9 @@
 #include <filesystem>
 #include <string>
 #include <vector>
+#include <cstdint>
+#include <memory>
+#include <span>
 
 #include "base/interrupt.h"
 
@@ -17,6 +20,28 @@ struct ProcessResult {
 /// Ends the program, and all that it started, after `seconds`. Fails if it cannot be started.
 ProcessResult run_process(const std::vector<std::string>& words,
                           const std::filesystem::path& folder, double seconds);
+
+/// A running program that reads what it is fed. It is killed unless `finish` is called.
+class FedProcess {
+ public:
+  explicit FedProcess(const std::vector<std::string>& words);
+  ~FedProcess();
+  FedProcess(const FedProcess&) = delete;
+  FedProcess& operator=(const FedProcess&) = delete;
+
+  /// Returns false if the program has stopped reading, or Ctrl-C was pressed.
+  bool feed(std::span<const std::uint8_t> bytes);
+
+  /// Ends its input, and waits for it.
+  ProcessResult finish();
+
+ private:
+  struct Running;
+  std::unique_ptr<Running> running_;
+};
+
+/// Whether a folder of the PATH holds a program of this name.
+bool is_on_path(const std::string& program);
 
 /// Splits at blanks. Single or double quotes keep blanks in a word; nothing else is special.
 /// Fails on a quote that is not closed.

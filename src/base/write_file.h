@@ -20,6 +20,9 @@ class PendingFile {
 
   void commit();
 
+  /// Where another program may write the bytes instead.
+  const std::filesystem::path& temporary() const { return temporary_; }
+
  private:
   Uninterrupted while_pending_;
   std::filesystem::path shown_;   ///< As the user wrote it, for messages.

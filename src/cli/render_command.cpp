@@ -17,7 +17,7 @@ constexpr const char* kUsage =
     R"(nestray renders nested scenes, written in the text format of MIT's course 6.837.
 
 Usage:
-  nestray SCENE [OUT] [options]   render; SCENE may be a .obj, or - for standard input
+  nestray SCENE [OUT] [options]   render; SCENE may be a .obj or .bvh, or - for standard input
   nestray check SCENE...          every error and warning, and no picture
   nestray info SCENE              edition, counts, depth, bounds and files read
   nestray tree SCENE              the graph, or one node's matrix
@@ -34,6 +34,7 @@ constexpr const char* kClosing = R"(Examples:
   nestray scenes/table.txt
   nestray scenes/car.txt car.png --size 640x360 --time 1.5 -D speed=3
   nestray scenes/robot-arm.txt --axes --samples 4
+  nestray scenes/wave.txt wave.mp4 --size 320x240 --frames 0-23
   nestray -input scenes/table.txt -size 200 200 -output out.tga -shadows -bounces 3
 
 The last is a course's own command line. With -input the defaults are that course's, and only the
@@ -52,16 +53,32 @@ double total_of(const Timings& timings) {
   return timings.load + timings.build + timings.trace + timings.write;
 }
 
+std::string frames_text(const RenderReport& report) {
+  const std::string skipped =
+      report.skipped > 0 ? grouped(static_cast<double>(report.skipped)) + " already there, " : "";
+  return report.frames + report.skipped > 1
+             ? counted(static_cast<double>(report.frames), "frame") + ", " + skipped
+             : "";
+}
+
 std::string summary_of(const RenderReport& report) {
+  if (report.frames == 0) {
+    return "nothing to do: every file is already there\n";
+  }
   const RenderOptions& options = report.view.options;
   const Edition& edition = report.scene.edition;
-  return printable(fmt::format("{}: {}, {} x {}, {}, edition {} ({}), {:.2f} s",
-                               report.scene.sources.front()->path().string(),
+  return printable(fmt::format("{}: {}{}, {} x {}, {}, edition {} ({}), {:.2f} s",
+                               report.scene.sources.front()->path().string(), frames_text(report),
                                counted(report.scene.root->summary().primitives, "primitive"),
                                options.region.width, options.region.height,
                                counted(options.sampling.count, "sample"), edition.conventions.name,
                                edition.reason, total_of(report.timings))) +
          "\n";
+}
+
+std::string timings_text(const Timings& timings) {
+  return fmt::format("load {:.3f}, build {:.3f}, trace {:.3f}, write {:.3f}", timings.load,
+                     timings.build, timings.trace, timings.write);
 }
 
 double peak_megabytes() {
@@ -87,9 +104,9 @@ std::string stats_of(const RenderReport& report, int threads) {
          row("nodes", number(take_census(*report.scene.root).nodes) + " in memory") +
          row("BVHs", fmt::format("{}, in {:.1f} MB", world.levels,
                                  static_cast<double>(world.bytes) / 0x1p20)) +
-         row("seconds", fmt::format("load {:.3f}, build {:.3f}, trace {:.3f}, write {:.3f}",
-                                    timings.load, timings.build, timings.trace, timings.write)) +
-         row("speed", fmt::format("{:.1f} million rays a second, on {} with {}",
+         row("seconds", timings_text(timings)) +
+ (report.frames > 1 ? row("first frame", timings_text(report.first_frame)) : "") +
+         row("speed", fmt::format("{:.3g} million rays a second, on {} with {}",
                                   all_rays / std::max(timings.trace, 1e-9) / 1e6,
                                   counted(threads, "thread"), report.view.kernel->name)) +
          row("peak memory", fmt::format("{:.0f} MB", peak_megabytes()));
@@ -104,10 +121,8 @@ void leave_to_the_system(RenderReport report) {
 int render_once(const Job& job, const Manner& manner, Files& files, Console& console) {
   MessageLog log(console);
   Listener listener;
-  listener.on_warnings = [&] {
-    log.show_new();
-    console.start_progress();
-  };
+  listener.on_warnings = [&] { log.show_new(); };
+listener.on_start = [&] { console.start_progress(); };
   if (!manner.is_quiet) {
     listener.on_progress = [&](double share) { console.progress(share); };
   }
@@ -123,8 +138,9 @@ int render_once(const Job& job, const Manner& manner, Files& files, Console& con
         console.result(path.string() + "\n");
       }
     }
-    console.result(
-        manner.shows_stats ? stats_of(report, job.threads > 0 ? job.threads : thread_count()) : "");
+    if (manner.shows_stats && report.frames > 0) {
+console.result(stats_of(report, job.threads > 0 ? job.threads : thread_count()));
+}
     if (!manner.watches) {
       leave_to_the_system(std::move(report));
     }

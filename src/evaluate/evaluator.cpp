@@ -80,6 +80,14 @@ Scene Evaluator::evaluate(const Inputs& inputs, Diagnostics& diagnostics) {
   }
 }
 
+Settings Evaluator::settings(const Inputs& inputs) const {
+  Diagnostics unheard;
+  Reporter reporter(sources_, unheard);
+  Calculator calculator(declarations_, inputs, reporter);
+  bind_top_level(sources_, declarations_, calculator, reporter);
+  return read_settings(declarations_, calculator, reporter);
+}
+
 Scene Evaluator::build(const Inputs& inputs, Diagnostics& diagnostics) {
   Reporter reporter(sources_, diagnostics);
   Calculator calculator(declarations_, inputs, reporter);

@@ -93,7 +93,7 @@ int write_with_stb(const Picture& picture, FileFormat format, std::string* file)
 
 }  // namespace
 
-FileFormat file_format_of(const std::filesystem::path& path) {
+FileFormat file_format_of(const std::filesystem::path& path, std::string_view other_endings) {
   constexpr std::array<std::pair<std::string_view, FileFormat>, 6> kEndings{{
       {".png", FileFormat::Png},
       {".jpg", FileFormat::Jpeg},
@@ -107,8 +107,8 @@ FileFormat file_format_of(const std::filesystem::path& path) {
       return format;
     }
   }
-  fail(fmt::format("cannot tell the picture format of {}; end it in .png, .jpg, .tga, .bmp or .hdr",
-                   quote(path.string())));
+  fail(fmt::format("cannot tell the picture format of {}; end it in .png, .jpg, .tga, .bmp or .hdr{}",
+ quote(path.string()), other_endings));
 }
 
 std::string encode_picture(const Picture& picture, FileFormat format) {

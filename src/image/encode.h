@@ -10,8 +10,9 @@ namespace nr {
 
 enum class FileFormat { Png, Jpeg, Tga, Bmp, Hdr };
 
-/// By the name's ending, in any letter case. Fails on an unknown one.
-FileFormat file_format_of(const std::filesystem::path& path);
+/// By the name's ending, in any letter case. Fails on an unknown one, with a
+/// message that closes with `other_endings`.
+FileFormat file_format_of(const std::filesystem::path& path, std::string_view other_endings = "");
 
 constexpr bool holds_alpha(FileFormat format) {
   return format != FileFormat::Jpeg && format != FileFormat::Hdr;

@@ -180,7 +180,7 @@ Rendered Studio::render_region(const View& view) const {
     return render_colors(view, format);
   }
   Diagnostics unheard;
-  return render_main_picture(job_, right_.scene, view, "floats.hdr", unheard);
+  return draw_output({OutputKind::Colors, "floats.hdr"}, {job_, right_.scene, view}, unheard);
 }
 
 LostLights Studio::lose_lights(const View& view, const Bands& bands) const {

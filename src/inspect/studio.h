@@ -3,7 +3,7 @@
 
 #include "inspect/acne.h"
 #include "inspect/mistakes.h"
-#include "job/render_job.h"
+#include "job/outputs.h"
 
 namespace nr {
 

@@ -7,6 +7,7 @@
 
 #include "evaluate/inputs.h"
 #include "render/options.h"
+#include "job/frames.h"
 
 namespace nr {
 
@@ -51,7 +52,12 @@ struct Job {
   bool draws_axes = false;
   bool draws_gradient = false;
 
-  // The files to write.
+  // The frames. Frame k is at `inputs.time` + k / fps.
+std::optional<FrameList> frames;
+std::optional<double> fps;
+bool skips_existing = false;
+
+// The files to write.
   std::optional<std::filesystem::path> output;
   std::optional<DepthOutput> depths;
   std::optional<std::filesystem::path> normals;

@@ -53,6 +53,21 @@ ZoomedOutput zoomed_of(Values values) {
   return {values.text(0), values.whole(1, limits::kPictureSide, 1)};
 }
 
+FrameList frames_of(Values values) {
+  try {
+    return parse_frames(values.text());
+  } catch (const Failure& failure) {
+    values.refuse(failure.reason());
+  }
+}
+
+double fps_of(Values values) {
+  if (values.number() <= 0) {
+    values.refuse("expected a number above 0, not " + quote(values.text()));
+  }
+  return values.number();
+}
+
 void add_sampling_flags(FlagParser& parser, Job& job) {
   parser.add("--samples", "N", "rays in each pixel (default 9)",
              [&](Values values) { job.samples = values.whole(1, limits::kSamples); });
@@ -137,13 +152,17 @@ void add_picture_flags(FlagParser& parser, Job& job) {
 void add_output_flags(FlagParser& parser, Job& job) {
   parser.group("Files to write");
   parser.add("-o,--output", "FILE",
-             "PNG, JPEG, TGA, BMP or HDR, by its ending (default: SCENE.png here)",
+             "PNG, JPEG, TGA, BMP, HDR, MP4, WebM or GIF (default: SCENE.png here)",
              [&](Values values) { job.output = values.text(); });
   parser.add("--depth", "NEAR FAR FILE",
              "also a picture of distances, white at NEAR and black at FAR",
              [&](Values values) { job.depths = depths_of(values); });
   parser.add("--normals", "FILE", "also a picture of normals",
              [&](Values values) { job.normals = values.text(); });
+  parser.add("--frames", "LIST", "0-99, 0-99x2, 3,7 or all; #### in a file's name is the frame",
+             [&](Values values) { job.frames = frames_of(values); });
+  parser.add("--fps", "N", "frames in a second (default 24)", [&](Values values) { job.fps = fps_of(values); });
+  parser.add_switch("--skip-existing", "leave out each frame whose files are already there", job.skips_existing);
 
   parser.group("");
   parser.add("--sample-diagram", "FILE ZOOM", "",

@@ -33,11 +33,21 @@ Sampling sampling_for(const Job& job, const Scene& scene, int usual_count) {
           is_random ? SamplePattern::Random : job.pattern, job.seed};
 }
 
-bool is_mesh(const fs::path& path) {
-  return equal_ignoring_case(path.extension().string(), ".obj");
+/// A model alone is the scene of one line that names it. Gives the start of that line.
+std::optional<std::string_view> block_for_model(const fs::path& path) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kBlocks{{
+      {".obj", "TriangleMesh { obj_file"},
+      {".bvh", "Skeleton figure { file"},
+      {".asf", "Skeleton figure { file"},
+  }};
+  for (const auto& [ending, block] : kBlocks) {
+    if (equal_ignoring_case(path.extension().string(), ending)) {
+      return block;
+    }
+  }
+  return std::nullopt;
 }
 
-/// A mesh alone is the scene of one line that names it.
 std::shared_ptr<const SourceFile> read_main_file(const fs::path& path, Files& files) {
   std::error_code error;
   if (path != "-" && !fs::exists(path, error) && !error) {
@@ -45,11 +55,20 @@ std::shared_ptr<const SourceFile> read_main_file(const fs::path& path, Files& fi
     fail(fmt::format("cannot read {}: there is no such file{}", quote(path.string()),
                      similar_file(path)));
   }
-  if (!is_mesh(path)) {
+  if (equal_ignoring_case(path.extension().string(), ".amc")) {
+    fail(fmt::format("{} is a motion with no skeleton; write a scene that names both, as in "
+                     "Skeleton {{ file \"subject.asf\"  Clip {{ file \"{}\" }} }}",
+                     quote(path.string()), path.filename().string()));
+  }
+  const std::optional<std::string_view> block = block_for_model(path);
+  if (!block) {
     return files.read_text(path);
   }
-  return std::make_shared<const SourceFile>(
-      path, fmt::format("TriangleMesh {{ obj_file \"{}\" }}\n", path.filename().string()));
+  const std::string name = path.filename().string();
+  if (name.find_first_of("\"\n") != std::string::npos) {
+    fail("a scene cannot name " + quote(name) + ", which holds a quote or a line break; rename it");
+  }
+  return std::make_shared<const SourceFile>(path, fmt::format("{} \"{}\" }}\n", *block, name));
 }
 
 void check_size(const RenderOptions& options) {
@@ -91,13 +110,16 @@ std::string why_nothing_is_seen(const Scene& scene, const Camera& camera) {
 
 }  // namespace
 
-Scene load_scene(const Job& job, Files& files, Diagnostics& diagnostics) {
+std::unique_ptr<Evaluator> open_scene(const Job& job, Files& files, Diagnostics& diagnostics) {
   const EditionHints hints{
-      job.edition, is_mesh(job.scene) ? std::nullopt : environment_variable("NESTRAY_EDITION"),
+      job.edition, block_for_model(job.scene) ? std::nullopt : environment_variable("NESTRAY_EDITION"),
       job.is_course_command, job.is_lenient ? UnknownWords::Skip : UnknownWords::Refuse,
       job.conventions};
-  return Evaluator(read_main_file(place_of_scene(job), files), hints, files, diagnostics)
-      .evaluate(job.inputs, diagnostics);
+  return std::make_unique<Evaluator>(read_main_file(place_of_scene(job), files), hints, files, diagnostics);
+}
+
+Scene load_scene(const Job& job, Files& files, Diagnostics& diagnostics) {
+  return open_scene(job, files, diagnostics)->evaluate(job.inputs, diagnostics);
 }
 
 RenderOptions options_for(const Job& job, const Scene& scene) {
@@ -126,14 +148,14 @@ RenderOptions options_for(const Job& job, const Scene& scene) {
   return options;
 }
 
-View view_of(const Job& job, const Scene& scene) {
+View view_of(const Job& job, const Scene& scene, const World* previous) {
   View view{conventions_for(job, scene.edition.conventions),
             {},
             options_for(job, scene),
             nullptr,
             &find_kernel(environment_variable("NESTRAY_SIMD").value_or(""))};
   view.stage = set_stage(scene, job.camera, view.options.size);
-  view.world = std::make_shared<const World>(scene.root);
+  view.world = std::make_shared<const World>(scene.root, previous);
   return view;
 }
 

@@ -5,7 +5,14 @@
 #include "job/job.h"
 #include "render/view.h"
 
+#include <memory>
+
 namespace nr {
+
+class Evaluator;
+
+/// Reads and parses the scene, once for any number of frames.
+std::unique_ptr<Evaluator> open_scene(const Job& job, Files& files, Diagnostics& diagnostics);
 
 /// Warnings go to `diagnostics`. A Failure holds those found before it as well.
 Scene load_scene(const Job& job, Files& files, Diagnostics& diagnostics);
@@ -14,8 +21,8 @@ Scene load_scene(const Job& job, Files& files, Diagnostics& diagnostics);
 /// or of a good picture.
 RenderOptions options_for(const Job& job, const Scene& scene);
 
-/// Builds the BVHs.
-View view_of(const Job& job, const Scene& scene);
+/// Builds the BVHs, but for those that the `previous` frame already has.
+View view_of(const Job& job, const Scene& scene, const World* previous = nullptr);
 
 /// For a view in which no ray from the camera hits anything.
 void warn_of_empty_view(const Scene& scene, const View& view, Diagnostics& diagnostics);

@@ -1,148 +1,123 @@
 #include "job/render_job.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <algorithm>
-#include <deque>
-
-#include "base/environment.h"
-#include "base/limits.h"
-#include "base/read_file.h"
+#include "base/interrupt.h"
 #include "base/stopwatch.h"
-#include "base/text.h"
-#include "base/write_file.h"
-#include "image/encode.h"
-#include "render/axes.h"
-#include "render/diagrams.h"
+#include "evaluate/evaluator.h"
+#include "job/load.h"
+#include "job/output_files.h"
 
 namespace nr {
 namespace {
 
-namespace fs = std::filesystem;
-
-constexpr std::size_t kMostAxes = 10'000;
-
-PixelFormat format_for(const fs::path& path, const View& view) {
-  PixelFormat format;
-  format.is_float = file_format_of(path) == FileFormat::Hdr;
-  format.rounding = view.conventions.rounding;
-  return format;
-}
-
-std::optional<fs::path> main_output(const Job& job) {
-  if (job.output || job.is_course_command) {
-    return job.output;
-  }
-  const fs::path folder = environment_variable("NESTRAY_OUTPUT_FOLDER").value_or("");
-  return folder / (job.scene == "-" ? "scene.png" : job.scene.filename().replace_extension(".png"));
-}
-
-void check_zoom(const ZoomedOutput& output, PictureSize size) {
-  const std::int64_t width = std::int64_t{size.width} * output.zoom + 1;
-  const std::int64_t height = std::int64_t{size.height} * output.zoom + 1;
-  if (std::max(width, height) > limits::kPictureSide || width * height > limits::kPixels) {
-    fail(fmt::format("a zoom of {} makes {} too large; use a smaller zoom or size", output.zoom,
-                     quote(output.path.string())));
-  }
+template <class Work>
+void add_time(double& seconds, Work work) {
+  const Stopwatch stopwatch;
+  work();
+  seconds += stopwatch.seconds();
 }
 
 class RenderRun {
  public:
-  RenderRun(const Job& job, Diagnostics& diagnostics, const Listener& listener)
-      : job_(job), diagnostics_(diagnostics), listener_(listener) {
-    plan_outputs();
-  }
+  RenderRun(const Job& job, Files& files, Diagnostics& diagnostics, const Listener& listener)
+      : job_(job), files_(files), diagnostics_(diagnostics), listener_(listener), targets_(job) {}
 
-  RenderReport run(Files& files) {
-    check_outputs();
-    report_.timings.load = timed([&] { report_.scene = load_scene(job_, files, diagnostics_); });
-    check_distinct(output_paths(), files.read());
-    announce_warnings();
-    report_.timings.build = timed([&] { report_.view = view_of(job_, report_.scene); });
-    std::vector<Picture> pictures;
-    report_.timings.trace = timed([&] {
-      for (const Output& output : outputs_) {
-        Rendered rendered = output.draw(output.path);
-        report_.rays.add(rendered.rays);
-        pictures.push_back(std::move(rendered.picture));
-      }
-    });
-    if (report_.rays.camera > 0 && report_.rays.camera_hits == 0 && !job_.region) {
-      warn_of_empty_view(report_.scene, report_.view, diagnostics_);
+  RenderReport run() {
+    if (targets_.outputs().empty()) {
+      diagnostics_.warning({}, "no picture is written, since the command names none; add -output FILE");
     }
-    announce_warnings();
-    report_.timings.write = timed([&] { write(pictures); });
-
+    add_time(report_.timings.load, [&] { plan(); });
+    for (; report_.frames < frames_.size(); ++report_.frames) {
+      render(frames_[report_.frames]);
+      report_.first_frame = report_.frames == 0 ? report_.timings : report_.first_frame;
+    }
+    add_time(report_.timings.write, [&] { report_.written = targets_.finish(); });
     return std::move(report_);
   }
 
  private:
-  struct Output {
-    fs::path path;
-    std::function<Rendered(const fs::path&)> draw;
-  };
-
-  template <class Work>
-  static double timed(Work work) {
-    const Stopwatch stopwatch;
-    work();
-    return stopwatch.seconds();
-  }
-
-  void plan_outputs() {
-    const View& view = report_.view;
-    if (const std::optional<fs::path> path = main_output(job_)) {
-      outputs_.push_back({*path, [&](const fs::path& name) {
-                            return render_main_picture(job_, report_.scene, view, name,
-                                                       diagnostics_, listener_.on_progress);
-                          }});
+  void plan() {
+    evaluator_ = open_scene(job_, files_, diagnostics_);
+    if (job_.frames || targets_.want_frames()) {
+      const std::vector<int> numbers = frame_numbers();
+      frames_.assign(numbers.begin(), numbers.end());
     }
-    if (job_.depths) {
-      outputs_.push_back({job_.depths->path, [&](const fs::path& name) {
-                            return render_depths(view, job_.depths->near, job_.depths->far,
-                                                 format_for(name, view));
-                          }});
-    }
-    if (job_.normals) {
-      outputs_.push_back({*job_.normals, [&](const fs::path& name) {
-                            return render_normals(view, format_for(name, view));
-                          }});
-    }
-    if (job_.sample_diagram) {
-      outputs_.push_back(
-          {job_.sample_diagram->path, [&](const fs::path& name) {
-             check_zoom(*job_.sample_diagram, view.options.size);
-             return Rendered{draw_samples(view, job_.sample_diagram->zoom, format_for(name, view)),
-                             {}};
-           }});
-    }
-    if (job_.filter_diagram) {
-      outputs_.push_back(
-          {job_.filter_diagram->path, [&](const fs::path& name) {
-             check_zoom(*job_.filter_diagram, view.options.size);
-             return Rendered{
-                 draw_filter(view.options, job_.filter_diagram->zoom, format_for(name, view)), {}};
-           }});
+    if (job_.skips_existing) {
+      const std::size_t wanted = frames_.size();
+      targets_.check_names(frames_, files_.read());
+      targets_.drop_existing(frames_);
+      report_.skipped = wanted - frames_.size();
     }
   }
 
-  std::vector<fs::path> output_paths() const {
-    std::vector<fs::path> paths(outputs_.size());
-    std::transform(outputs_.begin(), outputs_.end(), paths.begin(),
-                   [](const Output& output) { return output.path; });
-    return paths;
+  std::vector<int> frame_numbers() {
+    std::vector<int> listed = job_.frames.value_or(FrameList{}).numbers;
+    const Inputs near_first = inputs_of(listed.empty() ? 0 : listed.front());
+    fps_ = job_.fps ? *job_.fps : evaluator_->settings(near_first).fps.value_or(kUsualFps);
+    if (!listed.empty()) {
+      return listed;
+    }
+    return all_frames(evaluator_->evaluate(job_.inputs, diagnostics_), job_.inputs.time, fps_);
   }
 
-  void check_outputs() {
-    for (const Output& output : outputs_) {
-      file_format_of(output.path);
-      check_writable(output.path);
+  Inputs inputs_of(Frame frame) const {
+    Inputs inputs = job_.inputs;
+    inputs.time += frame.value_or(0) / fps_;
+    return inputs;
+  }
+
+  bool is_last_frame() const { return report_.frames + 1 == frames_.size(); }
+
+  void render(Frame frame) {
+    add_time(report_.timings.load, [&] { evaluate(frame); });
+    announce_warnings();
+    add_time(report_.timings.build,
+             [&] { report_.view = view_of(job_, report_.scene, report_.view.world.get()); });
+    if (report_.frames == 0 && listener_.on_start) {
+      listener_.on_start();
     }
-    check_distinct(output_paths(), {});
-    if (outputs_.empty()) {
-      diagnostics_.warning({},
-                           "no picture is written, since the command names none; add -output FILE");
+    std::vector<Picture> pictures;
+    add_time(report_.timings.trace, [&] { pictures = draw(); });
+    if (is_last_frame() && report_.rays.camera > 0 && report_.rays.camera_hits == 0 && !job_.region) {
+      warn_of_empty_view(report_.scene, report_.view, diagnostics_);
     }
+    announce_warnings();
+    add_time(report_.timings.write, [&] { targets_.write(frame, pictures, fps_); });
+  }
+
+  void evaluate(Frame frame) {
+    const Inputs inputs = inputs_of(frame);
+    if (frame.value_or(0) > 0) {
+      diagnostics_.set_context(fmt::format("in frame {}, where time is {:g}", *frame, inputs.time));
+    }
+    report_.scene = evaluator_->evaluate(inputs, diagnostics_);
+    diagnostics_.set_context("");
+    if (is_last_frame()) {
+      evaluator_.reset();  // Its trees need not share memory with the BVHs.
+    }
+    if (std::exchange(inputs_checked_, files_.read().size()) != files_.read().size()) {
+      targets_.check_names(frames_, files_.read());
+    }
+  }
+
+  std::vector<Picture> draw() {
+    const Progress progress = [&](double share) {
+      if (is_interrupted()) {
+        fail("interrupted");  // The signal waits for an unfinished film to be removed.
+      }
+      if (listener_.on_progress) {
+        listener_.on_progress((static_cast<double>(report_.frames) + share) /
+                              static_cast<double>(frames_.size()));
+      }
+    };
+    std::vector<Picture> pictures;
+    for (const Output& output : targets_.outputs()) {
+      Rendered rendered = draw_output(output, {job_, report_.scene, report_.view}, diagnostics_, progress);
+      report_.rays.add(rendered.rays);
+      pictures.push_back(std::move(rendered.picture));
+    }
+    return pictures;
   }
 
   void announce_warnings() const {
@@ -152,25 +127,16 @@ class RenderRun {
     fail_if_strict(job_, diagnostics_);
   }
 
-  void write(const std::vector<Picture>& pictures) {
-    std::vector<std::string> encoded;
-    for (std::size_t i = 0; i < pictures.size(); ++i) {
-      encoded.push_back(encode_picture(pictures[i], file_format_of(outputs_[i].path)));
-    }
-    std::deque<PendingFile> pending;
-    for (std::size_t i = 0; i < pictures.size(); ++i) {
-      pending.emplace_back(outputs_[i].path, encoded[i]);
-    }
-    for (std::size_t i = 0; i < pictures.size(); ++i) {
-      pending[i].commit();
-      report_.written.push_back(outputs_[i].path);
-    }
-  }
-
   const Job& job_;
+  Files& files_;
   Diagnostics& diagnostics_;
   const Listener& listener_;
-  std::vector<Output> outputs_;
+  OutputFiles targets_;
+  std::unique_ptr<Evaluator> evaluator_;
+  std::vector<Frame> frames_{Frame()};
+  double fps_ = kUsualFps;
+  /// How many had been read when the outputs' names were last checked. A later frame may read more.
+  std::optional<std::size_t> inputs_checked_;
   RenderReport report_;
 };
 
@@ -178,35 +144,7 @@ class RenderRun {
 
 RenderReport run_render(const Job& job, Files& files, Diagnostics& diagnostics,
                         const Listener& listener) {
-  return RenderRun(job, diagnostics, listener).run(files);
-}
-
-Rendered render_main_picture(const Job& job, const Scene& scene, const View& view,
-                             const fs::path& name, Diagnostics& diagnostics,
-                             const Progress& progress) {
-  if (job.has_alpha && !holds_alpha(file_format_of(name))) {
-    fail("--alpha needs a PNG, TGA or BMP file; " + quote(name.string()) + " cannot hold it");
-  }
-  PixelFormat format = format_for(name, view);
-  format.has_alpha = job.has_alpha;
-  format.encoding = scene.settings.encoding;
-  if (job.draws_gradient ||
-      (view.conventions.empty_is_gradient && scene.root->summary().primitives == 0)) {
-    return {draw_gradient(view.options, format), {}};
-  }
-  Rendered rendered = render_colors(view, format, progress);
-  if (job.draws_axes) {
-    const NodeList list = list_named_nodes(placed_root(*scene.root), kMostAxes, INT32_MAX);
-    draw_axes(view, list.nodes, rendered.picture);
-    if (list.is_truncated) {
-      diagnostics.warning({}, "--axes shows only the first " + counted(kMostAxes, "named node"));
-    } else if (list.nodes.empty()) {
-      diagnostics.warning(
-          {},
-          "--axes shows named nodes, and there are none; name one, as in Transform elbow { ... }");
-    }
-  }
-  return rendered;
+  return RenderRun(job, files, diagnostics, listener).run();
 }
 
 }  // namespace nr

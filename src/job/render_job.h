@@ -1,4 +1,4 @@
-// Load, render, write.
+// Load, render, write: once, or for each frame.
 #pragma once
 
 #include <vector>
@@ -11,7 +11,8 @@ namespace nr {
 /// How a front end hears of a job while it runs. Any of them may be empty.
 struct Listener {
   std::function<void()> on_warnings;  ///< The diagnostics may hold new ones to show.
-  Progress on_progress;
+  std::function<void()> on_start;  ///< The first rays are about to be traced.
+Progress on_progress;  ///< Of the whole run.
 };
 
 struct Timings {
@@ -23,21 +24,18 @@ struct Timings {
 };
 
 struct RenderReport {
-  Scene scene;
+  Scene scene;  ///< Of the last frame, as is the view. Both are empty if every frame was skipped.
   View view;
   RayCounts rays;
   Timings timings;
-
+  Timings first_frame;  ///< Its part of `timings`.
+  std::size_t frames = 0;
+  std::size_t skipped = 0;  ///< Frames whose files were already there.
   std::vector<std::filesystem::path> written;
 };
 
-/// Writes every file that the job names, or on a Failure none of them.
+/// Writes every file that the job names. On a Failure, only the pictures of earlier frames stay.
 RenderReport run_render(const Job& job, Files& files, Diagnostics& diagnostics,
                         const Listener& listener = {});
-
-/// The job's main picture, for a file of this name, with nothing written.
-Rendered render_main_picture(const Job& job, const Scene& scene, const View& view,
-                             const std::filesystem::path& name, Diagnostics& diagnostics,
-                             const Progress& progress = {});
 
 }  // namespace nr

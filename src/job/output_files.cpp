@@ -1,0 +1,116 @@
+#include "job/output_files.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "base/text.h"
+#include "base/write_file.h"
+#include "image/encode.h"
+
+namespace nr {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path path_in(Frame frame, const Output& output) {
+  return frame && !is_movie(output.path) ? frame_path(output.path, *frame) : output.path;
+}
+
+void check_numbered(const fs::path& path, std::size_t frame_count) {
+  if (frame_count > 1 && frame_digits(path) == 0) {
+    const fs::path stem = path.parent_path() / path.stem();
+    fail(fmt::format("{} would all be written to {}; put #### in its name, as in {}, or write a "
+                     "film, as in {}",
+                     counted(static_cast<double>(frame_count), "frame"), quote(path.string()),
+                     quote(stem.string() + "_####" + path.extension().string()),
+                     quote(stem.string() + ".mp4")));
+  }
+}
+
+}  // namespace
+
+OutputFiles::OutputFiles(const Job& job) : outputs_(outputs_of(job)) {
+  std::vector<fs::path> paths;
+  for (const Output& output : outputs_) {
+    if (is_movie(output.path)) {
+      check_movie(output.path, job.has_alpha && output.kind == OutputKind::Colors);
+    } else {
+      file_format_of(output.path, ", or for a film in .mp4, .webm or .gif");
+      check_numbered(output.path, job.frames ? job.frames->numbers.size() : 1);
+    }
+    check_writable(output.path);
+    paths.push_back(output.path);
+  }
+  check_distinct(paths, {});
+}
+
+bool OutputFiles::want_frames() const {
+  return std::any_of(outputs_.begin(), outputs_.end(), [](const Output& output) {
+    return is_movie(output.path) || frame_digits(output.path) >= 4;
+  });
+}
+
+void OutputFiles::check_names(std::span<const Frame> frames,
+                              const std::vector<fs::path>& inputs) const {
+  std::vector<fs::path> paths;
+  for (const Output& output : outputs_) {
+    if (is_movie(output.path)) {
+      paths.push_back(output.path);
+      continue;
+    }
+    check_numbered(output.path, frames.size());
+    for (const Frame frame : frames) {
+      paths.push_back(path_in(frame, output));
+      check_writable(paths.back());
+    }
+  }
+  check_distinct(paths, inputs);
+}
+
+void OutputFiles::drop_existing(std::vector<Frame>& frames) const {
+  const auto is_done = [&](Frame frame) {
+    return std::all_of(outputs_.begin(), outputs_.end(), [&](const Output& output) {
+      std::error_code error;
+      const std::uintmax_t bytes = fs::file_size(path_in(frame, output), error);
+      return !error && bytes > 0;
+    });
+  };
+  const bool has_movie = std::any_of(outputs_.begin(), outputs_.end(),
+                                     [](const Output& output) { return is_movie(output.path); });
+  if (!has_movie || std::all_of(frames.begin(), frames.end(), is_done)) {
+    std::erase_if(frames, is_done);
+  }
+}
+
+void OutputFiles::write(Frame frame, const std::vector<Picture>& pictures, double fps) {
+  std::vector<std::pair<fs::path, std::string>> encoded;
+  for (std::size_t i = 0; i < pictures.size(); ++i) {
+    const fs::path path = path_in(frame, outputs_[i]);
+    if (is_movie(path)) {
+      movies_.try_emplace(path, path, fps).first->second.add(pictures[i]);
+    } else {
+      encoded.emplace_back(path, encode_picture(pictures[i], file_format_of(path)));
+    }
+  }
+  std::deque<PendingFile> pending;
+  for (const auto& [path, bytes] : encoded) {
+    pending.emplace_back(path, bytes);
+  }
+  for (std::size_t i = 0; i < encoded.size(); ++i) {
+    pending[i].commit();
+    written_.push_back(encoded[i].first);
+  }
+}
+
+std::vector<fs::path> OutputFiles::finish() {
+  for (auto& [path, movie] : movies_) {
+    movie.finish();
+    written_.push_back(path);
+  }
+  movies_.clear();
+  return std::move(written_);
+}
+
+}  // namespace nr

@@ -1,0 +1,47 @@
+// Where a job's pictures go: a file each, a file for each frame, or a film.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "job/movie.h"
+#include "job/outputs.h"
+
+namespace nr {
+
+/// Nothing for a still, in whose name `#` is only a letter.
+using Frame = std::optional<int>;
+
+class OutputFiles {
+ public:
+  /// Fails now, before any long work, if one of them plainly could not be written.
+  explicit OutputFiles(const Job& job);
+
+  const std::vector<Output>& outputs() const { return outputs_; }
+
+  /// Whether the names alone ask for frames: a film, or `####`.
+  bool want_frames() const;
+
+  /// Fails if two pictures would share a file, or one would replace an input.
+  void check_names(std::span<const Frame> frames,
+                   const std::vector<std::filesystem::path>& inputs) const;
+
+  /// Drops the frames whose files are all there. An unfinished film needs every frame again.
+  void drop_existing(std::vector<Frame>& frames) const;
+
+  /// Writes a picture for each output, or on a Failure none of them.
+  void write(Frame frame, const std::vector<Picture>& pictures, double fps);
+
+  /// Ends the films. Returns every file written.
+  std::vector<std::filesystem::path> finish();
+
+ private:
+  std::vector<Output> outputs_;
+  std::map<std::filesystem::path, MovieWriter> movies_;
+  std::vector<std::filesystem::path> written_;
+};
+
+}  // namespace nr
