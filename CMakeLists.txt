@@ -5,7 +5,7 @@ option(NESTRAY_WERROR "Treat compiler warnings as errors" OFF)
 option(NESTRAY_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(NESTRAY_ALL_SIMD "Compile the kernel for each SIMD target, not only the baseline" ON)
 option(NESTRAY_UNITY "Compile each folder as one file" ON)
-option(NESTRAY_BENCH "Offer the kernel benchmark, which needs Embree 3" OFF)
+option(NESTRAY_BENCH "Offer the benchmarks, which need Embree 3 and Orocos KDL" OFF)
 option(NESTRAY_TESTS "Build the tests, if Catch2 is found" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -3,7 +3,7 @@ set(layers base math image scene motion assets syntax evaluate trace render job 
 # Each of these is a whole library's code, or includes itself.
 set(compiled_alone
   assets/tinyobjloader.cpp image/decode.cpp image/encode.cpp inspect/json.cpp job/flag_parser.cpp
-  trace/kernel.cpp)
+  motion/reach_step.cpp trace/kernel.cpp)
 
 add_library(nestray_core STATIC)
 foreach(layer IN LISTS layers)
@@ -30,7 +30,8 @@ if(NOT NESTRAY_ALL_SIMD)
 endif()
 target_link_libraries(nestray_core
   PUBLIC fmt::fmt
-  PRIVATE TBB::tbb hwy::hwy CLI11::CLI11 nlohmann_json::nlohmann_json "${DEFLATE_LIBRARY}")
+  PRIVATE TBB::tbb hwy::hwy CLI11::CLI11 nlohmann_json::nlohmann_json Eigen3::Eigen
+    "${DEFLATE_LIBRARY}")
 
 add_executable(nestray cli/main.cpp)
 target_link_libraries(nestray PRIVATE nestray_core)

@@ -12,10 +12,10 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import jobs, kernels, meshes, results, scenes
+from benchmarks import jobs, kernels, meshes, reach, results, scenes
 
 SCENES = ["mesh", "fine-mesh", "sphereflake", "deep", "field-tenth", "field"]
-PARTS = ["jobs", "kernel", "threads", "start-up"]
+PARTS = ["jobs", "kernel", "threads", "start-up", "reach"]
 ROOT = Path(__file__).resolve().parents[2]
 
 
@@ -31,6 +31,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--quick", action="store_true", help="tiny scenes, to see that it all runs")
     parser.add_argument("--chart", type=Path, help="also write this SVG file")
     parser.add_argument("--keep", type=Path, help="leave the scenes and pictures in this folder")
+    reach.add_options(parser)
     options = parser.parse_args()
     if min(options.runs, options.threads) < 1:
         parser.error("--runs and --threads are 1 or more")
@@ -67,6 +68,8 @@ def measure(options: argparse.Namespace, folder: Path) -> Iterator[results.Row]:
         yield jobs.tracing_row(options.scenes[0], bench)
     if "start-up" in options.parts:
         yield jobs.start_up_row((options.small_scene or folder / "cube.txt").resolve(), bench)
+    if "reach" in options.parts:
+        yield from reach.reach_rows(options, bench)
 
 
 def run(options: argparse.Namespace, folder: Path) -> None:

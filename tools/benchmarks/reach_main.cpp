@@ -6,7 +6,7 @@
 // NUMBERS are the height of the base and the count of joints; then for each joint its limits, the
 // x, y and z of its link and the link's roll; then for each target x y z qx qy qz qw. Angles are
 // radians. For each round and engine it prints a line of tab-separated fields: the engine, the
-// share solved, and the mean and the longest time in milliseconds of this thread's CPU.
+// count solved, and the mean and the longest time in milliseconds of this thread's CPU.
 #include <cstdio>
 #include <ctime>
 #include <iostream>
@@ -85,6 +85,9 @@ std::vector<Target> read_targets(std::istream& in) {
   while (in >> p.x >> p.y >> p.z >> q.x >> q.y >> q.z >> q.w) {
     targets.push_back({p, q});
   }
+  if (targets.empty() || !in.eof()) {
+    throw std::runtime_error("each target should be seven numbers\n");
+  }
   return targets;
 }
 
@@ -159,12 +162,12 @@ class Tally {
   }
 
   void print(const char* engine) const {
-    std::printf("%s\t%.6f\t%.6f\t%.6f\n", engine, solved_ / count_, total_ / count_, longest_);
+    std::printf("%s\t%d\t%.6f\t%.6f\n", engine, solved_, total_ / count_, longest_);
   }
 
  private:
-  double count_ = 0;
-  double solved_ = 0;
+  int count_ = 0;
+  int solved_ = 0;
   double total_ = 0;
   double longest_ = 0;
 };
