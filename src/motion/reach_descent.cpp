@@ -8,6 +8,8 @@ namespace {
 /// Radians. Short steps keep to the way of bending that the start has.
 constexpr double kLongestStep = 0.5;
 
+constexpr double kFollowingDamping = 0.03;
+
 constexpr int kMostApproachSteps = 80;
 constexpr double kArrivedCost = 1e-25;
 /// Where rounding or a singular pose stops an approach, this is near enough.
@@ -61,6 +63,28 @@ void Descent::move(const Values& from, double share, const Values& step) {
     const double value = from[i] + share * step[i];
     trial_[i] = value < link.low + kSnap ? link.low : value;
     trial_[i] = value > link.high - kSnap ? link.high : trial_[i];
+  }
+}
+
+void Descent::follow(Values& values, const Weights& weights, const std::vector<bool>& is_held) {
+  start_model(values, weights);
+  double squared_lag = 0;
+  for (const Term& term : errors_.terms()) {
+    term.pull(-term.weighed(term.expected, weights), model_.gradient);
+    const Vector lag = term.error - term.expected;
+    squared_lag += dot(lag, term.weighed(lag, weights));
+  }
+  for (std::size_t i = 0; i < is_held.size(); ++i) {
+    if (is_held[i]) {
+      solver_.low[i] = solver_.high[i] = 0;
+    }
+  }
+  // The curvature that the model leaves out grows with the lag and with the count of links.
+  const double curvature = std::sqrt(squared_lag) * static_cast<double>(values.size());
+  if (solver_.solve(model_, kFollowingDamping * curvature + 1e-9, step_)) {
+    move(values, 1, step_);
+    values.swap(trial_);
+    errors_.measure(values);
   }
 }
 

@@ -1,4 +1,4 @@
-// Two ways downhill from a pose, both within the limits.
+// Three ways downhill from a pose, all within the limits.
 #pragma once
 
 #include "motion/reach_errors.h"
@@ -9,6 +9,10 @@ namespace nr::ik {
 class Descent {
  public:
   Descent(const Rig& rig, Errors& errors) : rig_(rig), errors_(errors) {}
+
+  /// One damped step toward each term's expected error, from values that are measured already. It
+  /// makes no choices, so it is continuous in all that it is given.
+  void follow(Values& values, const Weights& weights, const std::vector<bool>& is_held = {});
 
   /// Drives the errors to zero by damped least squares (Wampler 1986; Nakamura and Hanafusa 1986).
   /// It gives up as soon as it is stuck, and says whether it got there.

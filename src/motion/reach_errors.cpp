@@ -104,6 +104,11 @@ Errors::Errors(const Rig& rig) : rig_(rig) {
   }
 }
 
+bool Errors::has(Demand demand) const {
+  return std::any_of(terms_.begin(), terms_.end(),
+                     [&](const Term& term) { return term.demand == demand; });
+}
+
 void Errors::measure(const Values& values) {
   place_links(rig_, values, posture_);
   for (Term& term : terms_) {
@@ -125,11 +130,11 @@ double Errors::cost(const Weights& weights) const {
   return sum / 2;
 }
 
-double Errors::aim_limbs() {
+double Errors::aim_limbs(double share) {
   double farthest = 0;
   for (Term& term : terms_) {
     if (term.limb) {
-      farthest = std::max(farthest, term.limb->aim(posture_));
+      farthest = std::max(farthest, term.limb->aim(posture_, share));
     }
   }
   return farthest;

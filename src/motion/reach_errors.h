@@ -34,7 +34,7 @@ struct Term {
   std::vector<Vector> motions;  ///< Of that thing, by each link's value.
   std::vector<Vector> rates;    ///< Of the error, by each link's value: the Jacobian's columns.
 
-  Vector expected;  ///< The error that the last step foresaw.
+  Vector expected;  ///< The error that a step is meant to leave.
   Vector force;     ///< Lagrange's multiplier.
 
   Vector weighed(Vector v, const Weights& weights) const;
@@ -48,6 +48,8 @@ class Errors {
  public:
   explicit Errors(const Rig& rig);
 
+  bool has(Demand demand) const;
+
   void measure(const Values& values);
 
   // The rest are about the pose that was last measured.
@@ -55,7 +57,7 @@ class Errors {
   /// Half the weighted sum of squares.
   double cost(const Weights& weights) const;
   /// Aims each limb, and gives the farthest that a chord has moved. Measure again after it.
-  double aim_limbs();
+  double aim_limbs(double share = 1);
   bool any_limb_bends_away() const;
 
   void differentiate();
@@ -64,6 +66,7 @@ class Errors {
   /// Adds the rest of the Hessian, for each term's force.
   void add_curvature(Quadratic& model) const;
 
+  const Posture& posture() const { return posture_; }
   std::vector<Term>& terms() { return terms_; }
   const std::vector<Term>& terms() const { return terms_; }
 

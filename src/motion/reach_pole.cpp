@@ -1,42 +1,16 @@
 #include "motion/reach_pole.h"
 
+#include "motion/reach_chain.h"
+
 namespace nr::ik {
 namespace {
 
-/// A length that counts as none, in the rig's units.
-constexpr double kNoLength = 1e-7;
 /// Of the height of two equal bones over the same chord. Their own bend is 0.5, and an arc's 0.58.
 constexpr double kLeastBendOfHeight = 0.35;
 /// Of the limb's length. It keeps a straight limb's hinge facing the pole.
 constexpr double kLeastBendOfLength = 0.02;
 /// Small, or a flat chain would sooner have no bend than one that misses a pole off its plane.
 constexpr double kSwivelShare = 0.3;
-
-std::size_t first_own_step(const Rig& rig, const Goal& goal) {
-  std::size_t first = 0;
-  for (const Goal& other : rig.goals) {
-    if (&other != &goal) {
-      const auto parting =
-          std::mismatch(goal.path.begin(), goal.path.end(), other.path.begin(), other.path.end());
-      first = std::max(first, static_cast<std::size_t>(parting.first - goal.path.begin()));
-    }
-  }
-  return first;
-}
-
-/// The last step whose pivot no turn from `first` on can move: a pedestal is no part of a limb.
-std::size_t last_still_step(const Goal& goal, std::size_t first, const Posture& posture) {
-  for (std::size_t step = first + 1; step < goal.path.size(); ++step) {
-    const Point pivot = posture[goal.path[step]].pivot();
-    for (std::size_t earlier = first; earlier < step; ++earlier) {
-      const Placed& link = posture[goal.path[earlier]];
-      if (length(link.spin * (pivot - link.pivot())) > kNoLength) {
-        return step - 1;
-      }
-    }
-  }
-  return goal.path.size() - 1;
-}
 
 /// The bend in polar coordinates about the chord.
 struct Bend {
@@ -62,7 +36,7 @@ std::optional<Limb> Limb::of(const Rig& rig, const Goal& goal, const Posture& wr
     const std::size_t first = last_still_step(goal, start, written);
     if (first + 1 < goal.path.size()) {
       Limb limb(goal, first);
-      const Point knee = limb.corner(written, first + 1);
+      const Point knee = corner_of(goal, first + 1, written);
       if (length(effector_of(goal, written) - knee) > kNoLength || first + 2 < goal.path.size()) {
         limb.weigh_corners(written);
         return limb;
@@ -72,15 +46,11 @@ std::optional<Limb> Limb::of(const Rig& rig, const Goal& goal, const Posture& wr
   return std::nullopt;
 }
 
-Point Limb::corner(const Posture& posture, std::size_t step) const {
-  return step < goal_->path.size() ? posture[goal_->path[step]].pivot()
-                                   : effector_of(*goal_, posture);
-}
-
 void Limb::weigh_corners(const Posture& written) {
   shares_.assign(goal_->path.size() + 1, 0);
   for (std::size_t step = first_; step < goal_->path.size(); ++step) {
-    const double bone = length(corner(written, step + 1) - corner(written, step));
+    const double bone =
+        length(corner_of(*goal_, step + 1, written) - corner_of(*goal_, step, written));
     shares_[step] += bone / 2;
     shares_[step + 1] += bone / 2;
     length_ += bone;
@@ -91,8 +61,8 @@ void Limb::weigh_corners(const Posture& written) {
   shares_[first_] -= 1;
 }
 
-double Limb::aim(const Posture& posture) {
-  const Point root = corner(posture, first_);
+double Limb::aim(const Posture& posture, double share) {
+  const Point root = corner_of(*goal_, first_, posture);
   const Vector chord = effector_of(*goal_, posture) - root;
   const double moved = length(chord - chord_);
   chord_ = chord;
@@ -103,6 +73,12 @@ double Limb::aim(const Posture& posture) {
   const bool has_side = length(off_line) > kNoLength * length(to_pole);
   toward_ = has_side ? unit(off_line) : Vector{};
   aside_ = has_side ? cross(chord / span, toward_) : Vector{};
+  if (share < 1) {
+    const Bend bend = bend_of(centre(posture), toward_, aside_);
+    const double left = (1 - share) * std::atan2(bend.sine, bend.cosine);
+    toward_ = std::cos(left) * toward_ + std::sin(left) * aside_;
+    aside_ = has_side ? cross(chord / span, toward_) : Vector{};
+  }
 
   const double height = std::sqrt(std::max(length_ * length_ - span * span, 0.0)) / 2;
   least_bend_ = std::hypot(kLeastBendOfHeight * height, kLeastBendOfLength * length_);
@@ -112,7 +88,7 @@ double Limb::aim(const Posture& posture) {
 Vector Limb::centre(const Posture& posture) const {
   Vector sum;
   for (std::size_t step = first_; step < shares_.size(); ++step) {
-    sum = sum + shares_[step] * as_vector(corner(posture, step));
+    sum = sum + shares_[step] * as_vector(corner_of(*goal_, step, posture));
   }
   return sum;
 }

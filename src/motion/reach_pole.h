@@ -1,9 +1,9 @@
 // What it means for a chain to bend toward a pole.
 //
 // A limb is the part of a goal's chain that no other goal shares, and its chord runs from its first
-// pivot to the effector. Its bend is how far its centre of mass, as a bent wire, lies off the chord.
-// The pole asks that the bend point at it (the swivel angle of Tolani, Goswami and Badler 2000),
-// and that it be no mere S. That leaves the rest of the shape to the written values.
+// pivot to the effector. Its bend is how far its centre of mass, as a bent wire, lies off the
+// chord. The pole asks that the bend point at it (the swivel angle of Tolani, Goswami and Badler
+// 2000), and that it be no mere S. That leaves the rest of the shape to the written values.
 #pragma once
 
 #include "motion/reach_rig.h"
@@ -16,8 +16,11 @@ class Limb {
   static std::optional<Limb> of(const Rig& rig, const Goal& goal, const Posture& written);
 
   /// Takes the chord from this pose. It is then held, so that errors are plain functions of the
-  /// centre. Gives how far the chord has moved.
-  double aim(const Posture& posture);
+  /// centre. It asks for `share` of the swivel to the pole, and gives how far the chord has moved.
+  double aim(const Posture& posture, double share);
+
+  /// The step of the goal's path at which it starts.
+  std::size_t root() const { return first_; }
 
   /// The centre of mass, from the limb's first pivot.
   Vector centre(const Posture& posture) const;
@@ -36,8 +39,6 @@ class Limb {
  private:
   Limb(const Goal& goal, std::size_t first) : goal_(&goal), first_(first) {}
 
-  /// The pivot at this step of the path, or past its end the effector.
-  Point corner(const Posture& posture, std::size_t step) const;
   void weigh_corners(const Posture& written);
   double shortfall(Vector centre) const;
 

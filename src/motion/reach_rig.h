@@ -40,8 +40,8 @@ struct Goal {
 struct Rig {
   std::vector<Link> links;
   std::vector<Goal> goals;
-  double size = 1;      ///< The base's units in one of the rig's.
-  double rounding = 0;  ///< How far the base's coordinates may be off, in the rig's units.
+  double size = 1;               ///< The base's units in one of the rig's.
+  double rounding = 0;           ///< How far the base's coordinates may be off, in the rig's units.
   bool is_beyond_reach = false;  ///< Some target lies farther off than its chain is long.
 };
 

@@ -1,10 +1,7 @@
 #include "motion/reach_search.h"
 
-#include <numeric>
-
-#include "math/angle.h"
-#include "math/hash.h"
-#include "motion/reach_descent.h"
+#include "motion/reach_guide.h"
+#include "motion/reach_start.h"
 
 namespace nr::ik {
 namespace {
@@ -14,7 +11,7 @@ constexpr Weights kPositions{.position = 1};
 constexpr Weights kTargets{.position = 1, .orientation = 0.1};
 constexpr Weights kTargetsAndSwivels{.position = 1, .orientation = 0.1, .swivel = 0.1};
 
-// For settling, where the written values weigh 1. Weights this far apart stand in for strict
+// For settling, where the prior weighs 1. Weights this far apart stand in for strict
 // priorities (Van Loan 1985); what a weaker demand still takes from a stronger is given back last.
 constexpr Weights kRanked{.position = 1e10, .orientation = 1e7, .swivel = 1e4, .bend = 1e4};
 constexpr Weights kRankedTargets{.position = kRanked.position, .orientation = kRanked.orientation};
@@ -33,7 +30,7 @@ constexpr int kMostAims = 10;
 struct Candidate {
   Values values;
   /// The errors of the positions, the orientations and the poles, then the distance from the
-  /// written values.
+  /// prior.
   std::array<double, 4> faults{};
   bool obeys_poles = false;
 };
@@ -49,25 +46,12 @@ bool is_better(const Candidate& a, const Candidate& b) {
   return false;
 }
 
-/// The written value, a little bent. A straight chain would not know which way to fold, and with
-/// this it folds the same way for every target.
-double nudged(const Link& link) {
-  constexpr double kNudge = 0.02;
-  if (link.slides) {
-    return 0;
+double distance_between(const Values& a, const Values& b) {
+  double squares = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    squares += (a[i] - b[i]) * (a[i] - b[i]);
   }
-  return link.high >= kNudge ? kNudge : std::max(-kNudge, link.low);
-}
-
-/// Within the limits and one turn (Beeson and Ames 2015). Starts come in mirrored pairs, so that
-/// each joint is tried both ways.
-double seeded(const Link& link, std::size_t index, int start) {
-  const double width = link.slides ? 2 : 2 * kPi;
-  const double low = std::max(link.low, std::min(-width / 2, link.high - width));
-  const double high = std::min(link.high, low + width);
-  const auto pair = static_cast<std::uint64_t>((start + 1) / 2);
-  const double share = unit_interval(hash_in(hash_in(0, pair), index));
-  return std::min(low + (start % 2 == 0 ? share : 1 - share) * (high - low), high);
+  return std::sqrt(squares);
 }
 
 class Search {
@@ -79,22 +63,18 @@ class Search {
     if (is_met_as_written()) {
       return written_;
     }
-    try_to_meet();
+    const Guided guided = guided_pose(rig_, errors_, descent_);
+    try_to_meet(guided);
     if (!best_) {
-      come_near();
+      come_near(guided);
     }
     return best_ ? best_->values : written_;
   }
 
  private:
-  bool has(Demand demand) const {
-    return std::any_of(errors_.terms().begin(), errors_.terms().end(),
-                       [&](const Term& term) { return term.demand == demand; });
-  }
-
   bool is_met_as_written() {
     errors_.measure(written_);
-    return !has(Demand::kPole) && errors_.cost(kTargets) < 1e-24;
+    return !errors_.has(Demand::kPole) && errors_.cost(kTargets) < 1e-24;
   }
 
   int afforded(int starts) const {
@@ -102,22 +82,18 @@ class Search {
     return std::clamp(static_cast<int>(starts * share * share), 2, starts);
   }
 
-  Values start_at(int start) const {
-    Values values(rig_.links.size());
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      values[i] = start == 0 ? nudged(rig_.links[i]) : seeded(rig_.links[i], i, start);
-    }
-    return values;
+  Values start_at(int start, const Guided& guided) const {
+    return start == 0 ? guided.values : seeded_pose(rig_, start);
   }
 
   /// Keeps the best of the poses that meet every target, if it finds any.
-  void try_to_meet() {
-    const int most = has(Demand::kOrientation) ? kMostOrientedStarts : kMostStarts;
+  void try_to_meet(const Guided& guided) {
+    const int most = errors_.has(Demand::kOrientation) ? kMostOrientedStarts : kMostStarts;
     const int starts = afforded(rig_.is_beyond_reach ? 2 : most);
     for (int start = 0; start < starts; ++start) {
-      Values values = start_at(start);
+      Values values = start_at(start, guided);
       if (descent_.approach(values, kTargets)) {
-        consider(std::move(values));
+        consider(std::move(values), start == 0 ? guided.prior : written_);
       }
       if (best_ && ((start == 0 && best_->obeys_poles) || start >= afforded(kComparedStarts))) {
         return;
@@ -125,28 +101,28 @@ class Search {
     }
   }
 
-  void come_near() {
+  void come_near(const Guided& guided) {
     for (int start = 0; start < afforded(kComparedStarts / 2 + 1); ++start) {
-      Values values = start_at(start);
+      Values values = start_at(start, guided);
       descent_.approach(values, kPositions);
-      consider(std::move(values));
+      consider(std::move(values), start == 0 ? guided.prior : written_);
     }
   }
 
-  void consider(Values values) {
-    settle(values);
+  void consider(Values values, const Values& prior) {
+    settle(values, prior);
     sharpen(values);
-    Candidate candidate = judge(std::move(values));
+    Candidate candidate = judge(std::move(values), prior);
     if (!best_ || is_better(candidate, *best_)) {
       best_ = std::move(candidate);
     }
   }
 
   /// Settling can move a limb's chord, as when a torso leans, so it repeats until that is still.
-  void settle(Values& values) {
+  void settle(Values& values, const Values& prior) {
     errors_.aim_limbs();
     for (int aims = 0; aims < kMostAims; ++aims) {
-      descent_.settle(values, kRanked, written_);
+      descent_.settle(values, kRanked, prior);
       if (errors_.aim_limbs() < 1e-5) {
         return;
       }
@@ -156,12 +132,12 @@ class Search {
   /// Meets exactly what can be met, by the least change.
   void sharpen(Values& values) {
     errors_.measure(values);
-    const bool is_swivel_near = has(Demand::kPole) && errors_.cost({.swivel = 1}) < 1e-4;
+    const bool is_swivel_near = errors_.has(Demand::kPole) && errors_.cost({.swivel = 1}) < 1e-4;
     if ((is_swivel_near && try_approach(values, kTargetsAndSwivels)) ||
         try_approach(values, kTargets)) {
       return;
     }
-    if (has(Demand::kOrientation)) {
+    if (errors_.has(Demand::kOrientation)) {
       descent_.settle(values, kRankedTargets, Values(values));
     }
     descent_.settle(values, kRankedPositions, Values(values));
@@ -191,10 +167,9 @@ class Search {
     return false;
   }
 
-  Candidate judge(Values values) const {
+  Candidate judge(Values values, const Values& prior) const {
     const auto error = [&](const Weights& weights) { return std::sqrt(2 * errors_.cost(weights)); };
-    const double strayed =
-        std::sqrt(std::inner_product(values.begin(), values.end(), values.begin(), 0.0));
+    const double strayed = distance_between(values, prior);
     // With no limit in the way, a swivel that remains is one that the chain cannot make.
     const bool is_blocked = error({.swivel = 1}) > kMet && is_at_a_limit(values);
     return {.values = std::move(values),
