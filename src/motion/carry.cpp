@@ -14,6 +14,10 @@ Quaternion turn_about_y(double angle) {
 
 }  // namespace
 
+BonePlace placed_in(const BonePlace& outer, const BonePlace& inner) {
+  return {outer.translation + outer.rotation * inner.translation, outer.rotation * inner.rotation};
+}
+
 BonePlace operator*(const Carry& carry, const BonePlace& place) {
   const Quaternion turn = turn_about_y(carry.turn);
   return {turn * place.translation + carry.shift, turn * place.rotation};

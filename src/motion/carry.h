@@ -5,6 +5,9 @@
 
 namespace nr {
 
+/// `inner`, which is given in the frame of `outer`, in the frame that `outer` is given in.
+BonePlace placed_in(const BonePlace& outer, const BonePlace& inner);
+
 /// A turn about y, and then a level shift.
 struct Carry {
   double turn = 0;  ///< In radians.

@@ -34,6 +34,9 @@ Stance ClipPlayer::at(double elapsed) const {
   if (!seam_ || elapsed <= period_) {
     return recorded(elapsed);
   }
+  // Beyond this a double cannot tell one pass from the next, and the way gone could overflow.
+  constexpr double kMostPasses = 0x1p52;
+  elapsed = std::min(elapsed, kMostPasses * period_);
   const double into_pass = std::fmod(elapsed, period_);
   const double passes = std::round((elapsed - into_pass) / period_);
   const Carry& step = seam_->carry_after();

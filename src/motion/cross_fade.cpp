@@ -40,7 +40,7 @@ Vector unwound_near(Vector gap, Vector guide) {
 CrossFade::CrossFade(const Motion& from, const Motion& to, double seconds)
     : seconds_(seconds), steps_(steps_in_fade(seconds)) {
   for (std::size_t index = 0; index <= steps_; ++index) {
-    const double elapsed = seconds * static_cast<double>(index) / static_cast<double>(steps_);
+    const double elapsed = seconds * (static_cast<double>(index) / static_cast<double>(steps_));
     Stance leaving = from(elapsed);
     Stance coming = to(elapsed);
     Knot knot{leaving.front(), coming.front(), {}, {}};

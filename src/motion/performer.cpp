@@ -4,21 +4,18 @@
 #include <utility>
 
 #include "math/quaternion.h"
+#include "motion/playback_ground.h"
 
 namespace nr {
 namespace {
-
-BonePlace placed_in(const BonePlace& outer, const BonePlace& inner) {
-  return {outer.translation + outer.rotation * inner.translation, outer.rotation * inner.rotation};
-}
 
 BonePlace seen_from(const BonePlace& outer, const BonePlace& place) {
   const Quaternion back = inverse(outer.rotation);
   return {back * (place.translation - outer.translation), back * place.rotation};
 }
 
-BonePlace end_of_chain(const Stance& stance, const std::vector<std::size_t>& chain) {
-  BonePlace place;
+BonePlace end_of_chain(BonePlace place, const Stance& stance,
+                       const std::vector<std::size_t>& chain) {
   for (const std::size_t link : chain) {
     place = placed_in(place, stance[link]);
   }
@@ -87,8 +84,9 @@ Stance carried(const Carry& carry, Stance stance) {
   return stance;
 }
 
-Performer::Performer(const Skeleton& skeleton, std::vector<std::size_t> bones, std::size_t hips)
-    : bones_(std::move(bones)) {
+Performer::Performer(const Skeleton& skeleton, std::vector<std::size_t> bones, std::size_t hips,
+                     const Quaternion& ground_from_skeleton)
+    : bones_(std::move(bones)), ground_from_skeleton_{{}, ground_from_skeleton} {
   const auto found = std::find(bones_.begin(), bones_.end(), hips);
   std::rotate(bones_.begin(), found, found + 1);
   int wanted = skeleton.bones[hips].parent;
@@ -109,7 +107,8 @@ Stance Performer::between(const Pose& from, const Pose& to, double share) const 
     stance.push_back({from[bone].translation + share * shift,
                       slerp(from[bone].rotation, to[bone].rotation, share)});
   }
-  stance.front() = placed_in(end_of_chain(stance, above_hips_), stance.front());
+  const BonePlace parent = end_of_chain(ground_from_skeleton_, stance, above_hips_);
+  stance.front() = placed_in(parent, stance.front());
   return stance;
 }
 
@@ -117,14 +116,16 @@ void Performer::write(const Stance& stance, Pose& pose) const {
   for (std::size_t index = 0; index < bones_.size(); ++index) {
     pose[bones_[index]] = stance[index];
   }
-  pose[bones_.front()] = seen_from(end_of_chain(stance, above_hips_), stance.front());
+  const BonePlace parent = end_of_chain(ground_from_skeleton_, stance, above_hips_);
+  pose[bones_.front()] = seen_from(parent, stance.front());
 }
 
 std::vector<Performer> performers_of(const Skeleton& skeleton, std::span<const Playing> clips) {
   const std::vector<std::size_t> borne = bones_borne(skeleton);
+  const Quaternion upright = ground_from_skeleton(skeleton, *clips.front().clip);
   std::vector<Performer> performers;
   for (const std::vector<std::size_t>& tree : bones_by_root(skeleton)) {
-    performers.emplace_back(skeleton, tree, find_hips(skeleton, tree, borne, clips));
+    performers.emplace_back(skeleton, tree, find_hips(skeleton, tree, borne, clips), upright);
   }
   return performers;
 }
