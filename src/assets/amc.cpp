@@ -20,7 +20,8 @@ class AmcReader {
         rig_(*skeleton.rig),
         skeleton_name_(quote(skeleton.path.filename().string())),
         degrees_per_unit_(rig_.degrees_per_unit),
-        moves_(bones_.size()) {
+        moves_(bones_.size()),
+        times_given_(bones_.size()) {
     for (std::size_t index = 0; index < bones_.size(); ++index) {
       if (!bones_[index].is_end) {
         index_of_.emplace(lower_case(bones_[index].name), index);
@@ -37,6 +38,7 @@ class AmcReader {
            "the first frame should start here, with its number on a line of its own; add it, or "
            "copy the file again if it is cut short");
     }
+    check_clip_size(words_.peek(), count_frames(), bones_.size());
     while (at_frame_number()) {
       read_frame(words_.next());
     }
@@ -74,17 +76,24 @@ class AmcReader {
     return mocap_number(ahead.next()) && is_missing(ahead.next_on_line());
   }
 
+  double count_frames() const {
+    MocapWords ahead = words_;
+    double count = 0;
+    for (Span first = ahead.next(); !is_missing(first); first = ahead.next()) {
+      count += mocap_number(first) ? 1 : 0;
+      ahead.skip_line();
+    }
+    return count;
+  }
+
   void read_frame(const Span& number) {
     check_order(number);
-    check_clip_size(number, static_cast<double>(clip_.frames.size() + 1), bones_.size());
     frame_number_ = number;
     is_given_.assign(bones_.size(), false);
     while (!is_missing(words_.peek()) && !at_frame_number()) {
       read_bone_line(words_.next());
     }
-    if (is_fully_specified_) {
-      check_all_given();
-    }
+    check_all_given();
     clip_.frames.push_back(acclaim_pose(bones_, rig_, moves_));
   }
 
@@ -97,9 +106,19 @@ class AmcReader {
     }
   }
 
+  /// Without :FULLY-SPECIFIED a frame may leave a bone out. But when only the last of several does,
+  /// the file is cut short.
+  bool is_expected(std::size_t index) const {
+    if (is_fully_specified_) {
+      return !rig_.bones[index].dofs.empty();
+    }
+    const std::size_t earlier = clip_.frames.size();
+    return earlier > 1 && times_given_[index] == earlier && is_missing(words_.peek());
+  }
+
   void check_all_given() const {
     for (std::size_t index = 0; index < bones_.size(); ++index) {
-      if (is_given_[index] || rig_.bones[index].dofs.empty()) {
+      if (is_given_[index] || !is_expected(index)) {
         continue;
       }
       const std::string advice =
@@ -134,6 +153,7 @@ class AmcReader {
                              frame_number_.text(), bone_called(bones_[index].name)));
     }
     is_given_[index] = true;
+    ++times_given_[index];
     values_.clear();
     for (Span word = words_.next_on_line(); !is_missing(word); word = words_.next_on_line()) {
       values_.push_back(word);
@@ -189,8 +209,9 @@ class AmcReader {
   bool is_fully_specified_ = false;
   Span frame_number_;
   std::vector<AcclaimMove> moves_;  ///< A bone that a frame leaves out stays as it was.
-  std::vector<bool> is_given_;      ///< In this frame.
-  std::vector<Span> values_;        ///< On this line.
+  std::vector<std::size_t> times_given_;
+  std::vector<bool> is_given_;  ///< In this frame.
+  std::vector<Span> values_;    ///< On this line.
   Clip clip_;
 };
 

@@ -34,6 +34,10 @@ class BiovisionMotionReader {
     if (count_values() != promised_ * static_cast<double>(columns_.size())) {
       refuse_frames();
     }
+    // With no channels, no values vouch for the count, and nothing moves.
+    if (columns_.empty()) {
+      return clip;
+    }
     check_clip_size(written_count_, promised_, skeleton_.bones.size());
     while (static_cast<double>(clip.frames.size()) < promised_) {
       clip.frames.push_back(read_frame());

@@ -10,10 +10,22 @@
 
 namespace nr {
 
-bool MocapWords::is_space(char letter) const {
+std::size_t MocapWords::space_at(std::size_t offset) const {
+  constexpr std::string_view kNoBreakSpace = "\u00A0";
+  const std::string_view rest = file_->text().substr(offset);
+  if (rest.starts_with(kNoBreakSpace)) {
+    return kNoBreakSpace.size();
+  }
+  const char letter = rest.empty() ? '\n' : rest.front();
+  const bool is_blank = letter == ' ' || letter == '\t' || letter == '\f' || letter == '\v';
   const bool is_punctuation = letter == ',' || letter == '(' || letter == ')';
-  return letter == ' ' || letter == '\t' || letter == '\f' || letter == '\v' ||
-         (syntax_ == MocapSyntax::Acclaim && is_punctuation);
+  return is_blank || (syntax_ == MocapSyntax::Acclaim && is_punctuation) ? 1 : 0;
+}
+
+bool MocapWords::ends_word(std::size_t offset) const {
+  const char letter = file_->text()[offset];
+  const bool starts_comment = letter == '#' && syntax_ == MocapSyntax::Acclaim;
+  return letter == '\n' || starts_comment || stands_alone(letter) || space_at(offset) > 0;
 }
 
 bool MocapWords::stands_alone(char letter) const {
@@ -37,8 +49,8 @@ void MocapWords::skip_line() {
 
 Span MocapWords::next_on_line() {
   const std::string_view text = file_->text();
-  while (at_ < text.size() && is_space(text[at_])) {
-    ++at_;
+  while (const std::size_t bytes = space_at(at_)) {
+    at_ += bytes;
   }
   if (at_ < text.size() && text[at_] == '#') {
     skip_line();
@@ -49,11 +61,8 @@ Span MocapWords::next_on_line() {
   if (stands_alone(text[at_])) {
     return take_up_to(at_ + 1);
   }
-  const auto ends_word = [&](char letter) {
-    return letter == '\n' || letter == '#' || is_space(letter) || stands_alone(letter);
-  };
   std::size_t end = at_;
-  while (end < text.size() && !ends_word(text[end])) {
+  while (end < text.size() && !ends_word(end)) {
     ++end;
   }
   return take_up_to(end);
@@ -81,10 +90,11 @@ Span MocapWords::phrase() {
   if (is_missing(first) || spells(first, "{")) {
     return nothing();
   }
+  while (!is_missing(peek_on_line()) && !spells(peek_on_line(), "{")) {
+    next_on_line();
+  }
   at_ = first.offset;
-  std::string_view rest = file_->text().substr(at_);
-  rest = rest.substr(0, rest.find_first_of("{\n"));
-  return take_up_to(at_ + trimmed(rest).size());
+  return take_up_to(end_of_last_word_);
 }
 
 std::optional<double> mocap_number(const Span& word) {

@@ -11,7 +11,8 @@
 namespace nr {
 
 /// Acclaim takes commas and parentheses for spaces. In Biovision `{`, `}` and `:` are words of
-/// their own. In both, `#` starts a comment.
+/// their own. In both, `#` starts a comment, but in Biovision not inside a word, which may be a
+/// name.
 enum class MocapSyntax { Acclaim, Biovision };
 
 /// A place in a file; a copy of it can look ahead. Where there is no word to give, it gives an
@@ -32,7 +33,9 @@ class MocapWords {
   void skip_line();
 
  private:
-  bool is_space(char letter) const;
+  /// In bytes; 0 if no space starts there.
+  std::size_t space_at(std::size_t offset) const;
+  bool ends_word(std::size_t offset) const;
   bool stands_alone(char letter) const;
   Span take_up_to(std::size_t end);
   Span nothing() const;
