@@ -61,9 +61,9 @@ class Diagnostics {
   void warning(const Span& span, std::string message, std::vector<Remark> notes = {});
 
   /// Adds this note to every diagnostic from now on. An empty one adds none.
-void set_context(std::string note) { context_ = std::move(note); }
+  void set_context(std::string note) { context_ = std::move(note); }
 
-/// Whether `add` would keep a diagnostic at this place. Lets a loop skip wording it again.
+  /// Whether `add` would keep a diagnostic at this place. Lets a loop skip wording it again.
   bool wants(Severity severity, const Span& span) const;
 
   bool has_errors() const { return errors_ > 0; }
@@ -72,7 +72,7 @@ void set_context(std::string note) { context_ = std::move(note); }
 
  private:
   std::vector<Diagnostic> all_;
-std::string context_;
+  std::string context_;
   std::set<std::tuple<Severity, const SourceFile*, std::uint32_t>> seen_;
   int errors_ = 0;
   int warnings_ = 0;

@@ -7,17 +7,17 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <sys/socket.h>
 #include <array>
 #include <csignal>
 #include <cstring>
-#include <sys/socket.h>
 #include <limits>
 #include <utility>
 
 #include "base/diagnostic.h"
+#include "base/environment.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
-#include "base/environment.h"
 
 namespace nr {
 namespace {
@@ -65,8 +65,8 @@ class OutputPipe {
 constexpr int kNoInput = -1;
 
 /// The program leads a process group of its own, so that all it starts can be ended with it.
-pid_t start_process(std::vector<std::string> words, const std::filesystem::path& folder,
-                    int input, int output) {
+pid_t start_process(std::vector<std::string> words, const std::filesystem::path& folder, int input,
+                    int output) {
   std::vector<char*> arguments;
   arguments.reserve(words.size() + 1);
   for (std::string& word : words) {
@@ -76,10 +76,10 @@ pid_t start_process(std::vector<std::string> words, const std::filesystem::path&
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   if (input == kNoInput) {
-posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-} else {
-posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-}
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  } else {
+    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+  }
   posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
   posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
@@ -170,7 +170,8 @@ struct FedProcess::Running {
   pid_t process = 0;  ///< Zero once it has been waited for.
 };
 
-FedProcess::FedProcess(const std::vector<std::string>& words) : running_(std::make_unique<Running>()) {
+FedProcess::FedProcess(const std::vector<std::string>& words)
+    : running_(std::make_unique<Running>()) {
   running_->process = start_process(words, ".", running_->input.theirs(), running_->output.inlet());
   running_->input.close_theirs();
 }

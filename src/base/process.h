@@ -1,12 +1,12 @@
 // Running another program, with no shell between.
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <vector>
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <span>
+#include <string>
+#include <vector>
 
 #include "base/interrupt.h"
 

@@ -105,7 +105,7 @@ std::string stats_of(const RenderReport& report, int threads) {
          row("BVHs", fmt::format("{}, in {:.1f} MB", world.levels,
                                  static_cast<double>(world.bytes) / 0x1p20)) +
          row("seconds", timings_text(timings)) +
- (report.frames > 1 ? row("first frame", timings_text(report.first_frame)) : "") +
+         (report.frames > 1 ? row("first frame", timings_text(report.first_frame)) : "") +
          row("speed", fmt::format("{:.3g} million rays a second, on {} with {}",
                                   all_rays / std::max(timings.trace, 1e-9) / 1e6,
                                   counted(threads, "thread"), report.view.kernel->name)) +
@@ -122,7 +122,7 @@ int render_once(const Job& job, const Manner& manner, Files& files, Console& con
   MessageLog log(console);
   Listener listener;
   listener.on_warnings = [&] { log.show_new(); };
-listener.on_start = [&] { console.start_progress(); };
+  listener.on_start = [&] { console.start_progress(); };
   if (!manner.is_quiet) {
     listener.on_progress = [&](double share) { console.progress(share); };
   }
@@ -139,8 +139,8 @@ listener.on_start = [&] { console.start_progress(); };
       }
     }
     if (manner.shows_stats && report.frames > 0) {
-console.result(stats_of(report, job.threads > 0 ? job.threads : thread_count()));
-}
+      console.result(stats_of(report, job.threads > 0 ? job.threads : thread_count()));
+    }
     if (!manner.watches) {
       leave_to_the_system(std::move(report));
     }

@@ -25,8 +25,8 @@ class Evaluator {
   /// Throws a Failure if `diagnostics` holds an error when it is done.
   Scene evaluate(const Inputs& inputs, Diagnostics& diagnostics);
 
-/// The `Settings` block alone. Its faults are left for `evaluate` to report.
-Settings settings(const Inputs& inputs) const;
+  /// The `Settings` block alone. Its faults are left for `evaluate` to report.
+  Settings settings(const Inputs& inputs) const;
 
  private:
   Scene build(const Inputs& inputs, Diagnostics& diagnostics);

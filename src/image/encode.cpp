@@ -107,8 +107,9 @@ FileFormat file_format_of(const std::filesystem::path& path, std::string_view ot
       return format;
     }
   }
-  fail(fmt::format("cannot tell the picture format of {}; end it in .png, .jpg, .tga, .bmp or .hdr{}",
- quote(path.string()), other_endings));
+  fail(fmt::format(
+      "cannot tell the picture format of {}; end it in .png, .jpg, .tga, .bmp or .hdr{}",
+      quote(path.string()), other_endings));
 }
 
 std::string encode_picture(const Picture& picture, FileFormat format) {

@@ -136,7 +136,8 @@ TestRun::Attempt TestRun::render_ourselves(CaseResult& result) const {
     const Job job = job_for(result.test);
     attempt.scene = load_scene(job, files, diagnostics);
     attempt.view = view_of(job, attempt.scene);
-    Picture picture = draw_output({OutputKind::Colors, is_hdr ? "a.hdr" : "a.png"}, {job, attempt.scene, *attempt.view}, diagnostics)
+    Picture picture = draw_output({OutputKind::Colors, is_hdr ? "a.hdr" : "a.png"},
+                                  {job, attempt.scene, *attempt.view}, diagnostics)
                           .picture;
     fail_if_strict(job, diagnostics);
     attempt.picture = is_hdr ? as_stored_in_hdr(picture) : std::move(picture);

@@ -38,8 +38,10 @@ void add_frames(std::string_view item, std::vector<int>& numbers) {
   const std::size_t cross = item.find_first_of("xX");
   const std::string_view range = item.substr(0, cross);
   const std::size_t dash = range.find('-');
-  const int first = frame_number(dash == std::string_view::npos ? item : range.substr(0, dash), item);
-  const int last = dash == std::string_view::npos ? first : frame_number(range.substr(dash + 1), item);
+  const int first =
+      frame_number(dash == std::string_view::npos ? item : range.substr(0, dash), item);
+  const int last =
+      dash == std::string_view::npos ? first : frame_number(range.substr(dash + 1), item);
   const int step = cross == std::string_view::npos ? 1 : frame_number(item.substr(cross + 1), item);
   if (last < first) {
     fail(fmt::format("{} runs backward; write {}-{}", quote(item), last, first));
@@ -74,7 +76,8 @@ FrameList parse_frames(std::string_view text) {
 std::vector<int> all_frames(const Scene& scene, double start, double fps) {
   const double end = scene.settings.duration.value_or(scene.motion_end);
   if (end == 0 && (scene.root->summary().reads & kReadsTime) != 0) {
-    fail("this scene moves, but has no keys or clips to tell how long it lasts; add "
+    fail(
+        "this scene moves, but has no keys or clips to tell how long it lasts; add "
         "Settings { duration 2 } to it, or name the frames, as in --frames 0-47");
   }
   constexpr double kRounding = 1e-6;  // 0.1 s at 30 a second is three frames, not four.

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "evaluate/inputs.h"
-#include "render/options.h"
 #include "job/frames.h"
+#include "render/options.h"
 
 namespace nr {
 
@@ -53,11 +53,11 @@ struct Job {
   bool draws_gradient = false;
 
   // The frames. Frame k is at `inputs.time` + k / fps.
-std::optional<FrameList> frames;
-std::optional<double> fps;
-bool skips_existing = false;
+  std::optional<FrameList> frames;
+  std::optional<double> fps;
+  bool skips_existing = false;
 
-// The files to write.
+  // The files to write.
   std::optional<std::filesystem::path> output;
   std::optional<DepthOutput> depths;
   std::optional<std::filesystem::path> normals;

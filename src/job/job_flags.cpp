@@ -161,8 +161,10 @@ void add_output_flags(FlagParser& parser, Job& job) {
              [&](Values values) { job.normals = values.text(); });
   parser.add("--frames", "LIST", "0-99, 0-99x2, 3,7 or all; #### in a file's name is the frame",
              [&](Values values) { job.frames = frames_of(values); });
-  parser.add("--fps", "N", "frames in a second (default 24)", [&](Values values) { job.fps = fps_of(values); });
-  parser.add_switch("--skip-existing", "leave out each frame whose files are already there", job.skips_existing);
+  parser.add("--fps", "N", "frames in a second (default 24)",
+             [&](Values values) { job.fps = fps_of(values); });
+  parser.add_switch("--skip-existing", "leave out each frame whose files are already there",
+                    job.skips_existing);
 
   parser.group("");
   parser.add("--sample-diagram", "FILE ZOOM", "",

@@ -56,9 +56,10 @@ std::shared_ptr<const SourceFile> read_main_file(const fs::path& path, Files& fi
                      similar_file(path)));
   }
   if (equal_ignoring_case(path.extension().string(), ".amc")) {
-    fail(fmt::format("{} is a motion with no skeleton; write a scene that names both, as in "
-                     "Skeleton {{ file \"subject.asf\"  Clip {{ file \"{}\" }} }}",
-                     quote(path.string()), path.filename().string()));
+    fail(
+        fmt::format("{} is a motion with no skeleton; write a scene that names both, as in "
+                    "Skeleton {{ file \"subject.asf\"  Clip {{ file \"{}\" }} }}",
+                    quote(path.string()), path.filename().string()));
   }
   const std::optional<std::string_view> block = block_for_model(path);
   if (!block) {
@@ -112,10 +113,12 @@ std::string why_nothing_is_seen(const Scene& scene, const Camera& camera) {
 
 std::unique_ptr<Evaluator> open_scene(const Job& job, Files& files, Diagnostics& diagnostics) {
   const EditionHints hints{
-      job.edition, block_for_model(job.scene) ? std::nullopt : environment_variable("NESTRAY_EDITION"),
+      job.edition,
+      block_for_model(job.scene) ? std::nullopt : environment_variable("NESTRAY_EDITION"),
       job.is_course_command, job.is_lenient ? UnknownWords::Skip : UnknownWords::Refuse,
       job.conventions};
-  return std::make_unique<Evaluator>(read_main_file(place_of_scene(job), files), hints, files, diagnostics);
+  return std::make_unique<Evaluator>(read_main_file(place_of_scene(job), files), hints, files,
+                                     diagnostics);
 }
 
 Scene load_scene(const Job& job, Files& files, Diagnostics& diagnostics) {

@@ -50,7 +50,8 @@ std::string video_options(const Picture& frame) {
   const std::string padding =
       right + bottom == 0
           ? ""
-          : fmt::format("pad=iw+{0}:ih+{1},fillborders=right={0}:bottom={1}:mode=smear,", right, bottom);
+          : fmt::format("pad=iw+{0}:ih+{1},fillborders=right={0}:bottom={1}:mode=smear,", right,
+                        bottom);
   return fmt::format(
       "-vf {}scale=out_color_matrix=bt709:flags=accurate_rnd+bitexact -pix_fmt {} "
       "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv {}",
@@ -107,9 +108,10 @@ void MovieWriter::add(const Picture& frame) {
     start(frame);
   }
   if (frame.width() != width_ || frame.height() != height_) {
-    fail(fmt::format("the frames of a film have one size, but this one is {} x {} and the first "
-                     "was {} x {}; set one with --size",
-                     frame.width(), frame.height(), width_, height_));
+    fail(
+        fmt::format("the frames of a film have one size, but this one is {} x {} and the first "
+                    "was {} x {}; set one with --size",
+                    frame.width(), frame.height(), width_, height_));
   }
   if (!ffmpeg_->feed(frame.bytes())) {
     ProcessResult result = ffmpeg_->finish();
@@ -135,10 +137,10 @@ void MovieWriter::check(const ProcessResult& result) const {
   if (result.fault.empty()) {
     return;
   }
-  Diagnostic error{
-      Severity::Error,
-      {std::nullopt, fmt::format("cannot write {}: ffmpeg {}", quote(path_.string()), result.fault)},
-      {}};
+  Diagnostic error{Severity::Error,
+                   {std::nullopt,
+                    fmt::format("cannot write {}: ffmpeg {}", quote(path_.string()), result.fault)},
+                   {}};
   for (std::string_view rest = trimmed(result.output); !rest.empty();) {
     const std::size_t end = std::min(rest.find('\n'), rest.size());
     error.notes.push_back({std::nullopt, "it said: " + std::string(rest.substr(0, end))});

@@ -21,11 +21,11 @@ fs::path path_in(Frame frame, const Output& output) {
 void check_numbered(const fs::path& path, std::size_t frame_count) {
   if (frame_count > 1 && frame_digits(path) == 0) {
     const fs::path stem = path.parent_path() / path.stem();
-    fail(fmt::format("{} would all be written to {}; put #### in its name, as in {}, or write a "
-                     "film, as in {}",
-                     counted(static_cast<double>(frame_count), "frame"), quote(path.string()),
-                     quote(stem.string() + "_####" + path.extension().string()),
-                     quote(stem.string() + ".mp4")));
+    fail(fmt::format(
+        "{} would all be written to {}; put #### in its name, as in {}, or write a "
+        "film, as in {}",
+        counted(static_cast<double>(frame_count), "frame"), quote(path.string()),
+        quote(stem.string() + "_####" + path.extension().string()), quote(stem.string() + ".mp4")));
   }
 }
 

@@ -51,7 +51,8 @@ void add_axes(const Shot& shot, Picture& picture, Diagnostics& diagnostics) {
     diagnostics.warning({}, "--axes shows only the first " + counted(kMostAxes, "named node"));
   } else if (list.nodes.empty()) {
     diagnostics.warning(
-        {}, "--axes shows named nodes, and there are none; name one, as in Transform elbow { ... }");
+        {},
+        "--axes shows named nodes, and there are none; name one, as in Transform elbow { ... }");
   }
 }
 

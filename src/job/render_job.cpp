@@ -25,7 +25,8 @@ class RenderRun {
 
   RenderReport run() {
     if (targets_.outputs().empty()) {
-      diagnostics_.warning({}, "no picture is written, since the command names none; add -output FILE");
+      diagnostics_.warning({},
+                           "no picture is written, since the command names none; add -output FILE");
     }
     add_time(report_.timings.load, [&] { plan(); });
     for (; report_.frames < frames_.size(); ++report_.frames) {
@@ -79,7 +80,8 @@ class RenderRun {
     }
     std::vector<Picture> pictures;
     add_time(report_.timings.trace, [&] { pictures = draw(); });
-    if (is_last_frame() && report_.rays.camera > 0 && report_.rays.camera_hits == 0 && !job_.region) {
+    if (is_last_frame() && report_.rays.camera > 0 && report_.rays.camera_hits == 0 &&
+        !job_.region) {
       warn_of_empty_view(report_.scene, report_.view, diagnostics_);
     }
     announce_warnings();
@@ -113,7 +115,8 @@ class RenderRun {
     };
     std::vector<Picture> pictures;
     for (const Output& output : targets_.outputs()) {
-      Rendered rendered = draw_output(output, {job_, report_.scene, report_.view}, diagnostics_, progress);
+      Rendered rendered =
+          draw_output(output, {job_, report_.scene, report_.view}, diagnostics_, progress);
       report_.rays.add(rendered.rays);
       pictures.push_back(std::move(rendered.picture));
     }

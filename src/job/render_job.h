@@ -11,8 +11,8 @@ namespace nr {
 /// How a front end hears of a job while it runs. Any of them may be empty.
 struct Listener {
   std::function<void()> on_warnings;  ///< The diagnostics may hold new ones to show.
-  std::function<void()> on_start;  ///< The first rays are about to be traced.
-Progress on_progress;  ///< Of the whole run.
+  std::function<void()> on_start;     ///< The first rays are about to be traced.
+  Progress on_progress;               ///< Of the whole run.
 };
 
 struct Timings {
