@@ -4,11 +4,10 @@
 #include <fmt/core.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <sys/socket.h>
-#include <array>
 #include <csignal>
 #include <cstring>
 #include <limits>
@@ -16,6 +15,7 @@
 
 #include "base/diagnostic.h"
 #include "base/environment.h"
+#include "base/process_streams.h"
 #include "base/stopwatch.h"
 #include "base/text.h"
 
@@ -23,44 +23,6 @@ namespace nr {
 namespace {
 
 constexpr int kMillisecondsBetweenLooks = 10;
-
-/// Collects what a program prints. It keeps the start and the end, however much there is.
-class OutputPipe {
- public:
-  OutputPipe() {
-    if (pipe2(ends_.data(), O_CLOEXEC) != 0) {
-      fail("cannot make a pipe: " + std::generic_category().message(errno));
-    }
-  }
-  ~OutputPipe() {
-    close(ends_[0]);
-    close(ends_[1]);
-  }
-  OutputPipe(const OutputPipe&) = delete;
-  OutputPipe& operator=(const OutputPipe&) = delete;
-
-  int inlet() const { return ends_[1]; }
-  const std::string& text() const { return text_; }
-
-  /// Returns whether anything came in that time.
-  bool collect(int milliseconds) {
-    constexpr std::size_t kKeptAtEachEnd = 2000;
-    std::array<char, 1 << 16> block{};
-    pollfd watched{ends_[0], POLLIN, 0};
-    const ssize_t count =
-        poll(&watched, 1, milliseconds) > 0 ? read(ends_[0], block.data(), block.size()) : 0;
-    text_.append(block.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
-    if (text_.size() > 3 * kKeptAtEachEnd) {
-      text_ =
-          text_.substr(0, kKeptAtEachEnd) + "\n...\n" + text_.substr(text_.size() - kKeptAtEachEnd);
-    }
-    return count > 0;
-  }
-
- private:
-  std::array<int, 2> ends_{};
-  std::string text_;
-};
 
 constexpr int kNoInput = -1;
 
@@ -125,34 +87,6 @@ ProcessResult wait_for(pid_t process, OutputPipe& pipe, double seconds) {
   return {is_late ? fmt::format("did not finish in {:g} s", seconds) : fault_of(status),
           pipe.text()};
 }
-
-/// A socket and not a pipe, since only a socket can be written to without risk of SIGPIPE.
-class InputSocket {
- public:
-  InputSocket() {
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends_.data()) != 0) {
-      fail("cannot make a socket: " + std::generic_category().message(errno));
-    }
-  }
-  ~InputSocket() {
-    close_theirs();
-    close(ours());
-  }
-  InputSocket(const InputSocket&) = delete;
-  InputSocket& operator=(const InputSocket&) = delete;
-
-  int ours() const { return ends_[0]; }
-  int theirs() const { return ends_[1]; }
-
-  void close_theirs() {
-    if (theirs() != kNoInput) {
-      close(std::exchange(ends_[1], kNoInput));
-    }
-  }
-
- private:
-  std::array<int, 2> ends_{};
-};
 
 }  // namespace
 

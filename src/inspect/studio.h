@@ -3,6 +3,7 @@
 
 #include "inspect/acne.h"
 #include "inspect/mistakes.h"
+#include "job/load.h"
 #include "job/outputs.h"
 
 namespace nr {
