@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/limits.h"
 #include "base/text.h"
@@ -17,7 +17,7 @@ constexpr const char* kExportUsage =
 Usage: nestray export SCENE --to EDITION [-o FILE] [options]
 
 Instances are expanded, and shapes that the course lacks become meshes beside the file. A warning
-names what cannot be expressed. More than 1,000,000 shapes or 100,000,000 primitives are refused.
+names what cannot be expressed. More than 1,000,000 objects or 100,000,000 primitives are refused.
 )";
 constexpr const char* kExportClosing = R"(Examples:
   nestray export scenes/table.txt --to mit2004
@@ -52,6 +52,10 @@ void show_export(const Export& exported, const Dialect& dialect, Console& consol
                             counted(static_cast<double>(exported.files.size() - 1), "file"),
                             dialect.conventions->name)) +
       "\n");
+  if (!exported.flags.empty()) {
+    console.message(fmt::format("give nestray or your own program these flags: {}\n",
+                                fmt::join(exported.flags, " ")));
+  }
   for (const ExportedFile& file : exported.files) {
     console.result(file.path.string() + "\n");
   }

@@ -17,10 +17,14 @@ std::vector<Dialect> unusual_dialects() {
   };
   row("mit2003").braces_steps = true;
   rows.back().sizes_checkerboard = true;
+  row("mit2004").has_shade_back = true;
+  row("mit2012-a4").has_ray_flags = false;
   row("mit2016").picture_ending = ".png";
   row("gloo").picture_ending = ".png";
   row("tsinghua").scene_folder = "testcases";
+  rows.back().has_ray_flags = false;
   row("aalto").faces_name_normals = true;
+  rows.back().has_shade_back = true;
   return rows;
 }
 

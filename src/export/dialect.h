@@ -14,6 +14,8 @@ struct Dialect {
   bool faces_name_normals =
       false;  ///< An OBJ corner is `a//n`, which leaves no room for a texture.
   bool sizes_checkerboard = false;  ///< With `size`, in place of a Transform.
+  bool has_ray_flags = true;        ///< Its program takes `-shadows` and `-bounces`.
+  bool has_shade_back = false;      ///< It takes `-shade_back`.
   std::string_view picture_ending = ".bmp";
   /// Where the course keeps its scenes, if its program runs in the folder above them.
   std::string_view scene_folder;

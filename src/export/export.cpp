@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/write_file.h"
+#include "export/drawing_flags.h"
 #include "export/object_list.h"
 #include "export/plain_stage.h"
 #include "export/scene_text.h"
@@ -36,6 +37,7 @@ PlainScene make_plain(const Job& job, const Scene& scene, const Translation& tra
   for (const PlacedShape& placed : shapes) {
     objects.add(placed);
   }
+  plain.flags = drawing_flags(job, scene, materials.optics(), translation);
   plain.objects = objects.release();
   plain.materials = materials.release();
   return plain;
@@ -58,7 +60,7 @@ Export make_export(const Job& job, const Scene& scene, const Dialect& dialect,
                    Diagnostics& diagnostics) {
   const std::filesystem::path path = export_path(job, dialect);
   Losses losses(dialect.conventions->name, diagnostics);
-  SideFiles files(path, dialect);
+  SideFiles files(path, dialect, scene.files);
   const PlainScene plain =
       make_plain(job, scene, {scene.edition.conventions, dialect, losses, files});
   if (scene.settings.encoding == Encoding::Srgb) {
@@ -68,7 +70,7 @@ Export make_export(const Job& job, const Scene& scene, const Dialect& dialect,
   if (has_counts && path.extension() != ".txt") {
     losses.note({}, "expects a scene's name to end in .txt; give -o such a name");
   }
-  Export exported{files.release(), plain.objects.size()};
+  Export exported{files.release(), plain.objects.size(), plain.flags};
   exported.files.push_back(
       {path, has_counts ? counted_text(plain, dialect) : component_text(plain, dialect)});
   return exported;

@@ -17,6 +17,7 @@ namespace nr {
 struct Export {
   std::vector<ExportedFile> files;  ///< The scene's own is the last.
   std::size_t objects = 0;
+  std::vector<std::string> flags;  ///< To draw it with, as the course spells them.
 };
 
 /// For the job's output, or else for SCENE-EDITION.txt in the working directory. Writes nothing.

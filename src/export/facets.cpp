@@ -44,10 +44,10 @@ Vector Facets::normal_of(const Face& face) const {
   return unit(cross(positions[face.corners[1]] - first, positions[face.corners[2]] - first));
 }
 
-std::string obj_text(const Facets& facets, CornerStyle style) {
+std::string obj_text(const Facets& facets, CornerStyle style, double scale) {
   std::string text;
   for (const Point position : facets.positions) {
-    text += "v " + plain_text(position) + "\n";
+    text += "v " + plain_text(scale * as_vector(position)) + "\n";
   }
   for (const Facets::Face& face : facets.faces) {
     text += attribute_lines(facets, face, style);

@@ -27,7 +27,7 @@ struct Facets {
 /// How a face names a corner: `a`, `a/t` or `a//n`.
 enum class CornerStyle { Bare, WithUv, WithNormal };
 
-/// With no comment and no group, and all vertices first.
-std::string obj_text(const Facets& facets, CornerStyle style);
+/// With no comment and no group, and all vertices first. `scale` multiplies them.
+std::string obj_text(const Facets& facets, CornerStyle style, double scale);
 
 }  // namespace nr

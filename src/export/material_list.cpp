@@ -74,6 +74,8 @@ std::string MaterialList::line_of(const Paint& paint, bool has_uvs, const Span& 
     return phong_line(unpainted, "", at, translation_);
   }
   const Material& material = *paint.material;
+  optics_.has_mirror |= !is_black(averaged(material).reflective);
+  optics_.has_glass |= material.has_transparent;
   if (const auto* pattern = std::get_if<Pattern>(&material.look)) {
     if (has_pattern(translation_.target, pattern->kind)) {
       return pattern_line(*pattern, paint, at);
@@ -92,7 +94,7 @@ std::string MaterialList::textured_line(const Material& material, const Span& at
       phong.texture.get(), {tint.r, tint.g, tint.b, phong.mapping.base, phong.mapping.gain}}];
   if (path.empty()) {
     path = translation_.files.add("texture", translation_.target.picture_ending,
-                                  texture_bytes(phong, translation_.target));
+                                  texture_bytes(phong, at, translation_));
   }
   return phong_line(averaged(material), "  texture " + path, at, translation_);
 }

@@ -9,6 +9,12 @@
 
 namespace nr {
 
+/// Of the scene's own materials.
+struct Optics {
+  bool has_mirror = false;
+  bool has_glass = false;
+};
+
 /// The Materials block, which grows as shapes ask for their materials. It holds each only once.
 class MaterialList {
  public:
@@ -19,6 +25,7 @@ class MaterialList {
   /// `has_uvs` says whether the shape is written as such a mesh.
   std::size_t index_of(const Paint& paint, bool has_uvs, const Span& used_at);
 
+  const Optics& optics() const { return optics_; }
   std::vector<std::string> release() { return std::move(lines_); }
 
  private:
@@ -29,6 +36,7 @@ class MaterialList {
   std::string averaged_line(const Material& material, const Span& at) const;
 
   const Translation& translation_;
+  Optics optics_;
   std::vector<std::string> lines_;
   std::map<std::string, std::size_t> by_line_;
   std::map<std::tuple<const Material*, std::array<double, 16>, bool>, std::size_t> by_paint_;

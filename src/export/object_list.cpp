@@ -1,6 +1,7 @@
 #include "export/object_list.h"
 
 #include "export/factors.h"
+#include "export/rescaling.h"
 #include "export/tessellate.h"
 
 namespace nr {
@@ -23,7 +24,9 @@ void ObjectList::add(const Sphere& sphere, const PlacedShape& placed) {
   if (const std::optional<double> scale = uniform_scale(matrix)) {
     append({Sphere{matrix * sphere.center, *scale * sphere.radius}, {}}, placed);
   } else {
-    append({sphere, matrix}, placed);
+    const auto [factor, world_from_scaled] = rescaling_of(matrix);
+    const Sphere scaled{as_point(factor * as_vector(sphere.center)), factor * sphere.radius};
+    append({scaled, world_from_scaled}, placed);
   }
 }
 
@@ -78,13 +81,13 @@ void ObjectList::add(const Shape& shape, const PlacedShape& placed) {
   if (!casting) {
     return;
   }
-  const CornerStyle style = corner_style(placed.paint);
-  std::string& path = mold_paths_[{casting->mold, style}];
-  if (path.empty()) {
-    path = translation_.files.add(name_of(casting->mold), ".obj",
-                                  obj_text(tessellate(casting->mold), style));
+  const Rescaling rescaling = rescaling_of(placed.world_from_local * casting->local_from_mold);
+  const Version version{corner_style(placed.paint), rescaling.factor};
+  PlainMesh& file = mold_meshes_[{casting->mold, version}];
+  if (file.path.empty()) {
+    file = add_file(name_of(casting->mold), tessellate(casting->mold), version);
   }
-  append({PlainMesh{path}, placed.world_from_local * casting->local_from_mold}, placed);
+  append({file, rescaling.world_from_scaled}, placed);
 }
 
 void ObjectList::add_part(PartFiles& files, const Mesh& mesh, const PlacedShape& placed) {
@@ -97,12 +100,21 @@ void ObjectList::add_part(PartFiles& files, const Mesh& mesh, const PlacedShape&
         placed.node->span(),
         "does not repeat a texture, so its edges are drawn out over this mesh");
   }
-  std::string& path = files.paths[style];
-  if (path.empty()) {
+  const Rescaling rescaling = rescaling_of(placed.world_from_local);
+  const Version version{style, rescaling.factor};
+  PlainMesh& file = files.meshes[version];
+  if (file.path.empty()) {
     const std::string label = mesh.path.empty() ? "surface" : mesh.path.stem().string();
-    path = translation_.files.add(label, ".obj", obj_text(files.part.facets, style));
+    file = add_file(label, files.part.facets, version);
   }
-  append({PlainMesh{path}, placed.world_from_local}, placed);
+  append({file, rescaling.world_from_scaled}, placed);
+}
+
+PlainMesh ObjectList::add_file(std::string_view label, const Facets& facets,
+                               const Version& version) {
+  const auto [style, scale] = version;
+  return {translation_.files.add(label, ".obj", obj_text(facets, style, scale)),
+          facets.faces.size()};
 }
 
 std::vector<ObjectList::PartFiles>& ObjectList::parts_for(const MeshShape& shape) {
@@ -147,8 +159,11 @@ bool ObjectList::fits_floats(const Affine& matrix, const PlacedShape& placed) co
 }
 
 void ObjectList::append(PlainObject object, const PlacedShape& placed) {
-  const bool has_uvs =
-      std::holds_alternative<PlainMesh>(object.shape) && materials_.keeps_texture(placed.paint);
+  const auto* mesh = std::get_if<PlainMesh>(&object.shape);
+  size_.objects += 1;
+  size_.primitives += mesh != nullptr ? static_cast<double>(mesh->triangles) : 1;
+  refuse_too_many_objects(size_);
+  const bool has_uvs = mesh != nullptr && materials_.keeps_texture(placed.paint);
   object.material = materials_.index_of(placed.paint, has_uvs, placed.node->span());
   objects_.push_back(std::move(object));
 }

@@ -7,6 +7,7 @@
 #include "export/mesh_parts.h"
 #include "export/molds.h"
 #include "export/plain_scene.h"
+#include "export/size_limits.h"
 
 namespace nr {
 
@@ -16,14 +17,18 @@ class ObjectList {
   ObjectList(const Translation& translation, MaterialList& materials)
       : translation_(translation), materials_(materials) {}
 
+  /// Fails as soon as the list is too large.
   void add(const PlacedShape& placed);
 
   std::vector<PlainObject> release() { return std::move(objects_); }
 
  private:
+  /// One mesh has a file for each style and each scale that it is needed in.
+  using Version = std::pair<CornerStyle, double>;
+
   struct PartFiles {
     MeshPart part;
-    std::map<CornerStyle, std::string> paths;
+    std::map<Version, PlainMesh> meshes;
   };
 
   void add(const Sphere& sphere, const PlacedShape& placed);
@@ -35,6 +40,7 @@ class ObjectList {
   void add(const Shape& shape, const PlacedShape& placed);
 
   void add_part(PartFiles& files, const Mesh& mesh, const PlacedShape& placed);
+  PlainMesh add_file(std::string_view label, const Facets& facets, const Version& version);
   std::vector<PartFiles>& parts_for(const MeshShape& shape);
   CornerStyle corner_style(const Paint& paint) const;
   /// Nothing if the shape is to be left out.
@@ -45,7 +51,8 @@ class ObjectList {
   const Translation& translation_;
   MaterialList& materials_;
   std::vector<PlainObject> objects_;
-  std::map<std::pair<Mold, CornerStyle>, std::string> mold_paths_;
+  ExportSize size_;
+  std::map<std::pair<Mold, Version>, PlainMesh> mold_meshes_;
   std::map<std::tuple<const Mesh*, bool, bool>, std::vector<PartFiles>> mesh_parts_;
 };
 

@@ -1,5 +1,7 @@
 #include "export/pictures.h"
 
+#include <fmt/core.h>
+
 #include "image/encode.h"
 
 namespace nr {
@@ -9,16 +11,31 @@ Color diffuse_under(Color texel, const Phong& phong) {
   return (grey(phong.mapping.base) + phong.mapping.gain * texel) * phong.diffuse;
 }
 
-/// Three bytes to a pixel, with no gamma.
+bool fits_bytes(Color color) {
+  constexpr double kHalfLevel = 0.5 / 255;
+  return std::min({color.r, color.g, color.b}) >= -kHalfLevel &&
+         std::max({color.r, color.g, color.b}) <= 1 + kHalfLevel;
+}
+
+/// Three bytes to a pixel, with no gamma. `noun` is what a warning calls the picture.
 template <class ColorAt>
-std::string picture_bytes(int width, int height, ColorAt color_at, const Dialect& dialect) {
-  Picture picture(width, height);
-  for (int y = 0; y < height; ++y) {
-    for (int x = 0; x < width; ++x) {
-      picture.set(x, y, color_at(x, y));
+std::string picture_bytes(Picture picture, ColorAt color_at, std::string_view noun, const Span& at,
+                          const Translation& translation) {
+  bool is_clipped = false;
+  for (int y = 0; y < picture.height(); ++y) {
+    for (int x = 0; x < picture.width(); ++x) {
+      const Color color = color_at(x, y);
+      is_clipped |= !fits_bytes(color);
+      picture.set(x, y, color);
     }
   }
-  return encode_picture(picture, file_format_of("picture" + std::string(dialect.picture_ending)));
+  if (is_clipped) {
+    translation.losses.note(
+        at,
+        fmt::format("reads pictures of bytes, so this {} is clipped to colours from 0 to 1", noun));
+  }
+  const std::string name = "picture" + std::string(translation.target.picture_ending);
+  return encode_picture(picture, file_format_of(name));
 }
 
 }  // namespace
@@ -30,21 +47,22 @@ Color mean_diffuse(const Phong& phong) {
                        : phong.diffuse;
 }
 
-std::string texture_bytes(const Phong& phong, const Dialect& dialect) {
+std::string texture_bytes(const Phong& phong, const Span& at, const Translation& translation) {
   const Texture& texture = *phong.texture;
   const auto color_at = [&](int x, int y) { return diffuse_under(texture.texel(x, y), phong); };
-  return picture_bytes(texture.width(), texture.height(), color_at, dialect);
+  return picture_bytes({texture.width(), texture.height()}, color_at, "texture", at, translation);
 }
 
-std::string add_cube_map(const CubeMap& cube_map, const Translation& translation) {
+std::string add_cube_map(const CubeMap& cube_map, const Span& at, const Translation& translation) {
   std::vector<ExportedFile> members;
   for (std::size_t i = 0; i < kCubeFaces.size(); ++i) {
     const Picture& face = cube_map.faces[i];
     const auto color_at = [&](int x, int y) {
       return decoded(face.stored(x, y), cube_map.encoding);
     };
-    members.push_back({std::string(kCubeFaces[i]).append(translation.target.picture_ending),
-                       picture_bytes(face.width(), face.height(), color_at, translation.target)});
+    members.push_back(
+        {std::string(kCubeFaces[i]).append(translation.target.picture_ending),
+         picture_bytes({face.width(), face.height()}, color_at, "cube map", at, translation)});
   }
   // With the format in its name, the folder never mixes with an earlier export's other faces.
   const std::string label = "sky-" + std::string(translation.target.picture_ending.substr(1));

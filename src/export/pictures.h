@@ -14,10 +14,10 @@ Color mean_diffuse(const Phong& phong);
 
 /// The bytes of its texture's file. In the courses a texel replaces the diffuse colour, so that
 /// colour is multiplied in.
-std::string texture_bytes(const Phong& phong, const Dialect& dialect);
+std::string texture_bytes(const Phong& phong, const Span& at, const Translation& translation);
 
 /// Returns the folder's path, as the scene must write it.
-std::string add_cube_map(const CubeMap& cube_map, const Translation& translation);
+std::string add_cube_map(const CubeMap& cube_map, const Span& at, const Translation& translation);
 
 /// The mean of its six faces.
 Color mean_sky(const CubeMap& cube_map);

@@ -58,23 +58,6 @@ void restate_up(Camera& camera, const Span& at, const Translation& translation) 
   }
 }
 
-void note_planes_from_behind(Point eye, std::span<const PlacedShape> shapes,
-                             const Translation& translation) {
-  if (translation.source.back_faces != BackFaces::Lit) {
-    return;
-  }
-  for (const PlacedShape& placed : shapes) {
-    if (const auto* own = std::get_if<Plane>(placed.node->shape())) {
-      const Plane plane = plane_in_world(*own, placed);
-      if (dot(plane.normal, eye) < plane.offset) {
-        translation.losses.note(placed.node->span(),
-                                "lights only a surface's front, and the camera is behind this "
-                                "plane; negate its normal and its offset");
-      }
-    }
-  }
-}
-
 }  // namespace
 
 void set_plain_camera(const Stage& stage, std::span<const PlacedShape> shapes,
@@ -93,7 +76,6 @@ void set_plain_camera(const Stage& stage, std::span<const PlacedShape> shapes,
     translation.losses.note(
         at, "stretches a picture that is not square; give --size with two equal sides");
   }
-  note_planes_from_behind(stage.camera.center, shapes, translation);
 }
 
 }  // namespace nr

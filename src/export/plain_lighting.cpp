@@ -80,7 +80,7 @@ void set_plain_background(const Stage& stage, const Span& at, const Translation&
     translation.losses.note(at, "has no ambient light, so what no light reaches is black");
   }
   if (stage.cube_map && (dialect.has("cubeMap") || dialect.has("cube_map"))) {
-    scene.cube_map = add_cube_map(*stage.cube_map, translation);
+    scene.cube_map = add_cube_map(*stage.cube_map, at, translation);
   } else if (stage.cube_map) {
     translation.losses.note(at, "has no cube map, so the background takes its mean colour");
     scene.background = mean_sky(*stage.cube_map);

@@ -14,6 +14,7 @@ namespace nr {
 
 struct PlainMesh {
   std::string path;  ///< As it is written.
+  std::size_t triangles = 0;
 };
 
 struct PlainObject {
@@ -33,6 +34,7 @@ struct PlainScene {
   std::vector<Light> lights;
   std::vector<std::string> materials;  ///< Each as its line of text, which tells equal ones apart.
   std::vector<PlainObject> objects;
+  std::vector<std::string> flags;  ///< For the course's program.
 };
 
 }  // namespace nr

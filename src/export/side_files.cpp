@@ -2,12 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <fstream>
+
 #include "base/diagnostic.h"
 #include "base/read_file.h"
 #include "base/text.h"
 
 namespace nr {
 namespace {
+
+namespace fs = std::filesystem;
 
 constexpr std::size_t kMostSideFiles = 2'000;
 
@@ -35,15 +40,45 @@ std::string safe_stem(const std::string& stem) {
   return fmt::format("{}_{:04x}", word, checksum);
 }
 
+/// None if there is no such file.
+std::set<std::string> words_starting_with(const std::string& start, const fs::path& path) {
+  std::set<std::string> words;
+  std::error_code unknown;
+  if (!fs::is_regular_file(path, unknown)) {
+    return words;
+  }
+  std::ifstream file(path);
+  for (std::string word; file >> word;) {
+    if (word.starts_with(start)) {
+      words.insert(word);
+    }
+  }
+  return words;
+}
+
+bool holds_bytes(const fs::path& path, const std::string& bytes) {
+  std::error_code no_file;
+  return fs::file_size(path, no_file) == bytes.size() && read_bytes(path) == bytes;
+}
+
+fs::path path_of(const ExportedFile& member, const fs::path& whole) {
+  return member.path.empty() ? whole : whole / member.path;
+}
+
 }  // namespace
 
-SideFiles::SideFiles(const std::filesystem::path& scene_path, const Dialect& dialect)
+SideFiles::SideFiles(const fs::path& scene_path, const Dialect& dialect,
+                     const std::vector<fs::path>& inputs)
     : folder_(scene_path.parent_path()), stem_(safe_stem(scene_path.stem().string())) {
   const std::string folder_name = file_identity(scene_path).parent_path().filename().string();
   if (!dialect.scene_folder.empty() && folder_name == dialect.scene_folder) {
     written_folder_ = folder_name + "/";
   }
   names_.insert(lower_case(scene_path.filename().string()));
+  earlier_words_ = words_starting_with(written_folder_ + stem_, scene_path);
+  for (const fs::path& input : inputs) {
+    inputs_.insert(file_identity(input));
+  }
 }
 
 std::string SideFiles::add(std::string_view label, std::string_view ending, std::string bytes) {
@@ -51,20 +86,31 @@ std::string SideFiles::add(std::string_view label, std::string_view ending, std:
   if (!is_new && files_[known->second].bytes == bytes) {
     return written_folder_ + files_[known->second].path.filename().string();
   }
-  const std::string name = new_name(label, ending);
-  files_.push_back({folder_ / name, std::move(bytes)});
-  return written_folder_ + name;
+  std::vector<ExportedFile> alone;
+  alone.push_back({{}, std::move(bytes)});
+  return place(label, ending, std::move(alone));
 }
 
 std::string SideFiles::add_folder(std::string_view label, std::vector<ExportedFile> members) {
-  const std::string name = new_name(label, "");
-  for (ExportedFile& member : members) {
-    files_.push_back({folder_ / name / member.path, std::move(member.bytes)});
-  }
-  return written_folder_ + name;
+  return place(label, "", std::move(members));
 }
 
-std::string SideFiles::new_name(std::string_view label, std::string_view ending) {
+bool SideFiles::may_take(const std::string& name, const std::vector<ExportedFile>& members) const {
+  const fs::path whole = folder_ / name;
+  std::error_code unknown;
+  if (!fs::exists(fs::symlink_status(whole, unknown))) {
+    return true;
+  }
+  const bool is_earlier = earlier_words_.contains(written_folder_ + name);
+  return std::all_of(members.begin(), members.end(), [&](const ExportedFile& member) {
+    const fs::path path = path_of(member, whole);
+    return !inputs_.contains(file_identity(path)) &&
+           (is_earlier || holds_bytes(path, member.bytes));
+  });
+}
+
+std::string SideFiles::place(std::string_view label, std::string_view ending,
+                             std::vector<ExportedFile> members) {
   if (files_.size() >= kMostSideFiles) {
     fail(fmt::format(
         "this scene needs more than {} of meshes and pictures, which is the limit of an export; "
@@ -73,10 +119,14 @@ std::string SideFiles::new_name(std::string_view label, std::string_view ending)
   }
   const std::string start = stem_ + "-" + safe_word(label);
   std::string name = start + std::string(ending);
-  for (int serial = 2; !names_.insert(lower_case(name)).second; ++serial) {
+  for (int serial = 2; names_.contains(lower_case(name)) || !may_take(name, members); ++serial) {
     name = fmt::format("{}-{}{}", start, serial, ending);
   }
-  return name;
+  names_.insert(lower_case(name));
+  for (ExportedFile& member : members) {
+    files_.push_back({path_of(member, folder_ / name), std::move(member.bytes)});
+  }
+  return written_folder_ + name;
 }
 
 }  // namespace nr

@@ -17,9 +17,13 @@ struct ExportedFile {
 };
 
 /// Names each after the scene, in one word that the course's parser can read. Writes nothing.
+/// It passes over a name whose file is there, unless that has the same bytes or is an earlier
+/// export's: one that the scene about to be replaced names.
 class SideFiles {
  public:
-  SideFiles(const std::filesystem::path& scene_path, const Dialect& dialect);
+  /// `inputs` are the files that the job reads, whose names are never taken.
+  SideFiles(const std::filesystem::path& scene_path, const Dialect& dialect,
+            const std::vector<std::filesystem::path>& inputs);
 
   /// Returns the path as the scene must write it. Equal bytes share one file. Fails when there are
   /// too many files.
@@ -30,12 +34,17 @@ class SideFiles {
   std::vector<ExportedFile> release() { return std::move(files_); }
 
  private:
-  std::string new_name(std::string_view label, std::string_view ending);
+  /// A plain file is one member, with an empty path.
+  std::string place(std::string_view label, std::string_view ending,
+                    std::vector<ExportedFile> members);
+  bool may_take(const std::string& name, const std::vector<ExportedFile>& members) const;
 
   std::filesystem::path folder_;
   std::string stem_;
   std::string written_folder_;   ///< From where the course's program runs. Empty, or ends in '/'.
   std::set<std::string> names_;  ///< In lower case, since some file systems ignore case.
+  std::set<std::string> earlier_words_;  ///< Of the scene about to be replaced.
+  std::set<std::filesystem::path> inputs_;
   std::vector<ExportedFile> files_;
   std::map<std::size_t, std::size_t> by_hash_;  ///< Of the bytes, to an index into `files_`.
 };

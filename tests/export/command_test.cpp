@@ -71,13 +71,73 @@ TEST_CASE("export: a scene past the limit is refused without being expanded") {
              holds("numObjects 0"));
 }
 
+TEST_CASE("export: the limits count what is written") {
+  const Sandbox box;
+  // A capsule is three objects, and a torus 64 x 32 x 2 triangles.
+  box.write("in.txt", "Define a { Repeat i 1000 { Capsule { } } }  Repeat i 334 { Instance a }");
+  CHECK_THAT(refusal_of(box, "in.txt --to mit2004"), holds("more than 1,000,000 objects"));
+  box.write("in.txt", "Define a { Repeat i 1000 { Torus { } } }  Repeat i 25 { Instance a }");
+  CHECK_THAT(refusal_of(box, "in.txt --to mit2004"), holds("more than 100,000,000 primitives"));
+  box.write("in.txt", R"(
+      Define d(n) { If (n) { Repeat i 100 { Instance d(n - 1) } } Else { Sphere { } } }
+      Instance d(160))");
+  CHECK_THAT(refusal_of(box, "in.txt --to mit2004"), holds("has too many shapes to count"));
+}
+
+TEST_CASE("export: a file beside the scene is replaced only if an earlier export made it") {
+  const Sandbox box;
+  box.write("out-box.obj", "my own");
+  box.write("out-torus.obj/mine", "");
+  const std::string names = "out-box-2.obj\nout-box.obj\nout-torus-2.obj\nout-torus.obj\n";
+  const auto listing = [&] { return box.shell("ls -d *.obj | LC_ALL=C sort").out; };
+  CHECK_THAT(exported(box, "Box { }  Torus { }", "mit2004").text, holds("obj_file out-box-2.obj"));
+  CHECK(listing() == names);
+
+  const std::string thin_torus = box.read("out-torus-2.obj");
+  exported(box, "Box { }  Torus { minor 0.5 }", "mit2004");
+  CHECK(box.read("out-torus-2.obj") != thin_torus);
+  CHECK(listing() == names);
+
+  // With the old scene gone, only equal bytes vouch for a file.
+  box.shell("rm out.txt");
+  CHECK_THAT(exported(box, "Box { }  Torus { }", "mit2004").text, holds("out-torus-3.obj"));
+  CHECK(!box.has("out-box-3.obj"));
+  CHECK(box.read("out-box.obj") == "my own");
+
+  // The old scene names this one, but the new one reads it.
+  CHECK_THAT(exported(box, "Box { }  TriangleMesh { obj_file out-box-2.obj }", "mit2004").text,
+             holds("out-box-3.obj"));
+}
+
+TEST_CASE("export: the summary has the course's flags for what its scenes cannot say") {
+  const std::string mirror = "Material { reflectiveColor 1 1 1 }  Sphere { }";
+  const std::string glass = "Material { transparentColor 1 1 1 }  Sphere { }";
+  const auto [source, edition, flags] = GENERATE_COPY(table<std::string, std::string, std::string>({
+      {"Settings { bounces 3 }" + mirror, "mit2016", "-shadows -bounces 3"},
+      {"Settings { shadows off  size 30 20 }  Sphere { }", "mit2003", "-size 30 20 -no_shadows"},
+      {"Settings { shadows off }" + glass, "mit2004", "-bounces 5 -shade_back"},
+      {"PerspectiveCamera { center 0 0 0 }  Box { }", "aalto", "-shadows -shade_back"},
+  }));
+  const Sandbox box;
+  box.write("in.txt", source);
+  CHECK_THAT(box.nestray("export in.txt -o out.txt --to " + edition).err,
+             holds("these flags: " + flags + "\n"));
+  CHECK(box.nestray("out.txt a.png --edition " + edition + " " + flags).status == 0);
+}
+
+TEST_CASE("export: shadows that were asked for warn where the course has none") {
+  CHECK_THAT(exported("Settings { shadows on }  Sphere { }", "mit2012-a4").warnings,
+             holds("casts no shadows"));
+}
+
 TEST_CASE("export: a job that cannot be done writes nothing") {
   const Sandbox box;
   box.write("in.txt", "Box { }  Torus { }  SpotLight { }  TriangleMesh { obj_file b-box.obj }");
   box.write("b-box.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-  box.write("c-torus.obj/taken", "");
+  box.write("c.txt/taken", "");
   CHECK_THAT(refusal_of(box, "in.txt --to mit2004 -o ./in.txt"), holds("this job reads 'in.txt'"));
-  CHECK_THAT(refusal_of(box, "in.txt --to mit2004 -o b.txt"), holds("this job reads 'b-box.obj'"));
+  CHECK_THAT(refusal_of(box, "in.txt --to mit2004 -o b-box.obj"),
+             holds("this job reads 'b-box.obj'"));
   CHECK_THAT(refusal_of(box, "in.txt --to mit2004 -o c.txt"), holds("it is a folder"));
   CHECK_THAT(refusal_of(box, "in.txt --to mit2004 -o no/c.txt"), holds("there is no folder"));
   CHECK_THAT(refusal_of(box, "in.txt --to mit2004 -o -"), holds("standard output"));

@@ -1,3 +1,5 @@
+#include <sstream>
+
 #include "export/exported.h"
 #include "export/factors.h"
 #include "support/dice.h"
@@ -152,6 +154,22 @@ TEST_CASE("export: a long lens stands in for an orthographic camera") {
   Job job;
   job.size = {40, 40};
   CHECK(pixels_differing(picture_of(copy.scene, job), picture_of(source, job)) == 0);
+}
+
+TEST_CASE("export: a tiny shape has a matrix that MIT's code will invert") {
+  const std::string shape =
+      GENERATE("Box { min -1 -1 -1  max 1 1 1 }", "Sphere { center 0 0.5 0  radius 0.5 }",
+               "Box { min -1 1 -1  max 1 1 1 }", "TriangleMesh { obj_file lid.obj }");
+  INFO(shape);
+  const Sandbox box;
+  box.write("lid.obj", "v -1 1 -1\nv 0 1 1\nv 1 1 -1\nf 1 2 3\n");
+  const Exported copy =
+      exported(box, "Transform { Scale 1e-4 2e-4 3e-4 " + shape + " }", "mit2004");
+  std::istringstream numbers(copy.text.substr(copy.text.find("Scale") + 5));
+  Vector scale;
+  REQUIRE(numbers >> scale.x >> scale.y >> scale.z);
+  CHECK(std::abs(scale.x * scale.y * scale.z) > 1e-8);
+  CHECK(Probe(copy.scene).must_hit({0, 1e-3, 0}, {0, -1, 0}).t == Approx(8e-4));
 }
 
 TEST_CASE("export: nesting 20,000 deep becomes one object") {

@@ -175,6 +175,33 @@ TEST_CASE("export: mirrors and glass take the course's own fields") {
   CHECK_THAT(exported(glass, "mit2016").warnings, holds("has no glass"));
 }
 
+TEST_CASE("export: a surface warns if the camera sees its back, and only then") {
+  const auto [shape, is_seen] = GENERATE(table<std::string, bool>({
+      {"Disk { normal 0 -1 0 }", true},
+      {"Triangle { vertex0 0 0 0  vertex1 1 0 0  vertex2 0 0 1 }", true},
+      {"Box { min -9 -9 -9  max 9 9 9 }", true},
+      {"Sphere { radius 9 }", true},
+      {"Cylinder { caps off }", true},
+      {"Disk { }", false},
+      {"Cylinder { }", false},
+      {"Disk { normal 0 -1 0 }  Plane { offset 1 }", false},
+  }));
+  INFO(shape);
+  const std::string warnings = exported(kFromAbove + shape, "mit2004").warnings;
+  CHECK(occurrences(warnings, "in.txt:2:1: warning: mit2004 lights only") == (is_seen ? 1 : 0));
+}
+
+TEST_CASE("export: a texture that its tint takes past white warns") {
+  const Sandbox box;
+  box.write("quarters.png", quartered_png());
+  const auto warnings_at = [&](const std::string& tint) {
+    const std::string material = "Material { diffuseColor " + tint + "  texture quarters.png }";
+    return exported(box, material + "Box { }", "mit2012-a4").warnings;
+  };
+  CHECK_THAT(warnings_at("1 1.5 1"), holds("this texture is clipped"));
+  CHECK(warnings_at("1 1 1").empty());
+}
+
 TEST_CASE("export: each kind of loss is named once, at its first place") {
   const std::string warnings = exported(R"(Repeat i 3 { SpotLight { position i 5 0 } }
 Material { emissiveColor 1 1 1  castShadows off }  Sphere { }
