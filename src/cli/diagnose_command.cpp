@@ -25,6 +25,14 @@ constexpr const char* kDiagnoseClosing = R"(Examples:
 Exit status: 0 the picture is right, 1 it differs, 2 a file could not be read.
 )";
 
+constexpr const char* kBlankAdvice =
+    R"(the picture is all one colour, which hides any one mistake. The usual reasons are:
+  No ray hits anything: check the camera's rays, and the first values of t and tmin.
+  Nothing is lit: check the lights' directions, the normals and the shadow rays' epsilon.
+  The colours are NaN, or are cast to bytes before they are multiplied by 255.
+  The pixels are never set, or the file is saved before they are.
+)";
+
 /// With `-input`, the scene is the last word, and `-output` may name the picture.
 void name_files(Words words, DiagnoseRequest& request) {
   Job& job = request.job;
@@ -63,6 +71,9 @@ std::string diagnosis_text(const Diagnosis& diagnosis) {
   const std::string headline = headline_of(
       diagnosis.is_same ? "right" : "different",
       fmt::format("{} match under the edition {}", match_text(diagnosis.match), diagnosis.edition));
+  if (diagnosis.is_blank) {
+    return headline + kBlankAdvice;
+  }
   if (diagnosis.is_same || !diagnosis.causes.empty()) {
     return headline + causes_text(diagnosis.causes);
   }

@@ -30,15 +30,17 @@ float brightness_of(const Tone& tone) {
 /// Both are shares of a pixel's light.
 struct Loss {
   float share = 0;
-  float doubt = 0;  ///< How much of it a ray at another place in the pixel might account for.
+  float doubt = 0;  ///< What the file, or a ray at another place in the pixel, might account for.
 };
 
-Loss loss_at(const Tone& tone, const Canvas& lit, const Canvas& unlit, Pixel pixel) {
+Loss loss_at(const Tone& tone, const Canvas& lit, const Canvas& unlit, Pixel pixel,
+             float tolerance) {
   const float full = brightness_of(lit.at(pixel));
   const float light = std::max(full - brightness_of(unlit.at(pixel)), 1.0F);
   const ToneRange range = range_around(lit, pixel);
-  return {(full - brightness_of(tone)) / light,
-          (brightness_of(range.high) - brightness_of(range.low)) / (2 * light)};
+  const float by_shift = (brightness_of(range.high) - brightness_of(range.low)) / 2;
+  const float by_file = brightness_of({tolerance, tolerance, tolerance});
+  return {(full - brightness_of(tone)) / light, std::max(by_shift, by_file) / light};
 }
 
 /// What each pixel has lost, where the picture tells.
@@ -78,7 +80,7 @@ class Losses {
       darkened_.push_back(pixel);
     }
     if (is_darkened || (is_lit && !shows(unlit))) {
-      losses_[picture_.index_of(pixel)] = loss_at(tone, lit, unlit, pixel);
+      losses_[picture_.index_of(pixel)] = loss_at(tone, lit, unlit, pixel, tolerance);
     }
   }
 

@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <unordered_set>
+#include <map>
 
+#include "base/read_file.h"
 #include "base/text.h"
 #include "base/write_file.h"
 #include "image/decode.h"
@@ -15,50 +16,36 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// In levels. The first covers floats, and truncation against rounding.
-constexpr double kUsualTolerance = 2.5;
-constexpr double kJpegTolerance = 12;
-constexpr double kPaletteTolerance = 20;
-
-constexpr std::size_t kPaletteColors = 256;
-
-std::size_t colors_in(const Canvas& canvas) {
-  std::unordered_set<long> colors;
-  for (const Tone& tone : canvas.tones) {
-    const auto byte = [&](std::size_t i) { return std::lround(std::min(tone[i], kWhiteLevel)); };
-    colors.insert(byte(0) + 256 * (byte(1) + 256 * byte(2)));
+/// How surely `picture` is the file that an option names, from 0 for not at all. The ending counts
+/// least, since a picture is often converted to be looked at.
+int likeness_of(const fs::path& picture, const fs::path& named) {
+  if (picture.stem() != named.stem()) {
+    return 0;
   }
-  return colors.size();
+  const auto folder_of = [](const fs::path& path) {
+    return file_identity(fs::absolute(path).parent_path());
+  };
+  const int by_folder = folder_of(picture) == folder_of(named) ? 2 : 0;
+  return 1 + by_folder + (picture.extension() == named.extension() ? 1 : 0);
 }
 
-/// As a picture that was once a GIF is.
-bool is_reduced_to_palette(const Canvas& picture, Studio& studio) {
-  const std::size_t colors = colors_in(picture);
-  if (colors > kPaletteColors) {
-    return false;
-  }
-  const Target whole{{{0, picture.height}}, picture, 0, 1};
-  return colors_in(studio.draw({}, whole).value()) > 3 * colors;
-}
-
-double tolerance_for(const fs::path& path, const Canvas& picture, Studio& studio) {
-  const std::string ending = lower_case(path.extension().string());
-  if (ending == ".jpg" || ending == ".jpeg") {
-    return kJpegTolerance;
-  }
-  return is_reduced_to_palette(picture, studio) ? kPaletteTolerance : kUsualTolerance;
-}
-
-/// By its name without the ending, since a picture is often converted to be looked at.
 PictureKind kind_named(const fs::path& picture, const Job& job) {
-  const auto is_it = [&](const fs::path& path) { return path.stem() == picture.stem(); };
-  if (job.output && is_it(*job.output)) {
-    return PictureKind::Colors;
+  std::multimap<int, PictureKind, std::greater<>> kinds;
+  if (job.output) {
+    kinds.emplace(likeness_of(picture, *job.output), PictureKind::Colors);
   }
-  if (job.depths && is_it(job.depths->path)) {
-    return PictureKind::Depths;
+  if (job.depths) {
+    kinds.emplace(likeness_of(picture, job.depths->path), PictureKind::Depths);
   }
-  return job.normals && is_it(*job.normals) ? PictureKind::Normals : PictureKind::Colors;
+  if (job.normals) {
+    kinds.emplace(likeness_of(picture, *job.normals), PictureKind::Normals);
+  }
+  kinds.erase(0);
+  if (!kinds.empty() && kinds.count(kinds.begin()->first) > 1) {
+    fail(quote(picture.string()) +
+         " is named like two of the options' pictures; give its whole name to the one that it is");
+  }
+  return kinds.empty() ? PictureKind::Colors : kinds.begin()->second;
 }
 
 Job sized_like(const Picture& picture, const DiagnoseRequest& request) {
@@ -102,12 +89,30 @@ std::vector<Cause> causes_of(const std::vector<Trial>& explaining) {
 }
 
 /// The right render, but with the picture's own pixels where they are wrong.
-Picture faults_of(const Canvas& picture, const Canvas& render, float tolerance) {
+Picture faults_of(const Canvas& picture, const Canvas& render, const Leeway& leeway) {
   Canvas faults = render;
-  for (const Pixel pixel : pixels_at_best(Agreement::Wrong, picture, render, tolerance)) {
+  for (const Pixel pixel : pixels_at_best(Agreement::Wrong, picture, render, leeway)) {
     faults.tones[faults.index_of(pixel)] = picture.at(pixel);
   }
   return picture_from(faults);
+}
+
+/// The search is skipped for a blank picture: any mistake that turns the camera away would fit.
+Findings findings_for(Studio& studio, const Canvas& picture, const Canvas& render,
+                      const Leeway& leeway, bool is_blank) {
+  if (is_blank) {
+    return {{{}, fit_of(picture, render, leeway)}, render, {}};
+  }
+  return search_mistakes(studio, picture, leeway);
+}
+
+/// What a ray at the limit of `-weight` can add to a pixel.
+float faintest_ray_level(const Shading& shading) {
+  return shading.bounces > 0 ? kWhiteLevel * static_cast<float>(shading.least_weight) : 0;
+}
+
+bool is_wrongly_blank(const Canvas& picture, const Canvas& render) {
+  return is_one_color(picture) && !is_one_color(render) && fit_of(picture, render, {}).wrong > 0;
 }
 
 }  // namespace
@@ -119,7 +124,8 @@ Diagnosis diagnose(const DiagnoseRequest& request, Diagnostics& diagnostics) {
   Files files;
   const Scene scene = load_scene(request.job, files, diagnostics);
   fail_if_strict(request.job, diagnostics);
-  const Picture picture = read_picture(request.picture);
+  const std::string file = read_bytes(request.picture);
+  const Picture picture = decode_picture(file, request.picture);
   if (request.heat_map) {
     check_heat_map(request, files);
   }
@@ -130,19 +136,26 @@ Diagnosis diagnose(const DiagnoseRequest& request, Diagnostics& diagnostics) {
 
   Canvas canvas;
   append_rows(picture, Encoding::Linear, canvas);
-  const auto tolerance = static_cast<float>(
-      request.tolerance ? *request.tolerance : tolerance_for(request.picture, canvas, studio));
-  const Findings findings = search_mistakes(studio, canvas, tolerance);
+  const Canvas render = studio.draw({}, {{{0, canvas.height}}, canvas, {}, 1}).value();
+  const bool is_blank = is_wrongly_blank(canvas, render);
+  Leeway leeway = is_blank ? Leeway{} : leeway_for(file, canvas, render);
+  leeway.tolerance = static_cast<float>(request.tolerance.value_or(leeway.tolerance));
+  leeway.patch_slack = faintest_ray_level(studio.right_view().options.shading);
+  const Findings findings = findings_for(studio, canvas, render, leeway, is_blank);
 
   const Picture right = picture_from(findings.right_render);
-  const Picture faults = faults_of(canvas, findings.right_render, tolerance);
+  const Picture faults = faults_of(canvas, findings.right_render, leeway);
   if (request.heat_map) {
     write_file(*request.heat_map,
                encode_picture(heat_map(right, faults, {}), file_format_of(*request.heat_map)));
   }
-  return {findings.explaining.empty() && is_faithful(findings.right.fit),
-          std::string(scene.edition.conventions.name), findings.right.fit.percent_matched(),
-          causes_of(findings.explaining), difference_of(right, faults, {}, &studio.right_view())};
+  const bool is_same = !is_blank && findings.explaining.empty() && is_faithful(findings.right.fit);
+  return {is_same,
+          is_blank,
+          std::string(scene.edition.conventions.name),
+          findings.right.fit.percent_matched(),
+          causes_of(findings.explaining),
+          difference_of(right, faults, {}, &studio.right_view())};
 }
 
 }  // namespace nr

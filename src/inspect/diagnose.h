@@ -24,6 +24,8 @@ struct Cause {
 
 struct Diagnosis {
   bool is_same = false;
+  /// The picture is all one colour, and should not be. Too many faults do that for any to be named.
+  bool is_blank = false;
   std::string edition;
   double match = 0;           ///< Percent of the pixels, with no mistake.
   std::vector<Cause> causes;  ///< One pair; or single mistakes, the best first.

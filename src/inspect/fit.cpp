@@ -60,18 +60,24 @@ Agreement agreement_at(const Canvas& picture, const Canvas& render, Pixel pixel,
   return worst;
 }
 
-Fit fit_of(const Canvas& picture, const Canvas& render, float tolerance) {
+Fit fit_of(const Canvas& picture, const Canvas& render, const Leeway& leeway) {
+  const Canvas soft_picture = softened(picture, leeway);
+  const Canvas soft_render = softened(render, leeway);
+  const auto agreement_within = [&](Pixel pixel, float tolerance) {
+    return agreement_at(soft_picture, soft_render, pixel, tolerance);
+  };
+  const float patch_tolerance = leeway.tolerance + leeway.patch_slack;
   Fit fit{static_cast<double>(picture.tones.size())};
-  PixelMask wrong(picture.width, picture.height);
+  PixelMask far_off(picture.width, picture.height);
   for (int y = 0; y < picture.height; ++y) {
     for (int x = 0; x < picture.width; ++x) {
-      const Agreement agreement = agreement_at(picture, render, {x, y}, tolerance);
+      const Agreement agreement = agreement_within({x, y}, leeway.tolerance);
       fit.inexact += agreement >= Agreement::Shifted ? 1 : 0;
       fit.unmatched += agreement >= Agreement::Noisy ? 1 : 0;
-      if (agreement == Agreement::Wrong) {
-        wrong.add({x, y});
-        ++fit.wrong;
-        fit.solid += wrong.is_solid_at({x - 1, y - 1}) ? 1 : 0;
+      fit.wrong += agreement == Agreement::Wrong ? 1 : 0;
+      if (agreement == Agreement::Wrong && agreement_within({x, y}, patch_tolerance) == agreement) {
+        far_off.add({x, y});
+        fit.solid += far_off.is_solid_at({x - 1, y - 1}) ? 1 : 0;
       }
     }
   }
@@ -79,11 +85,13 @@ Fit fit_of(const Canvas& picture, const Canvas& render, float tolerance) {
 }
 
 std::vector<Pixel> pixels_at_best(Agreement best, const Canvas& picture, const Canvas& render,
-                                  float tolerance) {
+                                  const Leeway& leeway) {
+  const Canvas soft_picture = softened(picture, leeway);
+  const Canvas soft_render = softened(render, leeway);
   std::vector<Pixel> pixels;
   for (int y = 0; y < picture.height; ++y) {
     for (int x = 0; x < picture.width; ++x) {
-      if (agreement_at(picture, render, {x, y}, tolerance) >= best) {
+      if (agreement_at(soft_picture, soft_render, {x, y}, leeway.tolerance) >= best) {
         pixels.push_back({x, y});
       }
     }
@@ -121,6 +129,12 @@ double subject_pixels(const Canvas& picture) {
     most = std::max(most, ++counts[tone]);
   }
   return static_cast<double>(picture.tones.size() - most);
+}
+
+bool is_one_color(const Canvas& canvas) {
+  return std::all_of(canvas.tones.begin(), canvas.tones.end(), [&](const Tone& tone) {
+    return is_exact(tone, canvas.tones.front(), kUsualTolerance);
+  });
 }
 
 }  // namespace nr

@@ -4,7 +4,7 @@
 // against the range of the render's 3 x 3 pixels around it, which covers a shift of up to a pixel.
 #pragma once
 
-#include "inspect/canvas.h"
+#include "inspect/leeway.h"
 
 namespace nr {
 
@@ -35,11 +35,11 @@ struct Fit {
   double percent_matched() const { return 100 * (1 - unmatched / pixels); }
 };
 
-Fit fit_of(const Canvas& picture, const Canvas& render, float tolerance);
+Fit fit_of(const Canvas& picture, const Canvas& render, const Leeway& leeway);
 
 /// The pixels that agree no better than `best`.
 std::vector<Pixel> pixels_at_best(Agreement best, const Canvas& picture, const Canvas& render,
-                                  float tolerance);
+                                  const Leeway& leeway);
 
 /// Whether nothing is left but the strays that any two renderers have.
 bool is_faithful(const Fit& fit);
@@ -56,5 +56,8 @@ bool explains(const Fit& fit, const Fit& right, double subject);
 
 /// The pixels that are not of the commonest colour.
 double subject_pixels(const Canvas& picture);
+
+/// Whether all its pixels are alike, but for rounding.
+bool is_one_color(const Canvas& canvas);
 
 }  // namespace nr

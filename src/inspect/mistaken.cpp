@@ -22,30 +22,31 @@ NodePtr inverted(const Node& node, const Replacements& below) {
   return make_node(std::move(group), node.name(), node.span(), node.summary().reads);
 }
 
-/// Gives a perspective camera the tangent that `half_angle` makes, in radians, of its own angle.
-Restage with_half_angle(const std::function<double(double)>& half_angle) {
-  return {[=](View& view) {
-    Camera& camera = view.stage.camera;
-    auto* perspective = std::get_if<Perspective>(&camera.lens);
-    if (perspective == nullptr) {
-      return;
-    }
-    const double tangent = std::tan(half_angle(perspective->angle));
-    // A lens cannot be quite closed, or quite flat.
-    perspective->angle = 2 * degrees(std::atan(std::clamp(std::abs(tangent), 1e-6, 1e6)));
-    if (tangent < 0) {  // Both of the picture's axes turn around.
-      camera.written_up = -camera.written_up.value_or(camera.up);
-      camera.up = -camera.up;
-    }
-  }};
-}
-
 void widen(Camera& camera, double factor) {
   if (auto* perspective = std::get_if<Perspective>(&camera.lens)) {
     perspective->angle = 2 * degrees(std::atan(factor * std::tan(radians(perspective->angle / 2))));
   } else {
     std::get<Orthographic>(camera.lens).size *= factor;
   }
+}
+
+/// Multiplies the height that the camera sees, whichever axes an earlier mistake gave it.
+void heighten(View& view, double factor) {
+  Camera& camera = view.stage.camera;
+  CameraAxes& axes = view.conventions.projection.axes;
+  Vector upward = camera.written_up.value_or(camera.up);
+  if (axes == CameraAxes::Unnormalised) {
+    widen(camera, dot(upward, camera.up));
+  }
+  if (axes != CameraAxes::UpAsWritten) {
+    upward = axes == CameraAxes::UpMadeUnit ? unit(upward) : camera.up;
+  }
+  camera.written_up = factor * upward;
+  axes = CameraAxes::UpAsWritten;
+}
+
+double width_over_height(const View& view) {
+  return static_cast<double>(view.options.size.width) / view.options.size.height;
 }
 
 template <class Function>
@@ -61,6 +62,10 @@ Retouch each_level(Function function) {
 
 Restage normals(NormalRule rule) {
   return {[=](View& view) { view.conventions.slips.normals = rule; }};
+}
+
+Restage normal_lengths() {
+  return {[](View& view) { view.conventions.slips.normals_unnormalised = true; }};
 }
 
 Reread step_order() {
@@ -90,12 +95,22 @@ Reread edition(const Conventions& other) {
   }};
 }
 
-Restage camera_angle_unit() {
-  return with_half_angle([](double angle) { return angle / 2; });
+void multiply_angle(Camera& camera, double factor) {
+  auto* perspective = std::get_if<Perspective>(&camera.lens);
+  if (perspective == nullptr || factor == 1) {
+    return;
+  }
+  const double tangent = std::tan(radians(factor * perspective->angle / 2));
+  // A lens cannot be quite closed, or quite flat.
+  perspective->angle = 2 * degrees(std::atan(std::clamp(std::abs(tangent), 1e-6, 1e6)));
+  if (tangent < 0) {  // Both of the picture's axes turn around.
+    camera.written_up = -camera.written_up.value_or(camera.up);
+    camera.up = -camera.up;
+  }
 }
 
-Restage camera_angle(double factor) {
-  return with_half_angle([=](double angle) { return radians(factor * angle / 2); });
+Reangle camera_angle_unit() {
+  return {degrees(1)};
 }
 
 Restage camera_width(double factor) {
@@ -118,6 +133,25 @@ Restage raw_camera_axes() {
   }};
 }
 
+Restage angle_across(Spanned sides) {
+  return {[=](View& view) {
+    view.conventions.projection.stretches = sides == Spanned::BothSides;
+    if (sides == Spanned::ShorterSide) {
+      const double ratio = width_over_height(view);
+      widen(view.stage.camera, std::max(ratio, 1 / ratio));
+    }
+  }};
+}
+
+Restage inverted_aspect(bool keeps_width) {
+  return {[=](View& view) {
+    const double ratio = width_over_height(view);
+    view.conventions.projection.stretches = true;
+    widen(view.stage.camera, keeps_width ? 1 : 1 / ratio);
+    heighten(view, ratio);
+  }};
+}
+
 Restage light_directions() {
   return {[](View& view) {
     for (PlacedLight& placed : view.stage.lights) {
@@ -132,13 +166,15 @@ Restage light_vectors() {
   return {[](View& view) { view.conventions.slips.lights_reversed = true; }};
 }
 
-Restage negative_cosines() {
-  // N.L is max(N.L, 0) - max(-N.L, 0): the light, and a negative one that faces it.
+Darken negative_cosines() {
+  // N.L is max(N.L, 0) - max(-N.L, 0). The second is the diffuse light that a reversed L gives.
   return {[](View& view) {
-    for (const PlacedLight& placed : std::vector(view.stage.lights)) {
-      if (const auto* light = std::get_if<DirectionalLight>(&placed.light)) {
-        view.stage.lights.push_back(
-            {DirectionalLight{-light->direction, -1 * light->color}, placed.node});
+    view.conventions.slips.lights_reversed = !view.conventions.slips.lights_reversed;
+    view.conventions.highlight = Highlight::None;
+    view.options.shading.shadows = false;
+    for (PlacedLight& placed : view.stage.lights) {
+      if (auto* light = std::get_if<PointLight>(&placed.light); light != nullptr && light->beam) {
+        light->beam->direction = -light->beam->direction;  // So that it still covers the same cone.
       }
     }
   }};

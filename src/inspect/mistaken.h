@@ -6,23 +6,30 @@
 namespace nr::mistaken {
 
 Restage normals(NormalRule rule);
+Restage normal_lengths();
 Reread step_order();
 Reread rotation_unit();
 Regraph inverses();
 Reread edition(const Conventions& other);
 
-Restage camera_angle_unit();
-/// Multiplies a perspective camera's angle.
-Restage camera_angle(double factor);
+/// What a `Reangle` does.
+void multiply_angle(Camera& camera, double factor);
+Reangle camera_angle_unit();
 /// Multiplies the width that a camera sees.
 Restage camera_width(double factor);
 Restage camera_axes(CameraAxes axes);
 /// `up` is used as written, and its cross product with the direction is not normalised.
 Restage raw_camera_axes();
 
+/// What the camera's angle spans, in a picture that is not square.
+enum class Spanned { LongerSide, ShorterSide, BothSides };
+Restage angle_across(Spanned sides);
+/// The view is as much higher than wide as the picture is wider than high.
+Restage inverted_aspect(bool keeps_width);
+
 Restage light_directions();
 Restage light_vectors();
-Restage negative_cosines();
+Darken negative_cosines();
 Restage ambient();
 Restage shadows(bool are_cast);
 Restage bounces();

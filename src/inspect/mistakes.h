@@ -18,8 +18,17 @@ struct Reread {
 struct Regraph {
   std::function<NodePtr(const NodePtr&)> apply;
 };
+/// To a perspective camera's angle. The factors of two mistakes multiply before any tangent is
+/// taken.
+struct Reangle {
+  double factor = 1;
+};
 /// To the camera, the lights, or the conventions of shading.
 struct Restage {
+  std::function<void(View&)> apply;
+};
+/// What the lights give in the changed view is taken away from the picture.
+struct Darken {
   std::function<void(View&)> apply;
 };
 /// Lights are lost at random pixels.
@@ -30,7 +39,7 @@ struct Retouch {
 };
 
 /// In the order in which they act.
-using Change = std::variant<Reread, Regraph, Restage, Acne, Retouch>;
+using Change = std::variant<Reread, Regraph, Reangle, Restage, Darken, Acne, Retouch>;
 
 /// One way to make a mistake.
 struct Way {

@@ -93,10 +93,10 @@ Trials best_of(Trials trials) {
 
 class Search {
  public:
-  Search(Studio& studio, const Canvas& picture, float tolerance)
+  Search(Studio& studio, const Canvas& picture, const Leeway& leeway)
       : studio_(studio),
         habits_(studio.habits()),
-        whole_{{{0, picture.height}}, picture, tolerance},
+        whole_{{{0, picture.height}}, picture, leeway},
         subject_(subject_pixels(picture)) {}
 
   Findings run() {
@@ -115,13 +115,13 @@ class Search {
   Canvas choose_sample(const Recipe& recipe) {
     Canvas render = studio_.draw(recipe, whole_).value();
     const std::vector<Pixel> suspects =
-        pixels_at_best(Agreement::Noisy, whole_.canvas, render, whole_.tolerance);
+        pixels_at_best(Agreement::Noisy, whole_.canvas, render, whole_.leeway);
     const RayCounts& rays = studio_.rays();
     const auto spent = static_cast<double>(1 + rays.camera + rays.shadow + rays.bounced);
     const double affordable = kScreenedRays / spent * static_cast<double>(render.tones.size());
     const Bands bands =
         sample_bands(whole_.canvas, suspects, std::max(affordable, kLeastScreenedPixels));
-    sample_ = {bands, rows_of(whole_.canvas, bands), whole_.tolerance, kScreenedSamples};
+    sample_ = {bands, rows_of(whole_.canvas, bands), whole_.leeway, kScreenedSamples};
     return render;
   }
 
@@ -131,7 +131,7 @@ class Search {
       return 0;
     }
     plain.habit.is_reseeded = true;
-    const Fit fit = fit_of(studio_.draw(plain, whole_).value(), render, whole_.tolerance);
+    const Fit fit = fit_of(studio_.draw(plain, whole_).value(), render, whole_.leeway);
     return fit.wrong / fit.pixels;
   }
 
@@ -179,7 +179,7 @@ class Search {
       return !is_faithful(right_.fit);  // It would take any renderer's few strays for its own.
     }
     const std::optional<Canvas> changed = studio_.draw({{attempt}, habit}, sample_);
-    return changed && leaves_room(fit_of(*changed, unchanged, sample_.tolerance));
+    return changed && leaves_room(fit_of(*changed, unchanged, sample_.leeway));
   }
 
   /// Each of `singles` with each of those among them that are `partners`.
@@ -244,7 +244,7 @@ class Search {
   }
 
   Fit fit_to(const Target& target, const Canvas& render) const {
-    Fit fit = fit_of(target.canvas, render, target.tolerance);
+    Fit fit = fit_of(target.canvas, render, target.leeway);
     fit.chance = chance_ * fit.pixels;
     return fit;
   }
@@ -260,8 +260,8 @@ class Search {
 
 }  // namespace
 
-Findings search_mistakes(Studio& studio, const Canvas& picture, float tolerance) {
-  return Search(studio, picture, tolerance).run();
+Findings search_mistakes(Studio& studio, const Canvas& picture, const Leeway& leeway) {
+  return Search(studio, picture, leeway).run();
 }
 
 }  // namespace nr

@@ -18,6 +18,6 @@ struct Findings {
   std::vector<Trial> explaining;  ///< The best first. Each is enough by itself.
 };
 
-Findings search_mistakes(Studio& studio, const Canvas& picture, float tolerance);
+Findings search_mistakes(Studio& studio, const Canvas& picture, const Leeway& leeway);
 
 }  // namespace nr

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "inspect/mistaken.h"
+
 namespace nr {
 namespace {
 
@@ -76,10 +78,11 @@ std::optional<Canvas> Studio::draw(const Recipe& recipe, const Target& target) {
   if (Sampling& sampling = view->options.sampling; !sampling.is_threefold) {
     sampling.count = std::min(sampling.count, target.most_samples);
   }
-  const RenderKey key{changes_of<Reread, Regraph, Restage>(recipe), recipe.habit, target.bands,
-                      view->options.sampling.count};
+  const RenderKey key{changes_of<Reread, Regraph, Reangle, Restage, Darken>(recipe), recipe.habit,
+                      target.bands, view->options.sampling.count};
+  const Changes darkenings = changes_of<Darken>(recipe);
   if (key != latest_key_) {
-    latest_render_ = render(*view, target.bands);
+    latest_render_ = render(*view, darkenings, target.bands);
     latest_lost_.reset();
     latest_key_ = key;
   }
@@ -89,13 +92,13 @@ std::optional<Canvas> Studio::draw(const Recipe& recipe, const Target& target) {
     return canvas;
   }
   if (!latest_lost_) {
-    latest_lost_ = lose_lights(*view, target.bands);
+    latest_lost_ = lose_lights(*view, darkenings, target.bands);
   }
   LostLights lost = *latest_lost_;
   for (Canvas& darker : lost.renders) {
     retouch(recipe, darker);
   }
-  return with_acne_of(target.canvas, canvas, lost, target.tolerance);
+  return with_acne_of(target.canvas, canvas, lost, target.leeway.tolerance);
 }
 
 const Studio::Reading* Studio::reading_for(const Changes& changes) {
@@ -146,22 +149,41 @@ std::optional<View> Studio::view_for(const Recipe& recipe) {
   view.conventions.projection.grid = recipe.habit.grid;
   view.options.sampling.count = recipe.habit.samples;
   view.options.sampling.seed += recipe.habit.is_reseeded ? 1 : 0;
+  double angle_factor = 1;
+  for (const Change* change : changes_of<Reangle>(recipe)) {
+    angle_factor *= std::get<Reangle>(*change).factor;
+  }
+  mistaken::multiply_angle(view.stage.camera, angle_factor);
   for (const Change* change : changes_of<Restage>(recipe)) {
     std::get<Restage>(*change).apply(view);
   }
   return view;
 }
 
-Studio::Sheet Studio::render(View view, const Bands& bands) const {
+Studio::Sheet Studio::render(View view, const Changes& darkenings, const Bands& bands) const {
   const Region all = view.options.region;
   Sheet sheet;
   for (const Band& band : bands) {
     view.options.region = {all.x, all.y + band.top, all.width, band.height};
-    const Rendered rendered = render_region(view);
+    Rendered rendered = render_region(view);
+    for (const Change* change : darkenings) {
+      darken(view, std::get<Darken>(*change), rendered.picture);
+    }
     append_rows(rendered.picture, encoding_, sheet.canvas);
     sheet.rays.add(rendered.rays);
   }
   return sheet;
+}
+
+void Studio::darken(View view, const Darken& change, Picture& picture) const {
+  change.apply(view);
+  const Picture lit = render_region(view).picture;
+  const Picture unlit = render_region(with_lights(view, 0)).picture;
+  for (int y = 0; y < picture.height(); ++y) {
+    for (int x = 0; x < picture.width(); ++x) {
+      picture.set(x, y, picture.stored(x, y) - (lit.stored(x, y) - unlit.stored(x, y)));
+    }
+  }
 }
 
 Rendered Studio::render_region(const View& view) const {
@@ -183,14 +205,15 @@ Rendered Studio::render_region(const View& view) const {
   return render_main_picture(job_, right_.scene, view, "floats.hdr", unheard);
 }
 
-LostLights Studio::lose_lights(const View& view, const Bands& bands) const {
+LostLights Studio::lose_lights(const View& view, const Changes& darkenings,
+                               const Bands& bands) const {
   const std::size_t lights = view.stage.lights.size();
   const bool has_many = lights > kLightsToChooseFrom;
   LostLights lost;
   lost.allows_between = has_many || view.options.sampling.count > 1 || rays().bounced > 0;
-  lost.renders.push_back(render(with_lights(view, 0), bands).canvas);
+  lost.renders.push_back(render(with_lights(view, 0), darkenings, bands).canvas);
   for (std::size_t choice = 1; !has_many && choice + 1 < std::size_t{1} << lights; ++choice) {
-    lost.renders.push_back(render(with_lights(view, choice), bands).canvas);
+    lost.renders.push_back(render(with_lights(view, choice), darkenings, bands).canvas);
   }
   return lost;
 }

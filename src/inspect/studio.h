@@ -2,6 +2,7 @@
 #pragma once
 
 #include "inspect/acne.h"
+#include "inspect/leeway.h"
 #include "inspect/mistakes.h"
 #include "job/render_job.h"
 
@@ -33,7 +34,7 @@ enum class PictureKind { Colors, Depths, Normals };
 struct Target {
   Bands bands;
   Canvas canvas;  ///< Those rows alone.
-  float tolerance = 0;
+  Leeway leeway;
   int most_samples = INT32_MAX;  ///< In a pixel.
 };
 
@@ -76,9 +77,10 @@ class Studio {
   const Reading* reading_for(const Changes& changes);
   Reading read(const Changes& changes) const;
   std::optional<View> view_for(const Recipe& recipe);
-  Sheet render(View view, const Bands& bands) const;
+  Sheet render(View view, const Changes& darkenings, const Bands& bands) const;
+  void darken(View view, const Darken& change, Picture& picture) const;
   Rendered render_region(const View& view) const;
-  LostLights lose_lights(const View& view, const Bands& bands) const;
+  LostLights lose_lights(const View& view, const Changes& darkenings, const Bands& bands) const;
 
   Job job_;
   Files& files_;

@@ -78,7 +78,7 @@ LaneMask Shader::shade_wave(const Wave& wave, TripleLanes<Color>& colors) {
 LaneMask Shader::prepare(const Wave& wave, LaneMask hit) {
   const SurfaceLanes& surface = patches_.surface;
   tracer_.describe(patches_.surface);
-  if (view_.conventions.slips.normals != NormalRule::InverseTranspose) {
+  if (view_.conventions.slips.spoils_normals()) {
     carry_normals_wrongly(hit);
   }
   const LaneMask with_one_normal = place_points(wave, hit);
@@ -111,14 +111,14 @@ void Shader::carry_normals_wrongly(LaneMask hit) {
       backward = node->parent_from_local() * backward;
     }
     const Vector local = transposed_times(world_from_local, as_vector(normals[lane]));
-    const NormalRule rule = view_.conventions.slips.normals;
-    if (rule == NormalRule::Unnormalised) {
-      normals.set(lane, as_normal(as_vector(normals[lane]) / length(local)));
-    } else if (rule == NormalRule::Transpose) {
-      normals.set(lane, as_normal(unit(transposed_times(backward, local))));
-    } else {
-      normals.set(lane, as_normal(unit(world_from_local * local)));
+    const Slips& slips = view_.conventions.slips;
+    Vector carried = as_vector(normals[lane]) / length(local);
+    if (slips.normals == NormalRule::Transpose) {
+      carried = transposed_times(backward, unit(local));
+    } else if (slips.normals == NormalRule::AsDirection) {
+      carried = world_from_local * unit(local);
     }
+    normals.set(lane, as_normal(slips.normals_unnormalised ? carried : unit(carried)));
   }
 }
 

@@ -78,7 +78,6 @@ struct CourseDefaults {
 enum class NormalRule {
   InverseTranspose,
   AsDirection,
-  Unnormalised,
   Transpose,  ///< Of each matrix, with no inverse.
 };
 
@@ -88,6 +87,11 @@ struct Slips {
   bool angles_as_radians = false;  ///< Of the steps that rotate.
   bool lights_reversed = false;    ///< L points away from every light.
   NormalRule normals = NormalRule::InverseTranspose;
+  bool normals_unnormalised = false;  ///< They keep the length that the rule gives them.
+
+  bool spoils_normals() const {
+    return normals != NormalRule::InverseTranspose || normals_unnormalised;
+  }
 };
 
 /// The values given here are those of `native`.

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "base/read_file.h"
 #include "image/decode.h"
 #include "student.h"
 #include "support/catch.h"
@@ -62,6 +63,18 @@ std::string first_cause_in(const nlohmann::json& diagnosis) {
   return diagnosis.at("causes").empty() ? "none" : causes_in(diagnosis).front();
 }
 
+/// By error diffusion along each row, to six levels of each channel.
+std::string dithered(std::string ppm) {
+  std::array<int, 3> errors{};
+  for (std::size_t i = ppm.find('\n') + 1; i < ppm.size(); ++i) {
+    const int wanted = static_cast<unsigned char>(ppm[i]) + errors[i % 3];
+    const int level = (wanted + 25) / 51 * 51;
+    errors[i % 3] = wanted - level;
+    ppm[i] = static_cast<char>(level);
+  }
+  return ppm;
+}
+
 struct KnownBug {
   Bugs bugs;
   std::string name;
@@ -82,6 +95,9 @@ std::vector<KnownBug> known_bugs() {
       {{"raw up", "raw right"}, "up-not-orthogonal"},
       {{"whole angle"}, "half-angle"},
       {{"quarter angle"}, "half-angle"},
+      {{"square view"}, "aspect-ratio"},
+      {{"angle of shorter side"}, "aspect-ratio"},
+      {{"aspect inverted"}, "aspect-ratio"},
       {{"rows upward"}, "flipped-vertically"},
       {{"mirrored"}, "flipped-horizontally"},
       {{"bgr"}, "red-blue-swapped"},
@@ -163,6 +179,48 @@ TEST_CASE("diagnose: a picture reduced to a palette is still right, or still wro
   CHECK(first_cause_in(diagnosis) == name);
 }
 
+TEST_CASE("diagnose: dither is not acne, and hides none") {
+  const auto [bugs, name] =
+      GENERATE(table<Bugs, std::string>({{Bugs(), "none"}, {Bugs{"no epsilon"}, "shadow-acne"}}));
+  const Homework homework(still_life(), {bugs});
+  homework.write("mine.ppm", dithered(homework.read("mine.ppm")));
+  const nlohmann::json diagnosis = homework.diagnosis();
+  CHECK(diagnosis["same"] == bugs.empty());
+  CHECK(first_cause_in(diagnosis) == name);
+}
+
+// The files are the student's pictures of the still life, saved by ImageMagick at quality 75.
+TEST_CASE("diagnose: a JPEG file is still right, or still wrong, whatever its name") {
+  const auto [file, name] = GENERATE(table<std::string, std::string>(
+      {{"right.jpg", "none"}, {"normal-by-matrix.jpg", "normal-as-direction"}}));
+  const Homework homework(still_life(), {});
+  homework.write("mine.png", read_bytes(in_project("tests/inspect/" + file)));
+  const nlohmann::json diagnosis = homework.diagnosis("scene.txt mine.png");
+  CHECK(diagnosis["same"] == (name == "none"));
+  CHECK(first_cause_in(diagnosis) == name);
+}
+
+TEST_CASE("diagnose: a file that is only named like a JPEG gets no more leeway") {
+  student::World brighter = still_life();
+  brighter.ambient += 0.04F;
+  const Homework homework(still_life(), {});
+  homework.write("mine.jpg", student::picture_file(brighter, {}));
+  CHECK(homework.diagnosis("scene.txt mine.jpg")["same"] == false);
+}
+
+TEST_CASE("diagnose: a picture of one colour gets the usual reasons, and no cause") {
+  student::World empty = lone_ball();
+  empty.objects.clear();
+  empty.background = GENERATE(lone_ball().background, student::Vec{}, student::Vec{1, 1, 1});
+  const Homework homework(empty, {});
+  CHECK(homework.diagnosis()["same"] == true);
+  homework.write("scene.txt", student::scene_file(lone_ball()));
+  const nlohmann::json diagnosis = homework.diagnosis();
+  CHECK(diagnosis["same"] == false);
+  CHECK(causes_in(diagnosis).empty());
+  CHECK_THAT(homework.nestray("diagnose scene.txt mine.ppm").out, holds("is all one colour"));
+}
+
 TEST_CASE("diagnose: a mistake that does not change the scene is not named") {
   const Homework homework(lone_ball(), {{"mirrored", "premultiplies", "no shadows", "bgr"}});
   CHECK(causes_in(homework.diagnosis()) == CauseNames{"red-blue-swapped"});
@@ -177,8 +235,9 @@ TEST_CASE("diagnose: a fault in few pixels is not called right") {
 TEST_CASE("diagnose: a light that darkens the far side is not clamped") {
   student::World world = lone_ball();
   world.ambient = 0.5F;
-  world.lights[0].place = {-1, 0, 0};
-  world.objects[0].specular = 0;
+  world.lights[0] =
+      GENERATE(student::Light{false, {-1, 0, 0}, 0.8F}, student::Light{true, {3, 0, 1}, 0.8F});
+  CAPTURE(world.lights[0].is_point);
   CHECK(first_cause_in(Homework(world, {{"negative cosine"}}).diagnosis()) == "not-clamped");
 }
 
@@ -186,6 +245,8 @@ TEST_CASE("diagnose: two mistakes together are both named") {
   const auto [bugs, names] = GENERATE(table<Bugs, Bugs>({
       {{"rows upward", "premultiplies"}, {"flipped-vertically", "transform-order"}},
       {{"no ambient", "normal by matrix"}, {"no-ambient", "normal-as-direction"}},
+      {{"normal by matrix", "long normals"}, {"normal-as-direction", "normal-not-normalised"}},
+      {{"raw up", "raw right", "whole angle"}, {"up-not-orthogonal", "half-angle"}},
       {{"no epsilon", "bgr"}, {"shadow-acne", "red-blue-swapped"}},
   }));
   const nlohmann::json diagnosis = Homework(still_life(), {bugs}).diagnosis();
@@ -260,12 +321,40 @@ TEST_CASE("diagnose: the pictures of depths and normals are known by their names
   CHECK(homework.diagnosis("-input scene.txt n.tga")["same"] == false);
 }
 
+TEST_CASE("diagnose: pictures of one stem are told apart by their folders and endings") {
+  const Homework homework(still_life(), {});
+  const std::string line =
+      "-input scene.txt -size 32 24 -output a.tga -depth 5 12 d/a.tga -normals a.bmp ";
+  REQUIRE(homework.shell("mkdir d && nestray " + line).status == 0);
+  REQUIRE(homework.shell("cp d/a.tga d/a.png && cp a.tga a.png").status == 0);
+  for (const std::string picture : {"a.tga", "./d/a.tga", "a.bmp", "d/a.png"}) {
+    INFO(picture);
+    CHECK(homework.diagnosis(line + picture)["same"] == true);
+  }
+  CHECK_THAT(homework.nestray("diagnose " + line + "a.png").err, holds("named like two"));
+}
+
 TEST_CASE("diagnose: mirrors that show nothing are missing their bounces") {
   const Homework homework(lone_ball(), {});
   std::string scene = homework.read("scene.txt");
   homework.write("scene.txt", scene.insert(scene.find("exponent"), "reflectiveColor 0.5 0.5 0.5 "));
   CHECK(first_cause_in(homework.diagnosis()) == "no-bounces");
   CHECK(homework.diagnosis("scene.txt mine.ppm --bounces 0")["same"] == true);
+}
+
+TEST_CASE("diagnose: a small patch may differ by a ray that -weight could cut off, and no more") {
+  const Sandbox box;
+  // The mirror shows the white background in 6 x 6 pixels, 4 x 4 of them away from its edge.
+  box.write("tile.txt", R"(Param shine 0
+    OrthographicCamera { center 0 0 9  size 100 }  Background { color 1 1 1  ambientLight 0 0 0 }
+    Material { reflectiveColor shine shine shine }  Box { min -3 -3 -3  max 3 3 3 })");
+  const auto status = [&](const std::string& shine, const std::string& weight) {
+    REQUIRE(box.nestray("tile.txt mine.png --size 100 100 -D shine=" + shine).status == 0);
+    return box.nestray("diagnose tile.txt mine.png -weight " + weight).status;
+  };
+  CHECK(status("0.02", "0.02") == 0);
+  CHECK(status("0.02", "0") == 1);
+  CHECK(status("0.1", "0.02") == 1);
 }
 
 TEST_CASE("diagnose: the heat map is hot only where the picture is wrong") {

@@ -150,8 +150,15 @@ class Tracer {
     angle *= has("quarter angle") ? 0.5F : 1.0F;
     const auto width = static_cast<float>(program_.width);
     const auto height = static_cast<float>(program_.height);
-    const float scale = 2 * std::tan(angle) / std::max(width, height);
-    return unit(forward + scale * (x - width / 2) * right + scale * (y - height / 2) * up);
+    const float side =
+        has("angle of shorter side") ? std::min(width, height) : std::max(width, height);
+    float across = (2 * x - width) / side;
+    float upward = (2 * y - height) / side;
+    if (has("square view") || has("aspect inverted")) {
+      across = (2 * x / width - 1) * (has("aspect inverted") ? height / width : 1);
+      upward = 2 * y / height - 1;
+    }
+    return unit(forward + std::tan(angle) * (across * right + upward * up));
   }
 
   std::optional<Hit> intersect(Vec origin, Vec direction, float t_min, float t_max) const {
