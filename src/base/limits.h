@@ -24,11 +24,14 @@ constexpr int kLights = 10'000;
 /// Procedural materials inside one another, and the plain ones that they blend at one point.
 constexpr int kMaterialParts = 256;
 constexpr int kNoiseOctaves = 32;
+/// A clip's frames times its bones. Each takes 56 bytes, however few the file spends on it.
+constexpr std::int64_t kBonePlaces = 20'000'000;
 
 /// The JPEG and TGA formats store a side in 16 bits.
 constexpr int kPictureSide = 65'535;
 /// stb_image_write counts a picture's bytes in an int.
 constexpr std::int64_t kPixels = 1 << 27;
+constexpr int kFrames = 1'000'000;
 constexpr int kSamples = 65'536;
 constexpr int kBounces = 1'000;
 constexpr int kFilterRadius = 32;

@@ -80,6 +80,14 @@ Scene Evaluator::evaluate(const Inputs& inputs, Diagnostics& diagnostics) {
   }
 }
 
+Settings Evaluator::settings(const Inputs& inputs) const {
+  Diagnostics unheard;
+  Reporter reporter(sources_, unheard);
+  Calculator calculator(declarations_, inputs, reporter);
+  bind_top_level(sources_, declarations_, calculator, reporter);
+  return read_settings(declarations_, calculator, reporter);
+}
+
 Scene Evaluator::build(const Inputs& inputs, Diagnostics& diagnostics) {
   Reporter reporter(sources_, diagnostics);
   Calculator calculator(declarations_, inputs, reporter);
@@ -95,6 +103,8 @@ Scene Evaluator::build(const Inputs& inputs, Diagnostics& diagnostics) {
   for (const Statement& definition : std::exchange(unused_definitions_, {})) {
     builder.try_definition(definition);
   }
+  motion_end_ = std::max(motion_end_, calculator.motion_end());
+  scene.motion_end = motion_end_;
   check_whole_scene(*scene.root, edition_.conventions, reporter);
 
   for (const std::string_view name : declarations_.definitions.names()) {

@@ -4,7 +4,7 @@
 #include "inspect/acne.h"
 #include "inspect/leeway.h"
 #include "inspect/mistakes.h"
-#include "job/render_job.h"
+#include "job/outputs.h"
 
 namespace nr {
 

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "evaluate/inputs.h"
+#include "job/frames.h"
 #include "render/options.h"
 
 namespace nr {
@@ -50,6 +51,11 @@ struct Job {
   bool has_alpha = false;
   bool draws_axes = false;
   bool draws_gradient = false;
+
+  // The frames. Frame k is at `inputs.time` + k / fps.
+  std::optional<FrameList> frames;
+  std::optional<double> fps;
+  bool skips_existing = false;
 
   // The files to write.
   std::optional<std::filesystem::path> output;
