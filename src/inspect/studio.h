@@ -4,6 +4,7 @@
 #include "inspect/acne.h"
 #include "inspect/leeway.h"
 #include "inspect/mistakes.h"
+#include "job/load.h"
 #include "job/outputs.h"
 
 namespace nr {
