@@ -66,18 +66,13 @@ void Descent::move(const Values& from, double share, const Values& step) {
   }
 }
 
-void Descent::follow(Values& values, const Weights& weights, const std::vector<bool>& is_held) {
+void Descent::follow(Values& values, const Weights& weights) {
   start_model(values, weights);
   double squared_lag = 0;
   for (const Term& term : errors_.terms()) {
     term.pull(-term.weighed(term.expected, weights), model_.gradient);
     const Vector lag = term.error - term.expected;
     squared_lag += dot(lag, term.weighed(lag, weights));
-  }
-  for (std::size_t i = 0; i < is_held.size(); ++i) {
-    if (is_held[i]) {
-      solver_.low[i] = solver_.high[i] = 0;
-    }
   }
   // The curvature that the model leaves out grows with the lag and with the count of links.
   const double curvature = std::sqrt(squared_lag) * static_cast<double>(values.size());

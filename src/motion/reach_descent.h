@@ -12,7 +12,7 @@ class Descent {
 
   /// One damped step toward each term's expected error, from values that are measured already. It
   /// makes no choices, so it is continuous in all that it is given.
-  void follow(Values& values, const Weights& weights, const std::vector<bool>& is_held = {});
+  void follow(Values& values, const Weights& weights);
 
   /// Drives the errors to zero by damped least squares (Wampler 1986; Nakamura and Hanafusa 1986).
   /// It gives up as soon as it is stuck, and says whether it got there.

@@ -5,6 +5,7 @@
 #include "math/quaternion.h"
 #include "motion/reach_chain.h"
 #include "motion/reach_start.h"
+#include "motion/reach_swivel.h"
 
 namespace nr::ik {
 namespace {
@@ -20,29 +21,24 @@ double share_after(int step) {
 }
 
 /// An effector's way to its target, about the root of its limb.
-class Route {
- public:
-  Route(Point root, Point start, Point target) : from_(start - root), to_(target - root) {
-    const Vector normal = cross(from_, to_);
-    if (length(normal) > 0) {
-      swing_ = std::atan2(length(normal), dot(from_, to_)) * unit(normal);
-    }
+struct Route {
+  Vector from;  ///< The effector, from that root.
+  Vector to;    ///< The target, likewise.
+
+  // Each gives a point of the route, from the target. `share` runs from 0 to 1.
+
+  /// In or out to the target's distance.
+  Vector stretched(double share) const {
+    const double radius = std::lerp(length(from), length(to), share);
+    return (length(from) > kNoLength ? radius * unit(from) : from) - to;
   }
 
-  /// A point of the route, from the target. Each share runs from 0 to 1.
-  Vector offset(double stretched, double swung) const {
-    if (length(from_) < kNoLength) {
-      return (swung - 1) * to_;
-    }
-    const double radius = std::lerp(length(from_), length(to_), stretched);
-    return swung < 1 ? radius * (from_rotation_vector(swung * swing_) * unit(from_)) - to_
-                     : Vector{};
+  /// Round to the target. Where there is no one way round, it goes straight.
+  Vector swung(double share) const {
+    const Vector swing = swing_between(from, to);
+    return swing == Vector{} ? (1 - share) * (from - to)
+                             : from_rotation_vector((share - 1) * swing) * to - to;
   }
-
- private:
-  Vector from_;
-  Vector to_;
-  Vector swing_;  ///< The axis times the angle in radians.
 };
 
 class Guide {
@@ -52,10 +48,12 @@ class Guide {
 
   Values lead_from(Values start) {
     values_ = std::move(start);
-    face_target(rig_, values_);
-    errors_.measure(values_);
-    lead_to_targets();
+    // Folding comes first, so that the way a limb folds does not depend on the target's direction.
+    lead_effectors(&Route::stretched);
+    face_targets(rig_, values_);
+    lead_effectors(&Route::swung);
     if (errors_.has(Demand::kPole)) {
+      swivel_whole_limbs();
       swivel_to_poles();
     }
     if (errors_.has(Demand::kOrientation)) {
@@ -66,65 +64,48 @@ class Guide {
   }
 
  private:
-  std::vector<Route> routes() {
+  std::vector<Route> route_of_each_term() {
+    errors_.measure(values_);
     errors_.differentiate();
     const Posture& posture = errors_.posture();
     std::vector<Route> routes;
     for (const Term& term : errors_.terms()) {
       const Goal& goal = *term.goal;
-      const std::size_t root = last_still_step(goal, first_own_step(rig_, goal), posture);
-      routes.emplace_back(corner_of(goal, root, posture), effector_of(goal, posture), goal.target);
+      const Point root = corner_of(goal, own_root_step(rig_, goal, posture), posture);
+      routes.push_back({effector_of(goal, posture) - root, goal.target - root});
     }
     return routes;
   }
 
-  // Folding comes first, so that the way a limb folds does not depend on the target's direction.
-  void lead_to_targets() {
-    const std::vector<Route> of_terms = routes();
-    const auto step_to = [&](double stretched, double swung) {
-      for (std::size_t i = 0; i < of_terms.size(); ++i) {
+  void lead_effectors(Vector (Route::*waypoint)(double) const) {
+    const std::vector<Route> routes = route_of_each_term();
+    for (int step = 0; step < kStepsOfStage + kCatchingSteps; ++step) {
+      for (std::size_t i = 0; i < routes.size(); ++i) {
         Term& term = errors_.terms()[i];
-        term.expected =
-            term.demand == Demand::kPosition ? of_terms[i].offset(stretched, swung) : Vector{};
+        const bool is_led = term.demand == Demand::kPosition;
+        term.expected = is_led ? (routes[i].*waypoint)(share_after(step)) : Vector{};
       }
       descent_.follow(values_, {.position = 1});
-    };
-    for (int step = 0; step < kStepsOfStage; ++step) {
-      step_to(share_after(step), 0);
-    }
-    for (int step = 0; step < kStepsOfStage + kCatchingSteps; ++step) {
-      step_to(1, share_after(step));
     }
   }
 
-  /// A limb on a ball joint swivels as one piece, so half a turn either way gives the same pose.
-  std::vector<bool> links_held_in_swivel() const {
-    std::vector<bool> is_held(rig_.links.size(), true);
+  void swivel_whole_limbs() {
     for (const Term& term : errors_.terms()) {
-      if (!term.limb) {
-        continue;
-      }
-      const Goal& goal = *term.goal;
-      const std::size_t root = term.limb->root();
-      const bool is_on_ball = ends_ball_joint(rig_, goal, root, errors_.posture());
-      const std::size_t end = is_on_ball ? root + 1 : goal.path.size();
-      for (std::size_t step = is_on_ball ? root - 2 : 0; step < end; ++step) {
-        is_held[goal.path[step]] = false;
+      if (term.limb) {
+        errors_.aim_limbs();
+        const Quaternion turn = from_rotation_vector(term.limb->swivel_to_pole(errors_.posture()));
+        swivel_limb(rig_, *term.goal, term.limb->root(), turn, values_);
+        errors_.measure(values_);
       }
     }
-    return is_held;
   }
 
+  /// By small steps, for whatever swivel is left.
   void swivel_to_poles() {
-    const std::vector<bool> is_held = links_held_in_swivel();
     for (int step = 0; step < kStepsOfStage + kCatchingSteps; ++step) {
-      // An effector that fell short stays where it is: the links left free could not help it.
-      for (Term& term : errors_.terms()) {
-        term.expected = step == 0 && !term.limb ? term.error : term.expected;
-      }
       errors_.aim_limbs(1.0 / std::max(kStepsOfStage - step, 1));
       errors_.measure(values_);
-      descent_.follow(values_, {.position = 1, .swivel = 1}, is_held);
+      descent_.follow(values_, {.position = 1, .swivel = 1});
     }
   }
 

@@ -139,6 +139,12 @@ Vector Limb::curvature(Vector centre, Vector force, Vector motion) const {
   return sum;
 }
 
+Vector Limb::swivel_to_pole(const Posture& posture) const {
+  const Bend bend = bend_of(centre(posture), toward_, aside_);
+  const double angle = bend.size > kNoLength ? std::atan2(bend.sine, bend.cosine) : 0;
+  return angle * cross(aside_, toward_);
+}
+
 bool Limb::bends_away(Vector centre) const {
   return dot(centre, toward_) < -kNoLength;
 }

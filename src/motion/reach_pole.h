@@ -34,6 +34,8 @@ class Limb {
   /// The second derivative of dot(force, error) by the centre, times `motion`.
   Vector curvature(Vector centre, Vector force, Vector motion) const;
 
+  /// The turn about the chord that would point the bend at the pole: its axis times radians.
+  Vector swivel_to_pole(const Posture& posture) const;
   bool bends_away(Vector centre) const;
 
  private:

@@ -2,6 +2,8 @@
 
 #include "math/angle.h"
 #include "math/hash.h"
+#include "math/quaternion.h"
+#include "motion/reach_ball.h"
 #include "motion/reach_chain.h"
 
 namespace nr::ik {
@@ -13,10 +15,6 @@ struct Bones {
   Vector out;
 };
 
-Vector in_frame_of(const Placed& link, Vector v) {
-  return inverse(link.rig_from_link).value_or(Affine{}) * v;
-}
-
 Bones bones_at(const Goal& goal, std::size_t step, const Posture& posture) {
   const Placed& link = posture[goal.path[step]];
   Bones bones;
@@ -27,16 +25,6 @@ Bones bones_at(const Goal& goal, std::size_t step, const Posture& posture) {
     bones.out = corner_of(goal, other, posture) - link.pivot();
   }
   return {in_frame_of(link, bones.in), in_frame_of(link, bones.out)};
-}
-
-/// Radians about a unit axis. None if either vector lies along it.
-std::optional<double> angle_about(Vector axis, Vector from, Vector to) {
-  const double sine = dot(axis, cross(from, to));
-  const double cosine = dot(across(from, axis), to);
-  if (!(std::hypot(sine, cosine) > kNoLength * length(from) * length(to))) {
-    return std::nullopt;
-  }
-  return std::atan2(sine, cosine);
 }
 
 /// The way that it leans already, unless a limit is in the way.
@@ -76,6 +64,26 @@ bool has_shoulder(const Rig& rig, const Goal& goal, const Posture& posture) {
   return false;
 }
 
+// What is left to turn is the angle's sine. That is the whole of a small angle, which all joints
+// then share, and it has no jump where the target passes behind the base.
+void turn_base(const Link& base, const Goal& goal, const Posture& posture, double& value) {
+  const Placed& placed = posture.front();
+  const Vector to_effector = in_frame_of(placed, effector_of(goal, posture) - placed.pivot());
+  const Vector to_target = in_frame_of(placed, goal.target - placed.pivot());
+  const double angle =
+      wound_into_limits(base, angle_about(base.axis, to_effector, to_target).value_or(0));
+  value = std::clamp(value + angle - std::sin(angle), base.low, base.high);
+}
+
+// Likewise, but at most 0.3 radians are left, so that the rest seldom crosses a gimbal lock.
+void turn_shoulder(const Rig& rig, const Goal& goal, std::size_t step, const Posture& posture,
+                   Values& values) {
+  const Point pivot = corner_of(goal, step, posture);
+  const Vector swing = swing_between(effector_of(goal, posture) - pivot, goal.target - pivot);
+  const double share = 1 - std::exp(-2 * dot(swing, swing));
+  turn_ball_joint(rig, goal, step, posture, from_rotation_vector(share * swing), values);
+}
+
 }  // namespace
 
 Values nudges(const Rig& rig, double most) {
@@ -100,25 +108,22 @@ void mirror_bends(const Rig& rig, const Goal& goal, std::size_t root, Values& va
   }
 }
 
-// What is left to turn is the angle's sine. That is the whole of a small angle, which all joints
-// then share, and it has no jump where the target passes behind the base.
-void face_target(const Rig& rig, Values& values) {
-  const Goal& goal = rig.goals.front();
-  const Link& base = rig.links.front();
+void face_targets(const Rig& rig, Values& values) {
   Posture posture;
   place_links(rig, values, posture);
-  if (rig.goals.size() > 1 || base.slides || has_shoulder(rig, goal, posture)) {
-    return;
+  find_velocities(rig, posture);
+  for (const Goal& goal : rig.goals) {
+    const std::size_t root = own_root_step(rig, goal, posture);
+    const bool is_own_shoulder = root >= first_own_step(rig, goal) + 2 &&
+                                 root + 1 < goal.path.size() &&
+                                 ends_ball_joint(rig, goal, root, posture);
+    if (is_own_shoulder) {
+      turn_shoulder(rig, goal, root, posture, values);
+    } else if (rig.goals.size() == 1 && !rig.links.front().slides &&
+               !has_shoulder(rig, goal, posture)) {
+      turn_base(rig.links.front(), goal, posture, values.front());
+    }
   }
-  const Placed& placed = posture.front();
-  const Vector to_effector = in_frame_of(placed, effector_of(goal, posture) - placed.pivot());
-  const Vector to_target = in_frame_of(placed, goal.target - placed.pivot());
-  double angle = angle_about(base.axis, to_effector, to_target).value_or(0);
-  const double other_way = angle - std::copysign(2 * kPi, angle);
-  if ((angle < base.low || angle > base.high) && other_way >= base.low && other_way <= base.high) {
-    angle = other_way;
-  }
-  values.front() = std::clamp(angle - std::sin(angle), base.low, base.high);
 }
 
 // Within the limits and one turn (Beeson and Ames 2015). Starts come in mirrored pairs, so that

@@ -12,8 +12,9 @@ Values nudges(const Rig& rig, double most);
 /// Reverses the bend of each joint after the step `root` of a goal's path.
 void mirror_bends(const Rig& rig, const Goal& goal, std::size_t root, Values& values);
 
-/// Turns the base of a chain without a shoulder most of the way to a target that is behind it.
-void face_target(const Rig& rig, Values& values);
+/// Turns a limb as one piece, at its shoulder or its base, most of the way to a target that lies
+/// far round from it.
+void face_targets(const Rig& rig, Values& values);
 
 /// Restart number `start`, from 1.
 Values seeded_pose(const Rig& rig, int start);
