@@ -1,6 +1,7 @@
 #include "trace/tracer.h"
 
 #include <algorithm>
+#include <span>
 
 #include "trace/lane_loops.h"
 #include "trace/workspace.h"
@@ -38,6 +39,14 @@ const Material* material_from_file(const Shape& shape, std::uint32_t triangle) {
     return std::abs(normal[i]) * (magnitude(m.rows[i]) * reach + std::abs(m.translation[i]));
   };
   return row(0) + row(1) + row(2);
+}
+
+double size_of(std::span<const Point> corners) {
+  double size = 0;
+  for (const Point corner : corners) {
+    size = std::max(size, magnitude(corner));
+  }
+  return size;
 }
 
 bool is_plain_flat_mesh(const Item& item) {
@@ -125,8 +134,7 @@ LaneMask Tracer::describe_facets(const Item& item, LaneMask lanes, SurfaceLanes&
   const Hits& hits = workspace_->hits;
   const Level& level = *nested_level(item);
   const Affine local_from_world = item.local_from_level;
-  const double size =
-      std::max(magnitude(level.mesh->bounds.min), magnitude(level.mesh->bounds.max));
+  const double mesh_size = size_of(std::array{level.mesh->bounds.min, level.mesh->bounds.max});
   const LaneMask on_mesh = for_lanes(lanes, [&](std::size_t lane) NESTRAY_LANE_CODE {
     return hits.best().item[lane] == address_of(&item);
   });
@@ -136,8 +144,12 @@ LaneMask Tracer::describe_facets(const Item& item, LaneMask lanes, SurfaceLanes&
     const Normal world = normal_out_of(local_from_world, local);
     const double per_length = 1 / length(world);
     const double reach = surfaces.clearance[lane] / kDoubleError;
-    surfaces.clearance[lane] =
-        kDoubleError * per_length * (size + weighted_size(local_from_world, local, reach));
+    const double rounding = weighted_size(local_from_world, local, reach);
+    // One far vertex must not lift every shadow ray off the mesh.
+    const double size = mesh_size <= 1024 * rounding
+                            ? mesh_size
+                            : size_of(level.mesh->vertices_of(written_part(item, hits.part(lane))));
+    surfaces.clearance[lane] = kDoubleError * per_length * (size + rounding);
     surfaces.outward.set(lane, as_normal(per_length * as_vector(world)));
     surfaces.shading.set(lane, as_normal(per_length * as_vector(world)));
     surfaces.material[lane] = item.material;

@@ -152,6 +152,19 @@ TEST_CASE("trace: a plate just above a floor casts its shadow in a tiny scene") 
   CHECK(near(middle_color(text + "Box { min -1 0.01 -1  max 1 0.02 1 } }"), grey(0)));
 }
 
+TEST_CASE("trace: one far vertex does not take a mesh's shadows away") {
+  const Sandbox box;
+  const std::string view =
+      "PerspectiveCamera { center 3 0.005 0  lookAt 0 0 0 }  DirectionalLight { direction 0 -1 0 "
+      "} ";
+  const std::string floor_and_stray =
+      "v -1 0 -1\nv -1 0 2\nv 2 0 -1\nf 1 2 3\n"
+      "v 0 -5 0\nv 1 -5 0\nv 0 -5 1e13\nf 4 5 6\n";
+  const std::string roof = "v -1 0.01 -1\nv -1 0.01 2\nv 2 0.01 -1\nf 7 8 9\n";
+  CHECK(near(middle_color(view + mesh_of(box, floor_and_stray)), grey(0.8)));
+  CHECK(near(middle_color(view + mesh_of(box, floor_and_stray + roof)), grey(0)));
+}
+
 TEST_CASE("trace: a small triangle does not vanish") {
   const Sandbox box;
   const double third = 1e-4 / 3;
