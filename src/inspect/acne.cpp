@@ -46,11 +46,11 @@ Loss loss_at(const Tone& tone, const Canvas& lit, const Canvas& unlit, Pixel pix
 /// What each pixel has lost, where the picture tells.
 class Losses {
  public:
-  Losses(const Canvas& picture, const Canvas& lit, const LostLights& lost, float tolerance)
+  Losses(const Canvas& picture, const Canvas& lit, const LostLights& lost, const Leeway& leeway)
       : picture_(picture), losses_(picture.tones.size()) {
     for (int y = 0; y < picture.height; ++y) {
       for (int x = 0; x < picture.width; ++x) {
-        add({x, y}, lit, lost, tolerance);
+        add({x, y}, lit, lost, leeway);
       }
     }
   }
@@ -65,7 +65,8 @@ class Losses {
   }
 
  private:
-  void add(Pixel pixel, const Canvas& lit, const LostLights& lost, float tolerance) {
+  void add(Pixel pixel, const Canvas& lit, const LostLights& lost, const Leeway& leeway) {
+    const float tolerance = leeway.tolerance;
     const auto shows = [&](const Canvas& render) {
       return agreement_at(picture_, render, pixel, tolerance) <= Agreement::Shifted;
     };
@@ -73,7 +74,8 @@ class Losses {
     const Tone& tone = picture_.at(pixel);
     const bool is_lit = shows(lit);
     const bool is_dim =
-        lost.allows_between && lies_between(tone, unlit.at(pixel), lit.at(pixel), tolerance);
+        (lost.allows_between || leeway.grain > 0) &&
+        lies_between(tone, unlit.at(pixel), lit.at(pixel), std::max(tolerance, leeway.grain));
     const bool is_darkened =
         !is_lit && (is_dim || std::any_of(lost.renders.begin(), lost.renders.end(), shows));
     if (is_darkened) {
@@ -120,8 +122,8 @@ class Losses {
 }  // namespace
 
 Canvas with_acne_of(const Canvas& picture, const Canvas& lit, const LostLights& lost,
-                    float tolerance) {
-  const Losses losses(picture, lit, lost, tolerance);
+                    const Leeway& leeway) {
+  const Losses losses(picture, lit, lost, leeway);
   Canvas speckled = lit;
   if (losses.is_speckled()) {
     for (const Pixel pixel : losses.darkened()) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "inspect/canvas.h"
+#include "inspect/leeway.h"
 
 namespace nr {
 
@@ -16,6 +17,6 @@ struct LostLights {
 /// `lit`, with those pixels of the picture that show lights lost. If they are not speckled among
 /// lit ones, they are shadows or some other fault, and the result is just `lit`.
 Canvas with_acne_of(const Canvas& picture, const Canvas& lit, const LostLights& lost,
-                    float tolerance);
+                    const Leeway& leeway);
 
 }  // namespace nr

@@ -9,7 +9,7 @@ namespace {
 
 /// JPEG keeps colour at half the resolution of brightness, and more coarsely.
 constexpr Leeway kJpegLeeway{12, 1, 6};
-constexpr Leeway kPaletteLeeway{20, 2, 2};
+constexpr Leeway kPaletteLeeway{20, 2, 2, 52};
 
 constexpr std::string_view kJpegStart = "\xFF\xD8\xFF";
 constexpr std::size_t kPaletteColors = 256;

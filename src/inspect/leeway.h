@@ -17,6 +17,8 @@ struct Leeway {
   // How often each is blurred by the kernel 1 2 1, across and down.
   int brightness_blurs = 0;
   int color_blurs = 0;  ///< No fewer.
+  /// How many levels dither may move one pixel by, before any blur.
+  float grain = 0;
   /// More levels that a small patch may be off by. Programs differ on which faint rays `-weight`
   /// cuts off, and such rays come in patches.
   float patch_slack = 0;

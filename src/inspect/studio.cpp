@@ -98,7 +98,7 @@ std::optional<Canvas> Studio::draw(const Recipe& recipe, const Target& target) {
   for (Canvas& darker : lost.renders) {
     retouch(recipe, darker);
   }
-  return with_acne_of(target.canvas, canvas, lost, target.leeway.tolerance);
+  return with_acne_of(target.canvas, canvas, lost, target.leeway);
 }
 
 const Studio::Reading* Studio::reading_for(const Changes& changes) {

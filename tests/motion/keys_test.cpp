@@ -5,14 +5,14 @@
 #include <cmath>
 
 #include "math/angle.h"
-#include "motion/posed.h"
 #include "support/catch.h"
+#include "support/posed.h"
 
 namespace nr::test {
 namespace {
 
 double track_at(const std::string& fields, double time) {
-  return value_of(fmt::format("f({})", time), "Track f { " + fields + " }\n");
+  return value_of(fmt::format("(f({}))", time), "Track f { " + fields + " }\n");
 }
 
 /// Where these keys take a marker at (1, 0, 0).

@@ -4,9 +4,9 @@
 
 #include <cmath>
 
-#include "motion/posed.h"
 #include "support/catch.h"
 #include "support/dice.h"
+#include "support/posed.h"
 #include "support/sandbox.h"
 
 namespace nr::test {

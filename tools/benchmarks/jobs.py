@@ -77,8 +77,17 @@ def costs_of(scenes: list[str], bench: Bench) -> Costs:
     """Each round runs every engine on every scene, so that any two can be compared."""
     commands = {(scene, engine): command for scene in scenes
                 for engine, command in commands_for(scene, bench).items()}
-    rounds = [[run_once(command, bench.folder) for command in commands.values()]
-              for _ in range(bench.rounds)]
+
+    def draw(scene: str, engine: str) -> tuple[float, float]:
+        # A peer may exit with 0 when it fails, and an older picture must not stand in for its own.
+        picture = bench.folder / f"{scene}-{engine}.png"
+        picture.unlink(missing_ok=True)
+        cost = run_once(commands[scene, engine], bench.folder)
+        if not picture.exists():
+            raise Disagreement(f"{engine} drew no picture of {scene}")
+        return cost
+
+    rounds = [[draw(*key) for key in commands] for _ in range(bench.rounds)]
     return {key: Cost(Series([seconds for seconds, _ in runs], "s"), max(size for _, size in runs))
             for key, runs in zip(commands, zip(*rounds))}
 

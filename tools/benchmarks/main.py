@@ -12,16 +12,16 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import jobs, kernels, meshes, reach, results, scenes
+from benchmarks import film, jobs, kernels, meshes, reach, results, scenes
 
 SCENES = ["mesh", "fine-mesh", "sphereflake", "deep", "field-tenth", "field"]
-PARTS = ["jobs", "kernel", "threads", "start-up", "reach"]
-ROOT = Path(__file__).resolve().parents[2]
+PARTS = ["jobs", "kernel", "threads", "start-up", "reach", "film"]
+PROGRAM = Path(__file__).resolve().parents[2] / "build" / "nestray"
 
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="tools/bench", description=__doc__)
-    parser.add_argument("--mesh", type=Path, help="any OBJ file (default: a generated knot)")
+    parser.add_argument("--mesh", type=Path, help="an OBJ file (default: a generated knot)")
     parser.add_argument("--small-scene", type=Path, help="for start-up (default: a generated cube)")
     parser.add_argument("--scenes", nargs="+", choices=SCENES, default=SCENES)
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
@@ -35,6 +35,13 @@ def parse_options() -> argparse.Namespace:
     options = parser.parse_args()
     if min(options.runs, options.threads) < 1:
         parser.error("--runs and --threads are 1 or more")
+    for path in (options.mesh, options.small_scene):
+        if path and not path.is_file():
+            parser.error(f"there is no file {path}")
+    if options.chart and not options.chart.parent.is_dir():
+        parser.error(f"there is no folder {options.chart.parent}")
+    if options.parts == ["kernel"] and not kernels.TARGETS.keys() & options.scenes:
+        parser.error(f"the kernel is timed only on {', '.join(kernels.TARGETS)}")
     return options
 
 
@@ -46,14 +53,13 @@ def write_scenes(options: argparse.Namespace, folder: Path) -> None:
         return meshes.standing(meshes.read_obj(options.mesh) if options.mesh else meshes.knot())
 
     writers = scenes.scene_writers(mesh, options.quick)
-    for scene in options.scenes:
+    for scene in {*options.scenes, *(["fine-mesh"] if "film" in options.parts else [])}:
         writers[scene](folder / scene)
     scenes.write_small_scene(folder / "cube")
 
 
 def measure(options: argparse.Namespace, folder: Path) -> Iterator[results.Row]:
-    bench = jobs.Bench(ROOT / "build" / "nestray", folder, options.runs, options.threads,
-                       not options.alone)
+    bench = jobs.Bench(PROGRAM, folder, options.runs, options.threads, not options.alone)
     if "jobs" in options.parts:
         costs = jobs.costs_of(options.scenes, bench)
         yield from jobs.peer_rows(costs, folder)
@@ -70,10 +76,14 @@ def measure(options: argparse.Namespace, folder: Path) -> Iterator[results.Row]:
         yield jobs.start_up_row((options.small_scene or folder / "cube.txt").resolve(), bench)
     if "reach" in options.parts:
         yield from reach.reach_rows(options, bench)
+    if "film" in options.parts:
+        yield from film.film_rows(options.quick, bench)
 
 
 def run(options: argparse.Namespace, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
+    for path in filter(None, (options.mesh, options.small_scene)):
+        subprocess.run([PROGRAM, "check", path], check=True, capture_output=True)
     write_scenes(options, folder)
     print(results.TABLE_HEAD, flush=True)
     rows = []
@@ -92,7 +102,11 @@ def main() -> int:
     except jobs.Disagreement as disagreement:
         print(f"error: {disagreement}", file=sys.stderr)
         return 1
-    except (OSError, meshes.BrokenMesh, subprocess.CalledProcessError) as error:
+    except subprocess.CalledProcessError as error:
+        said = error.stderr.decode(errors="replace") if type(error.stderr) is bytes else error.stderr
+        print(f"error: {error}\n{said or ''}".rstrip(), file=sys.stderr)
+        return 2
+    except (OSError, meshes.BrokenMesh) as error:
         print(f"error: {error}", file=sys.stderr)
         return 2
     return 0

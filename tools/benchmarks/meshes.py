@@ -24,13 +24,14 @@ def read_obj(path: Path) -> Mesh:
         used, faces = np.unique(mesh.faces, return_inverse=True)
         return Mesh(mesh.vertices[used], faces.reshape(-1, 3))
     except (ValueError, IndexError) as error:
-        raise BrokenMesh(f"cannot read {path} as a mesh; 'nestray check' says why") from error
+        raise BrokenMesh(f"cannot read {path} as a mesh") from error
 
 
 def parse_obj(text: str) -> Mesh:
     vertices: list[list[float]] = []
     faces: list[list[int]] = []
-    for words in (line.split("#")[0].split() for line in text.replace("\\\n", " ").splitlines()):
+    bare = "\n".join(line.split("#")[0].rstrip() for line in text.lower().splitlines())
+    for words in (line.split() for line in bare.replace("\\\n", " ").splitlines()):
         if words[:1] == ["v"]:
             vertices.append([float(word) for word in words[1:4]])
         elif words[:1] == ["f"]:
