@@ -22,7 +22,8 @@ set_property(SOURCE job/flag_parser.cpp inspect/json.cpp PROPERTY COMPILE_OPTION
 
 target_include_directories(nestray_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(nestray_core SYSTEM PRIVATE
-  "${STB_INCLUDE_DIR}" "${TINYOBJLOADER_INCLUDE_DIR}" "${DEFLATE_INCLUDE_DIR}")
+  "${STB_INCLUDE_DIR}" "${TINYOBJLOADER_INCLUDE_DIR}" "${DEFLATE_INCLUDE_DIR}"
+  "${TINYGLTF_INCLUDE_DIR}")
 target_compile_definitions(nestray_core PRIVATE
   TINYOBJLOADER_USE_DOUBLE NESTRAY_VERSION="${PROJECT_VERSION}")
 if(NOT NESTRAY_ALL_SIMD)
@@ -31,7 +32,7 @@ endif()
 target_link_libraries(nestray_core
   PUBLIC fmt::fmt
   PRIVATE TBB::tbb hwy::hwy CLI11::CLI11 nlohmann_json::nlohmann_json Eigen3::Eigen
-    "${DEFLATE_LIBRARY}")
+    "${DEFLATE_LIBRARY}" "${TINYGLTF_LIBRARY}")
 
 add_executable(nestray cli/main.cpp)
 target_link_libraries(nestray PRIVATE nestray_core)

@@ -15,7 +15,7 @@ constexpr std::array<std::string_view, 7> kPictureEndings{"png", "bmp", "jpg", "
 std::optional<FoundFile> find_face(std::string_view folder, std::string_view face,
                                    const std::filesystem::path& named_in) {
   for (const std::string_view ending : kPictureEndings) {
-    const std::optional<FoundFile> found =
+    std::optional<FoundFile> found =
         find_file(fmt::format("{}/{}.{}", folder, face, ending), named_in);
     if (found && !found->by_name_alone) {
       return found;

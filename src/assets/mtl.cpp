@@ -51,7 +51,7 @@ Phong phong_of(const tinyobj::material_t& source, std::shared_ptr<const Texture>
   phong.texture = std::move(texture);
   phong.mapping = {{options.scale[0], options.scale[1]},
                    {options.origin_offset[0], options.origin_offset[1]},
-                   options.clamp,
+                   {!options.clamp, !options.clamp},
                    options.brightness,
                    options.contrast};
   return phong;

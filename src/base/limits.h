@@ -26,6 +26,8 @@ constexpr int kMaterialParts = 256;
 constexpr int kNoiseOctaves = 32;
 /// A clip's frames times its bones. Each takes 56 bytes, however few the file spends on it.
 constexpr std::int64_t kBonePlaces = 20'000'000;
+/// Read from one glTF file's accessors, which may share their bytes or have none.
+constexpr std::int64_t kModelNumbers = 100'000'000;
 
 /// The JPEG and TGA formats store a side in 16 bits.
 constexpr int kPictureSide = 65'535;

@@ -17,7 +17,7 @@ constexpr const char* kUsage =
     R"(nestray renders nested scenes, written in the text format of MIT's course 6.837.
 
 Usage:
-  nestray SCENE [OUT] [options]   render; SCENE may be a .obj or .bvh, or - for standard input
+  nestray SCENE [OUT] [options]   render; SCENE may be a .obj, .gltf, .glb or .bvh, or - for stdin
   nestray check SCENE...          every error and warning, and no picture
   nestray info SCENE              edition, counts, depth, bounds and files read
   nestray tree SCENE              the graph, or one node's matrix

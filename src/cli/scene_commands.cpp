@@ -60,7 +60,8 @@ std::vector<Diagnostic> check_scene(const Job& job) {
     Files files;
     const Scene scene = load_scene(job, files, diagnostics);
     const View view = view_of(job, scene);
-    if (!sees_anything(view)) {
+    // What moves may come into view later.
+    if ((scene.root->summary().reads & kReadsTime) == 0 && !sees_anything(view)) {
       warn_of_empty_view(scene, view, diagnostics);
     }
     fail_if_strict(job, diagnostics);

@@ -45,8 +45,6 @@ Timeline read_timeline(Fields& fields, std::string_view example, ReadKey read_ke
   if (timeline.times.empty()) {
     fields.error(
         fmt::format("{} has no key; add some, as in {}", quote(fields.block().word()), example));
-  } else if (fields.is_sound()) {
-    fields.calculator().note_motion_until(timeline.times.back());
   }
   return timeline;
 }
@@ -127,7 +125,14 @@ Affine keyframes_now(Fields& fields, const Conventions& conventions) {
   const std::optional<Statement> rotation = fields.block().field(Keyword::Rotation);
   keyframes.turns_evenly = !rotation || equal_ignoring_case(rotation->name(), "slerp");
   const double time = fields.time();
-  return fields.is_sound() ? matrix_of(place_at(keyframes, time)) : Affine{};
+  if (!fields.is_sound()) {
+    return {};
+  }
+  if (is_timed(fields.calculator().time().reads)) {
+    fields.calculator().note_motion(keyframes.timeline.times.back(), time,
+                                    keyframes.timeline.loops);
+  }
+  return matrix_of(place_at(keyframes, time));
 }
 
 }  // namespace nr

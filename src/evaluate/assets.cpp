@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "assets/gltf.h"
 #include "base/read_file.h"
 #include "base/text.h"
 
@@ -82,14 +83,14 @@ std::shared_ptr<const Texture> Assets::texture(const Statement& path, Reporter& 
 }
 
 template <class Thing, class Read>
-std::shared_ptr<const Thing> Assets::read_once(Shelf<Thing>& shelf, const Statement& path,
-                                               Reporter& reporter, Read read) {
-  std::shared_ptr<const Thing>& mentioned = shelf.by_mention[{path.span().file, path.name()}];
+std::shared_ptr<Thing> Assets::read_once(Shelf<Thing>& shelf, const Statement& path,
+                                         Reporter& reporter, Read read) {
+  std::shared_ptr<Thing>& mentioned = shelf.by_mention[{path.span().file, path.name()}];
   const auto found = mentioned ? std::nullopt : find(path, reporter);
   if (!found) {
     return mentioned;
   }
-  std::shared_ptr<const Thing>& known = shelf.by_file[file_identity(*found)];
+  std::shared_ptr<Thing>& known = shelf.by_file[file_identity(*found)];
   try {
     known = known ? known : read(*found);
   } catch (const Failure& failure) {
@@ -97,6 +98,15 @@ std::shared_ptr<const Thing> Assets::read_once(Shelf<Thing>& shelf, const Statem
   }
   mentioned = known;
   return known;
+}
+
+LoadedModel* Assets::model(const Statement& path, Reporter& reporter) {
+  const auto read = [&](const std::filesystem::path& found) {
+    GltfFile file = read_gltf(found, encoding_, files_);
+    relay_all(file.warnings, path, reporter);
+    return std::make_shared<LoadedModel>(LoadedModel{std::move(file.model), {}});
+  };
+  return read_once(models_, path, reporter, read).get();
 }
 
 std::shared_ptr<const SkeletonFile> Assets::skeleton(const Statement& path, Reporter& reporter) {

@@ -6,8 +6,20 @@
 #include "assets/mocap.h"
 #include "assets/obj.h"
 #include "evaluate/reporter.h"
+#include "motion/model_pose.h"
 
 namespace nr {
+
+struct DeformedMeshes {
+  Deformation deformation;
+  std::vector<std::shared_ptr<const Mesh>> meshes;
+};
+
+struct LoadedModel {
+  Model model;
+  /// By node. A mesh that is bent as it was the last time is the same mesh, and keeps its BVH.
+  std::map<std::size_t, DeformedMeshes> latest;
+};
 
 /// The meshes, textures and motion files that statements name, each read once. Errors go to the
 /// reporter, and the result is then null.
@@ -26,6 +38,7 @@ class Assets {
   std::shared_ptr<const Mesh> mesh(const Statement& path, MeshWishes wishes, Reporter& reporter);
   std::shared_ptr<const Texture> texture(const Statement& path, Reporter& reporter);
   std::shared_ptr<const CubeMap> cube_map(const Statement& path, Reporter& reporter);
+  LoadedModel* model(const Statement& path, Reporter& reporter);
   std::shared_ptr<const SkeletonFile> skeleton(const Statement& path, Reporter& reporter);
   /// The skeleton is one of those above.
   std::shared_ptr<const Clip> clip(const Statement& path, const SkeletonFile& skeleton,
@@ -43,16 +56,16 @@ class Assets {
 
   template <class Thing>
   struct Shelf {
-    std::map<Mention, std::shared_ptr<const Thing>> by_mention;
-    std::map<std::filesystem::path, std::shared_ptr<const Thing>> by_file;
+    std::map<Mention, std::shared_ptr<Thing>> by_mention;
+    std::map<std::filesystem::path, std::shared_ptr<Thing>> by_file;
   };
 
   std::optional<std::filesystem::path> find(const Statement& path, Reporter& reporter);
   LoadedMesh* load_mesh(const Statement& path, Reporter& reporter);
   /// Calls `read(found)` for a file that is new to the shelf.
   template <class Thing, class Read>
-  std::shared_ptr<const Thing> read_once(Shelf<Thing>& shelf, const Statement& path,
-                                         Reporter& reporter, Read read);
+  std::shared_ptr<Thing> read_once(Shelf<Thing>& shelf, const Statement& path, Reporter& reporter,
+                                   Read read);
 
   Files& files_;
   Encoding encoding_ = Encoding::Linear;
@@ -61,8 +74,9 @@ class Assets {
   std::map<Mention, LoadedMesh*> mentioned_meshes_;
   std::map<Mention, std::shared_ptr<const Texture>> mentioned_textures_;
   std::map<Mention, std::shared_ptr<const CubeMap>> mentioned_cube_maps_;
-  Shelf<SkeletonFile> skeletons_;
-  std::map<const SkeletonFile*, Shelf<Clip>> clips_;
+  Shelf<LoadedModel> models_;
+  Shelf<const SkeletonFile> skeletons_;
+  std::map<const SkeletonFile*, Shelf<const Clip>> clips_;
 };
 
 }  // namespace nr

@@ -9,6 +9,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "evaluate/leaves.h"
+#include "evaluate/model_graph.h"
 #include "evaluate/top_level.h"
 
 namespace nr {
@@ -234,7 +235,10 @@ void Builder::add_leaf(const Statement& statement) {
   const Keyword keyword = statement.keyword();
   Fields fields = fields_of(statement);
   Content content = Background{};
-  if (is_shape(keyword)) {
+  if (keyword == Keyword::Model) {
+    content = read_model(fields, shop_.assets,
+                         [&](std::int64_t count) { count_nodes(statement, count); });
+  } else if (is_shape(keyword)) {
     content = read_shape(fields, shop_.conventions, shop_.assets);
   } else if (is_light(keyword)) {
     content = read_light(fields, shop_.conventions);

@@ -40,7 +40,8 @@ Value Calculator::run(const Tree& tree, const Operand& operand) {
       reads |= value.reads | scope_.choices_of(tree.text_of(program[i].piece));
       stack_.push_back(value.number);
     } else if (const auto track = track_called_by(program[i], tree)) {
-      reads |= call_track(*track, tree.span_of(program[i].piece), program[i].count);
+      reads |=
+          call_track(*track, tree.span_of(program[i].piece), program[i].count, is_timed(reads));
     } else {
       i += operate(program[i], tree, declarations_.tracks, stack_, reporter_);
     }
@@ -158,7 +159,8 @@ std::optional<std::size_t> Calculator::track_called_by(const Operation& operatio
 }
 
 /// Replaces the arguments on the stack by the track's value. Returns what its keys read.
-Reads Calculator::call_track(std::size_t position, const Span& name, std::size_t arguments) {
+Reads Calculator::call_track(std::size_t position, const Span& name, std::size_t arguments,
+                             bool follows_time) {
   if (arguments != 1) {
     reporter_.error(name, fmt::format("a Track takes one argument; write {}(time)", name.text()));
   }
@@ -169,6 +171,9 @@ Reads Calculator::call_track(std::size_t position, const Span& name, std::size_t
   double value = NAN;
   if (known.track && !std::isnan(time)) {
     value = value_at(*known.track, time);
+    if (follows_time) {
+      note_motion(known.track->timeline.times.back(), time, known.track->timeline.loops);
+    }
     if (!std::isfinite(value)) {
       reporter_.error(name, fmt::format("{}({:g}) has no finite value", name.text(), time));
       value = NAN;

@@ -7,6 +7,7 @@
 #include "evaluate/inputs.h"
 #include "evaluate/scope.h"
 #include "motion/keys.h"
+#include "scene/scene.h"
 
 namespace nr {
 
@@ -27,8 +28,12 @@ class Calculator {
   /// Reads the Track at this position, if nothing has yet, and so reports its errors.
   void read_track_once(std::size_t position);
 
-  void note_motion_until(double seconds) { motion_end_ = std::max(motion_end_, seconds); }
-  double motion_end() const { return motion_end_; }
+  /// Keys or a clip end at `seconds` on a clock that now reads `now`. It is taken to run at the
+  /// scene's own speed.
+  void note_motion(double seconds, double now, bool loops) {
+    motion_end_.include(loops ? seconds : seconds - now + inputs_.time, loops);
+  }
+  const MotionEnd& motion_end() const { return motion_end_; }
 
   /// Notes where a top-level statement stands among the top-level constants.
   void place(const Statement& declaration, Viewpoint viewpoint);
@@ -51,7 +56,8 @@ class Calculator {
   Value constant(const Span& name);
   std::optional<Value> find_constant(std::string_view name);
   std::optional<std::size_t> track_called_by(const Operation& operation, const Tree& tree) const;
-  Reads call_track(std::size_t position, const Span& name, std::size_t arguments);
+  Reads call_track(std::size_t position, const Span& name, std::size_t arguments,
+                   bool follows_time);
   template <class Work>
   void work_out(const Statement& declaration, Progress& progress, Work work);
   std::string unknown_name_message(std::string_view name) const;
@@ -64,7 +70,7 @@ class Calculator {
   std::vector<Parameter> parameters_;
   std::vector<KnownTrack> tracks_;
   int declarations_started_ = 0;
-  double motion_end_ = 0;
+  MotionEnd motion_end_;
   std::unordered_map<const Entry*, Viewpoint> viewpoints_;
   std::vector<double> stack_;
 };

@@ -74,7 +74,7 @@ std::vector<Playing> read_clips(Fields& skeleton, const SkeletonFile& file, Asse
     }
     Fields fields = skeleton.inner(statement);
     // A first Clip with no time of its own takes the place of the file's own.
-    if (clips.empty() && file.own_clip && fields.has(Keyword::At) && fields.has(Keyword::File)) {
+    if (clips.empty() && file.own_clip && fields.has(Keyword::At)) {
       clips.push_back(played_whole(file.own_clip));
     }
     if (const std::shared_ptr<const Clip> clip = clip_named_in(fields, file, assets)) {
@@ -86,8 +86,9 @@ std::vector<Playing> read_clips(Fields& skeleton, const SkeletonFile& file, Asse
     clips.push_back(played_whole(file.own_clip));
   }
   for (const Playing& playing : clips) {
-    const auto frames = static_cast<double>(playing.last_frame - playing.first_frame + 1);
-    skeleton.calculator().note_motion_until(playing.at + frames / playing.fps);
+    const auto steps = static_cast<double>(playing.last_frame - playing.first_frame);
+    skeleton.calculator().note_motion(playing.at + steps / playing.fps, skeleton.time(),
+                                      playing.loop.has_value());
   }
   return clips;
 }

@@ -103,7 +103,8 @@ Scene Evaluator::build(const Inputs& inputs, Diagnostics& diagnostics) {
   for (const Statement& definition : std::exchange(unused_definitions_, {})) {
     builder.try_definition(definition);
   }
-  motion_end_ = std::max(motion_end_, calculator.motion_end());
+  motion_end_.include(calculator.motion_end().of_loops, true);
+  motion_end_.include(calculator.motion_end().of_others, false);
   scene.motion_end = motion_end_;
   check_whole_scene(*scene.root, edition_.conventions, reporter);
 

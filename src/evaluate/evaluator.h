@@ -41,7 +41,7 @@ class Evaluator {
   Assets assets_;
   Memory memory_;
   Inputs latest_inputs_;
-  double motion_end_ = 0;  ///< Kept, since blocks that are remembered do not tell it again.
+  MotionEnd motion_end_;  ///< Kept, since blocks that are remembered do not tell it again.
 };
 
 }  // namespace nr

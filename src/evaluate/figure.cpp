@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "evaluate/clips.h"
 #include "math/quaternion.h"
+#include "scene/path.h"
 
 namespace nr {
 namespace {
@@ -16,12 +17,8 @@ namespace {
 constexpr std::string_view kAnyBone = "*";
 using Wardrobe = std::map<std::string_view, Statement>;
 
-/// Paths are written with these, so a node's name cannot hold them.
 std::string node_name_of(const Bone& bone) {
-  std::string name = bone.name;
-  std::replace_if(
-      name.begin(), name.end(), [](char c) { return c == '/' || c == '[' || c == ']'; }, '_');
-  return name;
+  return node_name_from(bone.name);
 }
 
 void check_bone_name(const Statement& block, const std::vector<std::string>& names,

@@ -60,13 +60,14 @@ void JointReader::add_value(Fields& field, Written& written) {
   }
   give_once(field, written.value);
   written.axis.value = field.operand(field.block(), 0);
-  written.is_timed = field.depends_on_time();
+  written.is_timed |= field.depends_on_time();
 }
 
 void JointReader::add_limits(Fields& field, Written& written) {
   give_once(field, written.limits);
   written.axis.low = field.operand(field.block(), 0);
   written.axis.high = field.operand(field.block(), 1);
+  written.is_timed |= field.depends_on_time();
   if (written.axis.low > written.axis.high) {
     field.error("'limits' gives its lower end first");
   }

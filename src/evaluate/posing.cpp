@@ -113,6 +113,13 @@ class Linkage {
   void warn_of(const ReachMiss& miss, const ReachRequest& request, double time,
                Reporter& reporter) const {
     const std::string when = is_timed(reads_) ? fmt::format(" at time {:g}", time) : "";
+    if (miss.distance == 0) {
+      return reporter.warning(
+          request.statement.span(),
+          fmt::format(
+              "the orientation is out of reach{}; {} is at its target, but {:.3g} degrees off",
+              when, quote(request.effector.name()), miss.degrees));
+    }
     const std::string turn =
         request.goal.orientation ? fmt::format(", and {:.3g} degrees off", miss.degrees) : "";
     reporter.warning(request.statement.span(),

@@ -94,11 +94,16 @@ std::optional<Limb> find_limb(const ReachRequest& request, const Node& group, Re
   const auto joint = std::find_if(nodes.begin(), nodes.end(),
                                   [](const Node* node) { return node->is(GroupKind::Joint); });
   if (joint == nodes.end()) {
+    const bool is_in_skeleton = std::any_of(nodes.begin(), nodes.end(), [](const Node* node) {
+      return node->is(GroupKind::Skeleton) || node->is(GroupKind::Model);
+    });
     reporter.error(
         request.effector.name_span(),
-        fmt::format("no Joint lies between this Reach's own block and {}, so nothing can "
-                    "move it; write the Reach beside the limb's first Joint",
-                    quote(request.effector.name())));
+        fmt::format(
+            "no Joint lies between this Reach's own block and {}, so nothing can move it; {}",
+            quote(request.effector.name()),
+            is_in_skeleton ? "the bones of a Skeleton or a Model move only by their clips"
+                           : "write the Reach beside the limb's first Joint"));
     return std::nullopt;
   }
   return Limb{*route, static_cast<std::size_t>(joint - nodes.begin())};

@@ -61,7 +61,7 @@ class PartMaker {
       Uv& uv = face.uvs[corner];
       uv = {mapping_.scale.u * uv.u + mapping_.offset.u,
             mapping_.scale.v * uv.v + mapping_.offset.v};
-      part_.tiles |= leaves_picture(uv) && !mapping_.clamps;
+      part_.tiles |= leaves_picture(uv) && (mapping_.repeats.u || mapping_.repeats.v);
     }
     // Here a file's normals say which side is out. In the courses only the corners' order does.
     const Vector outward = shading[0] + shading[1] + shading[2];

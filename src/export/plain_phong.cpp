@@ -21,6 +21,9 @@ void note_missing_fields(const Phong& phong, const Span& at, Losses& losses) {
   if (phong.uses_vertex_colors) {
     losses.note(at, "has no colours at vertices, so this mesh loses them");
   }
+  if (phong.opacity) {
+    losses.note(at, "has no alpha masks, so this mesh loses its holes");
+  }
 }
 
 /// For a course with a colour each for highlights, mirrors and glass.

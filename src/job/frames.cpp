@@ -74,14 +74,22 @@ FrameList parse_frames(std::string_view text) {
 }
 
 std::vector<int> all_frames(const Scene& scene, double start, double fps) {
-  const double end = scene.settings.duration.value_or(scene.motion_end);
-  if (end == 0 && (scene.root->summary().reads & kReadsTime) != 0) {
+  const MotionEnd& end = scene.motion_end;
+  const std::optional<double> duration = scene.settings.duration;
+  if (!duration && std::max(end.of_loops, end.of_others) == 0 &&
+      (scene.root->summary().reads & kReadsTime) != 0) {
     fail(
-        "this scene moves, but has no keys or clips to tell how long it lasts; add "
+        "this scene moves, but at its start no keys or clips tell how long it lasts; add "
         "Settings { duration 2 } to it, or name the frames, as in --frames 0-47");
   }
-  constexpr double kRounding = 1e-6;  // 0.1 s at 30 a second is three frames, not four.
-  const double count = std::max(std::ceil((end - start) * fps - kRounding), 1.0);
+  const auto frames_before = [&](double time) {
+    constexpr double kRounding = 1e-4;  // 0.1 s at 30 a second is three frames, not four.
+    return std::max(std::ceil((time - start) * fps - kRounding), 0.0);
+  };
+  // A last pose is shown, but a loop's is its first again.
+  const double count =
+      duration ? std::max(frames_before(*duration), 1.0)
+               : std::max(frames_before(end.of_loops), frames_before(end.of_others) + 1);
   check_frame_count(count);
   std::vector<int> numbers(static_cast<std::size_t>(count));
   std::iota(numbers.begin(), numbers.end(), 0);

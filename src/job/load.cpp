@@ -8,6 +8,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "evaluate/evaluator.h"
+#include "job/output_files.h"
 #include "scene/measure.h"
 
 namespace nr {
@@ -33,9 +34,13 @@ Sampling sampling_for(const Job& job, const Scene& scene, int usual_count) {
           is_random ? SamplePattern::Random : job.pattern, job.seed};
 }
 
+constexpr std::string_view kModelBlock = "Model { file";
+
 /// A model alone is the scene of one line that names it. Gives the start of that line.
 std::optional<std::string_view> block_for_model(const fs::path& path) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 3> kBlocks{{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kBlocks{{
+      {".gltf", kModelBlock},
+      {".glb", kModelBlock},
       {".obj", "TriangleMesh { obj_file"},
       {".bvh", "Skeleton figure { file"},
       {".asf", "Skeleton figure { file"},
@@ -48,7 +53,12 @@ std::optional<std::string_view> block_for_model(const fs::path& path) {
   return std::nullopt;
 }
 
-std::shared_ptr<const SourceFile> read_main_file(const fs::path& path, Files& files) {
+bool wants_motion(const Job& job) {
+  return job.frames || job.inputs.time != 0 || (job.output && asks_for_frames(*job.output));
+}
+
+std::shared_ptr<const SourceFile> read_main_file(const Job& job, Files& files) {
+  const fs::path path = place_of_scene(job);
   std::error_code error;
   if (path != "-" && !fs::exists(path, error) && !error) {
     files.expect(path);
@@ -69,7 +79,12 @@ std::shared_ptr<const SourceFile> read_main_file(const fs::path& path, Files& fi
   if (name.find_first_of("\"\n") != std::string::npos) {
     fail("a scene cannot name " + quote(name) + ", which holds a quote or a line break; rename it");
   }
-  return std::make_shared<const SourceFile>(path, fmt::format("{} \"{}\" }}\n", *block, name));
+  std::string text = fmt::format("{} \"{}\" }}\n", *block, name);
+  if (block == kModelBlock) {
+    text.insert(text.rfind('}'), wants_motion(job) ? "animation 0 " : "");
+    text += "Settings { encoding srgb }  Background { color 0.214 0.214 0.214 }\n";
+  }
+  return std::make_shared<const SourceFile>(path, text);
 }
 
 void check_size(const RenderOptions& options) {
@@ -117,8 +132,7 @@ std::unique_ptr<Evaluator> open_scene(const Job& job, Files& files, Diagnostics&
       block_for_model(job.scene) ? std::nullopt : environment_variable("NESTRAY_EDITION"),
       job.is_course_command, job.is_lenient ? UnknownWords::Skip : UnknownWords::Refuse,
       job.conventions};
-  return std::make_unique<Evaluator>(read_main_file(place_of_scene(job), files), hints, files,
-                                     diagnostics);
+  return std::make_unique<Evaluator>(read_main_file(job, files), hints, files, diagnostics);
 }
 
 Scene load_scene(const Job& job, Files& files, Diagnostics& diagnostics) {

@@ -31,6 +31,10 @@ void check_numbered(const fs::path& path, std::size_t frame_count) {
 
 }  // namespace
 
+bool asks_for_frames(const fs::path& output) {
+  return is_movie(output) || frame_digits(output) >= 2;
+}
+
 OutputFiles::OutputFiles(const Job& job) : outputs_(outputs_of(job)) {
   std::vector<fs::path> paths;
   for (const Output& output : outputs_) {
@@ -47,9 +51,8 @@ OutputFiles::OutputFiles(const Job& job) : outputs_(outputs_of(job)) {
 }
 
 bool OutputFiles::want_frames() const {
-  return std::any_of(outputs_.begin(), outputs_.end(), [](const Output& output) {
-    return is_movie(output.path) || frame_digits(output.path) >= 4;
-  });
+  return std::any_of(outputs_.begin(), outputs_.end(),
+                     [](const Output& output) { return asks_for_frames(output.path); });
 }
 
 void OutputFiles::check_names(std::span<const Frame> frames,

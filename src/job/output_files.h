@@ -12,6 +12,9 @@
 
 namespace nr {
 
+/// A film, or a name with `##` or more.
+bool asks_for_frames(const std::filesystem::path& output);
+
 /// Nothing for a still, in whose name `#` is only a letter.
 using Frame = std::optional<int>;
 

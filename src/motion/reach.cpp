@@ -2,6 +2,7 @@
 
 #include "math/angle.h"
 #include "motion/reach_search.h"
+#include "motion/reach_wrist.h"
 
 namespace nr::ik {
 namespace {
@@ -44,7 +45,8 @@ ReachPose solve_reach(std::span<const Freedom> freedoms, std::span<const ReachGo
   pose.misses.resize(goals.size());
   for (const ik::Rig& rig : ik::rigs_of(freedoms, goals)) {
     ik::Errors errors(rig);
-    const ik::Values values = ik::best_pose(rig, errors);
+    const std::optional<ik::Values> by_wrists = ik::pose_by_wrists(rig, errors);
+    const ik::Values values = by_wrists ? *by_wrists : ik::best_pose(rig, errors);
     for (std::size_t i = 0; i < values.size(); ++i) {
       const ik::Link& link = rig.links[i];
       if (link.source != ik::kNoSource) {

@@ -25,7 +25,8 @@ BallAngles completed(const BallAxes& axes, const Quaternion& turn, double middle
 }
 
 /// The two sets of angles about any three axes that make up `turn` (Davenport 1973). Only the
-/// middle one can change the angle between the outer axes, which fixes it.
+/// middle one can change the angle between the outer axes, which fixes it. The first set does not
+/// pass through a gimbal lock.
 std::vector<BallAngles> angles_of_turn(const BallAxes& axes, const Quaternion& turn) {
   const double of_cosine = dot(axes[0], across(axes[2], axes[1]));
   const double of_sine = dot(axes[0], cross(axes[1], axes[2]));
@@ -35,14 +36,15 @@ std::vector<BallAngles> angles_of_turn(const BallAxes& axes, const Quaternion& t
   }
   const double wanted = dot(axes[0], turn * axes[2] - axes[2]) + of_cosine;
   const double phase = std::atan2(of_sine, of_cosine);
-  const double spread = std::acos(std::clamp(wanted / amplitude, -1.0, 1.0));
+  const double spread =
+      (phase > kNoLength ? -1 : 1) * std::acos(std::clamp(wanted / amplitude, -1.0, 1.0));
   return {completed(axes, turn, phase + spread), completed(axes, turn, phase - spread)};
 }
 
 }  // namespace
 
 void turn_ball_joint(const Rig& rig, const Goal& goal, std::size_t step, const Posture& posture,
-                     const Quaternion& turn, Values& values) {
+                     const Quaternion& turn, Values& values, BallChoice choice) {
   constexpr double kWeightOfLimits = 1e3;
   const std::span<const std::size_t> links = std::span(goal.path).subspan(step - 2, 3);
   BallAxes axes;
@@ -58,7 +60,8 @@ void turn_ball_joint(const Rig& rig, const Goal& goal, std::size_t step, const P
       const Link& link = rig.links[links[i]];
       const double wanted = wound_into_limits(link, before[links[i]] + angles[i]);
       turned[links[i]] = std::clamp(wanted, link.low, link.high);
-      fault += std::abs(wanted) + kWeightOfLimits * std::abs(wanted - turned[links[i]]);
+      fault += (choice == BallChoice::kLeastAngles ? std::abs(wanted) : 0) +
+               kWeightOfLimits * std::abs(wanted - turned[links[i]]);
     }
     if (fault < least_fault) {
       least_fault = fault;

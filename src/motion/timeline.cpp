@@ -50,6 +50,10 @@ Vector velocity_at_key(const Timeline& timeline, std::size_t key, const KeyChang
 
 Moment moment_at(const Timeline& timeline, double time) {
   const std::vector<double>& times = timeline.times;
+  // A frame that falls on a step is not left before it by rounding, even that of a file's floats.
+  if (timeline.interpolation == Interpolation::Step) {
+    time += 0x1p-23 * std::min(std::abs(time), 1000.0);
+  }
   if (timeline.loops && times.size() > 1) {
     time = within_loop(times, time);
   }

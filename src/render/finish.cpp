@@ -14,12 +14,11 @@ Color filtered_texel(const Texture& texture, const TextureMapping& mapping, cons
     return Uv{mapping.scale.u * dot(surface.texture.u.gradient, step),
               mapping.scale.v * dot(surface.texture.v.gradient, step)};
   };
-  return texture.mean(
-      {mapping.scale.u * surface.texture.u.value + mapping.offset.u,
-       mapping.scale.v * surface.texture.v.value + mapping.offset.v},
-      step_along(footprint.width * short_axis),
-      step_along(footprint.width * stretch * cross(normal, short_axis)),
-      {surface.texture.u.repeats && !mapping.clamps, surface.texture.v.repeats && !mapping.clamps});
+  return texture.mean(mapping.place_of({surface.texture.u.value, surface.texture.v.value}),
+                      step_along(footprint.width * short_axis),
+                      step_along(footprint.width * stretch * cross(normal, short_axis)),
+                      {surface.texture.u.repeats && mapping.repeats.u,
+                       surface.texture.v.repeats && mapping.repeats.v});
 }
 
 class Blender {
@@ -57,7 +56,7 @@ class Blender {
     finish_.diffuse += share * diffuse;
     finish_.ambient += share * phong.ambient.value_or(diffuse);
     finish_.is_fresnel |= phong.is_fresnel;
-    finish_.emissive += share * phong.emissive;
+    finish_.emissive += share * glow_of(phong);
     finish_.reflective += share * phong.reflective;
     finish_.shadowless_share += phong.casts_shadows ? 0 : share;
     if (!is_black(phong.specular)) {
@@ -73,6 +72,12 @@ class Blender {
   }
 
  private:
+  Color glow_of(const Phong& phong) const {
+    return phong.glow
+               ? phong.emissive * filtered_texel(*phong.glow, phong.mapping, surface_, footprint_)
+               : phong.emissive;
+  }
+
   Color tint_of(const Phong& phong) const {
     const TexturePlace& place = surface_.texture;
     const Color own = phong.uses_vertex_colors ? place.vertex_color : grey(1);

@@ -32,6 +32,8 @@ struct Camera {
   /// Of any length and at any angle, for the courses that use it so. None is the same as `up`.
   std::optional<Vector> written_up = std::nullopt;
   std::optional<PictureSize> size = std::nullopt;
+  /// A model's: it is used only when it is named, or the scene has no camera of its own.
+  bool is_spare = false;
 };
 
 /// A transform moves and aims a camera, but never skews, mirrors or zooms its picture.
@@ -44,7 +46,8 @@ inline Camera operator*(const Affine& outer_from_local, const Camera& camera) {
           up,
           camera.lens,
           dot(written, camera.up) * up + dot(written, camera.direction) * direction,
-          camera.size};
+          camera.size,
+          camera.is_spare};
 }
 
 /// Its keyword in a scene file.

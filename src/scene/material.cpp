@@ -28,7 +28,9 @@ double wood(const Pattern& pattern, Point q) {
 MaterialPtr make_material(std::variant<Phong, Pattern> look, std::string name) {
   Material material{std::move(name), std::move(look)};
   if (const auto* phong = std::get_if<Phong>(&material.look)) {
-    material.has_texture = phong->texture != nullptr || phong->uses_vertex_colors;
+    material.has_texture =
+        phong->texture || phong->glow || phong->opacity || phong->uses_vertex_colors;
+    material.has_holes = phong->opacity != nullptr;
     material.has_shadowless = !phong->casts_shadows;
     material.has_transparent = !is_black(phong->transparent);
   } else {

@@ -18,10 +18,14 @@ using MaterialPtr = std::shared_ptr<const Material>;
 struct TextureMapping {
   Uv scale{1, 1};
   Uv offset;
-  bool clamps = false;
+  Repeats repeats;
   // A texel t counts as base + gain t.
   double base = 0;
   double gain = 1;
+
+  Uv place_of(Uv on_surface) const {
+    return {scale.u * on_surface.u + offset.u, scale.v * on_surface.v + offset.v};
+  }
 };
 
 /// The courses' plain material.
@@ -35,6 +39,10 @@ struct Phong {
   Color emissive;
   bool casts_shadows = true;
   std::shared_ptr<const Texture> texture;  ///< If any, multiplies `diffuse`.
+  std::shared_ptr<const Texture> glow;     ///< If any, multiplies `emissive`.
+  /// If any, the surface is not there where this is below `least_opacity`.
+  std::shared_ptr<const Texture> opacity;
+  double least_opacity = 0.5;
   TextureMapping mapping;
   bool uses_vertex_colors = false;  ///< A mesh's own, which multiply `diffuse`.
   /// What ambient light sees, where that is not the diffuse colour.
@@ -64,6 +72,7 @@ struct Material {
   bool has_texture = false;  ///< A picture, or vertex colours.
   bool has_shadowless = false;
   bool has_transparent = false;
+  bool has_holes = false;  ///< Never a pattern.
 };
 
 MaterialPtr make_material(std::variant<Phong, Pattern> look, std::string name = {});

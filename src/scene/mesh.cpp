@@ -31,6 +31,18 @@ std::uint32_t make_room_for_normals(Mesh& mesh) {
 
 }  // namespace
 
+void settle(Mesh& mesh) {
+  mesh.bounds = {};
+  for (const Mesh::Corners& corners : mesh.triangles) {
+    for (const std::uint32_t corner : corners) {
+      mesh.bounds.include(mesh.positions[corner]);
+    }
+  }
+  for (Normal& normal : mesh.normals) {
+    normal = is_finite(unit(normal)) ? unit(normal) : Normal{};
+  }
+}
+
 Mesh with_smooth_normals(Mesh mesh, FaceWeight weight) {
   const std::uint32_t first_new = make_room_for_normals(mesh);
   std::vector<Vector> sums(mesh.positions.size());

@@ -36,6 +36,9 @@ struct Mesh {
   }
 };
 
+/// After its vertices were set or moved: finds its bounds, and makes its normals unit vectors.
+void settle(Mesh& mesh);
+
 /// How much a face counts toward the normal of a vertex.
 enum class FaceWeight {
   Angle,  ///< At that vertex (Thürmer and Wüthrich 1998).

@@ -20,6 +20,7 @@ void summarise(const Group& group, Summary& summary) {
     summary.has_definitions |= below.has_definitions;
     summary.has_shadowless |=
         below.has_shadowless || (child.material && child.material->has_shadowless);
+    summary.has_holes |= below.has_holes || (child.material && child.material->has_holes);
     summary.has_unpainted |= below.has_unpainted && !child.material;
   }
 }
@@ -48,6 +49,8 @@ std::string_view kind_of(const Group& group) {
       return "Skeleton";
     case GroupKind::Bone:
       return "Bone";
+    case GroupKind::Model:
+      return "Model";
     case GroupKind::Still:
       return "Still";
     case GroupKind::Instance:

@@ -41,6 +41,7 @@ enum class GroupKind : std::uint8_t {
   Joint,
   Skeleton,
   Bone,
+  Model,
   Still,  ///< Many siblings that stand still among others that move. They outlive the frame as one.
   Instance,  ///< Its one child is a Definition.
   /// The only kind of node that may have several parents; but a definition that a `Reach` has
@@ -75,6 +76,7 @@ struct Summary {
   bool has_names = false;
   bool has_definitions = false;
   bool has_shadowless = false;  ///< Some material here casts no shadow.
+  bool has_holes = false;       ///< Some material here has them.
   bool has_unpainted = false;   ///< Some shape here takes its material from above.
 };
 

@@ -1,5 +1,6 @@
 #include "scene/path.h"
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace nr {
@@ -18,6 +19,12 @@ void number_twins(std::vector<NamedChild>& children) {
 }
 
 }  // namespace
+
+std::string node_name_from(std::string name) {
+  std::replace_if(
+      name.begin(), name.end(), [](char c) { return c == '/' || c == '[' || c == ']'; }, '_');
+  return name;
+}
 
 std::string NamedChild::label() const {
   return index < 0 ? node->name() : node->name() + "[" + std::to_string(index) + "]";

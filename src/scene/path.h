@@ -9,6 +9,9 @@
 
 namespace nr {
 
+/// A name from another format. Paths are written with `/`, `[` and `]`, so those become `_`.
+std::string node_name_from(std::string name);
+
 /// A named node with no other named node between it and the one it was found from.
 struct NamedChild {
   const Node* node = nullptr;

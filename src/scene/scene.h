@@ -32,13 +32,23 @@ struct Edition {
   std::string doubt = {};
 };
 
+/// When a scene's last key falls or its last clip ends, in seconds. Zero where it has neither.
+struct MotionEnd {
+  double of_loops = 0;  ///< After one time round, when they are back at their start.
+  double of_others = 0;
+
+  void include(double seconds, bool loops) {
+    double& end = loops ? of_loops : of_others;
+    end = std::max(end, seconds);
+  }
+};
+
 /// One frame of a scene.
 struct Scene {
   NodePtr root;
   Edition edition;
   Settings settings;
-  /// When its last key falls or its last clip ends, in seconds. Zero if it has neither.
-  double motion_end = 0;
+  MotionEnd motion_end;
   /// The names of all definitions in written order, with those that nothing instances.
   std::vector<std::string> definitions;
   /// Every file read, the scene's own first.

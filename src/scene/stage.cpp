@@ -46,6 +46,10 @@ Background last_background(const Node& root) {
   return last;
 }
 
+bool is_spare(const Node& camera) {
+  return std::get<Camera>(camera.content()).is_spare;
+}
+
 /// The last camera at or below a node. The result's node is null if there is none.
 PlacedNode last_camera(const PlacedNode& top) {
   PlacedNode last;
@@ -53,7 +57,7 @@ PlacedNode last_camera(const PlacedNode& top) {
     return last;
   }
   walk_backward(*top.node, &Summary::has_camera, [&](const Node& node, const Affine& below) {
-    if (last.node == nullptr) {
+    if (last.node == nullptr || (is_spare(*last.node) && !is_spare(node))) {
       last = {&node, "", top.world_from_local * below};
     }
   });

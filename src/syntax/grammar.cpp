@@ -106,6 +106,7 @@ Rules leaves() {
           node("Plane", K::Plane, Context::Plane),
           node("Triangle", K::Triangle, Context::Triangle),
           node("TriangleMesh", K::TriangleMesh, Context::TriangleMesh),
+          node("Model", K::Model, Context::Model),
           node("RevSurface", K::RevSurface, Context::RevSurface),
           node("Grid", K::Grid, Context::Grid),
           node("DirectionalLight", K::DirectionalLight, Context::DirectionalLight),
@@ -266,6 +267,7 @@ void add_motion(Table& table) {
                                 numbers("pole", K::Pole, 3), word("from", K::From)};
   row(table, Context::Skeleton) = {file, list(block("Clip", K::Clip, Context::Clip)),
                                    list(node("Bone", K::Bone, Context::Group))};
+  row(table, Context::Model) = {file, word("animation", K::Animation), numbers("loop", K::Loop, 0)};
   row(table, Context::Clip) = {file,
                                numbers("fps", K::Fps, 1),
                                numbers("frames", K::Frames, 2),

@@ -26,6 +26,7 @@ enum class Context : std::uint8_t {
   Reach,
   Skeleton,
   Clip,
+  Model,
   LookAt,
   Settings,
   Background,

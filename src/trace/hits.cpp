@@ -12,7 +12,8 @@ bool lets_rays_through(const std::vector<const Item*>& items) {
   const auto painted = std::find_if(items.rbegin(), items.rend(),
                                     [](const Item* item) { return item->material != nullptr; });
   return painted != items.rend() &&
-         ((*painted)->material->has_transparent || (*painted)->material->has_shadowless);
+         ((*painted)->material->has_transparent || (*painted)->material->has_shadowless ||
+          (*painted)->material->has_holes);
 }
 
 }  // namespace

@@ -66,7 +66,9 @@ class Hits {
   }
 
   bool is_in_range(std::size_t lane, double t) const {
-    return (t >= packet_->t_min[lane]) & (t <= limit()[lane]);
+    const bool is_far_enough = t >= packet_->t_min[lane];
+    const bool is_near_enough = t <= limit()[lane];
+    return is_far_enough && is_near_enough;
   }
   void mark(LaneMask lanes) { found_ |= lanes; }
 

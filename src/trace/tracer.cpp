@@ -59,6 +59,17 @@ bool is_plain_flat_mesh(const Item& item) {
          (!shape.uses_materials || shape.mesh->material_indices.empty());
 }
 
+bool is_in_hole(const SurfaceLanes& surfaces, std::size_t lane) {
+  const Material* material = surfaces.material[lane];
+  if (material == nullptr || !material->has_holes) {
+    return false;
+  }
+  const auto& phong = std::get<Phong>(material->look);
+  const TexturePlace& place = surfaces.texture[lane];
+  const Uv at = phong.mapping.place_of({place.u.value, place.v.value});
+  return phong.opacity->mean(at, {}, {}, phong.mapping.repeats).r < phong.least_opacity;
+}
+
 bool has_texture(const Surface& surface) {
   return surface.material != nullptr && surface.material->has_texture;
 }
@@ -84,20 +95,55 @@ bool has_texture(const Surface& surface) {
 }  // namespace
 
 Tracer::Tracer(const World& world, const Kernel& kernel)
-    : world_(world), kernel_(kernel), workspace_(std::make_unique<Workspace>()) {}
+    : world_(world), kernel_(kernel), workspace_(std::make_unique<Workspace>()) {
+  if (world.top().node->summary().has_holes) {
+    retrace_ = std::make_unique<Retrace>();
+  }
+}
 
 Tracer::~Tracer() = default;
 
 LaneMask Tracer::find_closest(const RayPacket& packet) {
+  return retrace_ ? find_past_holes(packet) : find_nearest_surface(packet);
+}
+
+LaneMask Tracer::find_any(const RayPacket& packet) {
+  if (retrace_) {
+    return find_past_holes(packet);
+  }
+  workspace_->hits.start(packet, Goal::Any);
+  kernel_.find_any(world_.top(), *workspace_);
+  return workspace_->hits.found();
+}
+
+LaneMask Tracer::find_nearest_surface(const RayPacket& packet) {
   workspace_->hits.start(packet, Goal::Closest);
   kernel_.find_closest(world_.top(), *workspace_);
   return workspace_->hits.found();
 }
 
-LaneMask Tracer::find_any(const RayPacket& packet) {
-  workspace_->hits.start(packet, Goal::Any);
-  kernel_.find_any(world_.top(), *workspace_);
-  return workspace_->hits.found();
+/// The kernel knows no textures. So a ray that lands in a hole is traced again, from just beyond.
+LaneMask Tracer::find_past_holes(const RayPacket& packet) {
+  constexpr int kMostHoles = 1000;
+  RayPacket& again = retrace_->packet;
+  again = packet;
+  for (int holes = 0; again.active != 0 && holes < kMostHoles; ++holes) {
+    const LaneMask hit = find_nearest_surface(again);
+    describe(retrace_->surfaces);
+    LaneMask through = 0;
+    for (const std::size_t lane : SetBits(hit)) {
+      if (is_in_hole(retrace_->surfaces, lane)) {
+        again.t_min[lane] = retrace_->surfaces.t[lane] + retrace_->surfaces.clearance[lane];
+        through |= lane_bit(lane);
+      }
+    }
+    if (holes == 0 && through == 0) {
+      return hit;
+    }
+    again.active = through;
+  }
+  again.active = packet.active;
+  return find_nearest_surface(again);
 }
 
 const PerLane<double>& Tracer::distances() const {

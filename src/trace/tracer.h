@@ -77,6 +77,13 @@ class Tracer {
     double reach;  ///< The size of the ray's numbers in the level that holds the item.
   };
 
+  struct Retrace {
+    RayPacket packet;
+    SurfaceLanes surfaces;
+  };
+
+  LaneMask find_nearest_surface(const RayPacket& packet);
+  LaneMask find_past_holes(const RayPacket& packet);
   LaneMask describe_plane(LaneMask lanes, SurfaceLanes& surfaces) const;
   LaneMask describe_facets(const Item& item, LaneMask lanes, SurfaceLanes& surfaces) const;
   void describe_lane(std::size_t lane, SurfaceLanes& surfaces);
@@ -87,6 +94,7 @@ class Tracer {
   const World& world_;
   const Kernel& kernel_;
   std::unique_ptr<Workspace> workspace_;
+  std::unique_ptr<Retrace> retrace_;  ///< Only if some material has holes.
   std::vector<const Item*> items_;
   std::vector<Descent> descents_;
   Surface surface_;

@@ -59,7 +59,8 @@ TEST_CASE("assets: the options of map_Kd may be short, and stand on either side 
   const TextureMapping& mapping = phong.mapping;
   CHECK(std::array{mapping.scale.u, mapping.scale.v, mapping.offset.u, mapping.offset.v} ==
         std::array{2.0, 3.0, 0.5, 0.0});
-  CHECK(mapping.clamps);
+  CHECK(!mapping.repeats.u);
+  CHECK(!mapping.repeats.v);
   CHECK(mapping.gain == 0.5);
 }
 

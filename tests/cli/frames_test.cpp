@@ -10,7 +10,7 @@ namespace {
 
 const std::string kRollingBall = R"(
   PerspectiveCamera { center 0 1 6  lookAt 0 0 0 }  DirectionalLight { direction 1 -2 -1 }
-  Settings { size 33 21  fps 10 }
+  Settings { size 33 21  fps 10  duration 0.5 }
   Transform { Keyframes { key 0 { Translate -1 0 0 }  key 0.5 { Translate 1 0 0 } }  Sphere { } }
 )";
 
@@ -48,6 +48,20 @@ TEST_CASE("cli: --frames names its files, and --fps gives their times") {
   CHECK(box.nestray("ball.txt a####.png").out ==
         "a0000.png\na0001.png\na0002.png\na0003.png\na0004.png\n");
   CHECK(box.nestray("ball.txt a####.png --frames 3-5 --skip-existing").out == "a0005.png\n");
+}
+
+TEST_CASE("cli: with no duration, the frames run to the last pose, or once round a loop") {
+  const Sandbox box;
+  const auto frames_of = [&](const std::string& scene) {
+    box.write("s.txt", scene);
+    return box.shell("nestray s.txt s##.png --size 4x4 --fps 10 | wc -l").out;
+  };
+  const std::string keys = "key 0 { }  key 1 { Translate 1 0 0 } } Sphere { } }";
+  CHECK(frames_of("Transform { Keyframes { " + keys) == "11\n");
+  CHECK(frames_of("Transform { Keyframes { loop " + keys) == "10\n");
+  CHECK(frames_of("Let time (time - 2)  Transform { Keyframes { " + keys) == "31\n");
+  CHECK(frames_of("Track r { key 0 1  key 2 3 }  Track unused { key 9 0 }  Sphere { radius (r(time "
+                  "- 1)) }") == "31\n");
 }
 
 TEST_CASE("cli: frames that cannot be written as asked are refused before any is") {

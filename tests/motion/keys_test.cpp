@@ -40,6 +40,13 @@ TEST_CASE("motion: a stepped track changes at its key") {
   CHECK(track_at(keys, 2) == 9);
 }
 
+TEST_CASE("motion: a looping step falls on the frame that it is written for") {
+  for (int frame = 0; frame < 40; ++frame) {
+    CHECK(track_at("interpolation step  loop  key 0 0  key 0.1 1  key 0.2 0", frame / 10.0) ==
+          frame % 2);
+  }
+}
+
 TEST_CASE("motion: a looping track repeats both ways from its first key") {
   const std::string keys = "loop  key 1 0  key 2 10  key 3 0";
   CHECK(track_at(keys, 3.25) == Approx(2.5));
@@ -107,8 +114,9 @@ TEST_CASE("motion: keyframes carry a camera and a light") {
     return picture_of(scene_of(text + " Box { }", {time, {}}));
   };
   for (const auto& [moved, still] : {std::pair{camera, light}, {light, camera}}) {
-    const std::string keyed = turn + moved + " } " + still;
-    const Picture wanted = picture("Transform { YRotate 60 " + moved + " } " + still, 0);
+    const std::string keyed = fmt::format("{}{} }} {}", turn, moved, still);
+    const Picture wanted =
+        picture(fmt::format("Transform {{ YRotate 60 {} }} {}", moved, still), 0);
     CHECK(pixels_differing(picture(keyed, 1), wanted, 1) == 0);
     CHECK(pixels_differing(picture(keyed, 0), wanted, 1) > 0);
   }

@@ -193,11 +193,33 @@ TEST_CASE("motion: a limb with freedoms to spare moves smoothly too") {
   }
 }
 
+TEST_CASE("motion: an arm that holds its hand level does not dodge its wrist's gimbal lock") {
+  const std::string ball =
+      "Joint { axis 0 1 0  axis 0 0 1  axis 1 0 0  Transform { Translate 1 0 0 ";
+  const std::string arm = ball +
+                          "Joint elbow { axis 0 0 1  angle 20  Transform { Translate 1 0 0 " +
+                          ball + "Transform hand { } } } } } } }";
+  const std::string circle =
+      "target (2 + 0.3 * cos(time)) (0.6 * sin(time)) (0.7 * cos(time))  orientation 0 0 0 1";
+  for (const std::string pole : {"", " pole 0 -3 0", " pole 0 3 0"}) {
+    const std::string text = arm + reaching(circle + pole);
+    CHECK_THAT(messages_of(text), !holds("reach"));
+    Point before = place_at(text, "elbow");
+    for (int degrees = 1; degrees <= 360; ++degrees) {
+      const Point now = place_at(text, "elbow", degrees);
+      CHECK(length(now - before) < 0.03);  // The target makes at most 0.014.
+      before = now;
+    }
+  }
+}
+
 TEST_CASE("motion: a Reach that has nothing to move says why") {
   CHECK_THAT(messages_of("Transform hand { Box { } } " + reaching("target 1 0 0")),
              holds("error: no Joint lies between"));
   CHECK_THAT(messages_of(two_bones("Reach { effector hnad  target 1 0 0 }")),
              holds("error:") && holds("'hnad'") && holds("'hand'"));
+  CHECK_THAT(messages_of(two_bones(reaching("target 1 1 0  orientation 1 0 0 0"))),
+             holds("the orientation is out of reach"));
 }
 
 }  // namespace
