@@ -3,6 +3,9 @@ if(NESTRAY_WERROR)
   add_compile_options(-Werror)
 endif()
 
+# A project that fetches this one may name no build type, and still wants it fast.
+add_compile_options("$<$<CONFIG:>:-O3;-DNDEBUG>")
+
 # A fused multiply-add rounds differently from its parts. That would open cracks between triangles,
 # and let a pixel depend on whether its ray travelled in a packet.
 add_compile_options(-ffp-contract=off)

@@ -1,21 +1,34 @@
 # Each folder may include only those before it in this list. tools/check-layers reads it.
-set(layers base math image scene motion assets syntax evaluate trace render job export inspect cli)
+set(layers base math image scene motion assets syntax evaluate trace render job export inspect api cli)
 # Each of these is a whole library's code, or includes itself.
 set(compiled_alone
   assets/tinyobjloader.cpp image/decode.cpp image/encode.cpp inspect/json.cpp job/flag_parser.cpp
   motion/reach_step.cpp trace/kernel.cpp)
 
+# The program and the public library are two fronts on one core. Only the second is shared, and it
+# shows no symbol but its own, so that its users need none of the dependencies' headers.
 add_library(nestray_core STATIC)
+add_library(nestray_library SHARED)
+add_library(nestray::nestray ALIAS nestray_library)
+add_executable(nestray)
+set(owner_of_api nestray_library)
+set(owner_of_cli nestray)
+
 foreach(layer IN LISTS layers)
   file(GLOB sources CONFIGURE_DEPENDS "${layer}/*.cpp")
-  list(FILTER sources EXCLUDE REGEX "cli/main.cpp$")
-  target_sources(nestray_core PRIVATE ${sources})
+  set(owner nestray_core)
+  if(owner_of_${layer})
+    set(owner ${owner_of_${layer}})
+  endif()
+  target_sources(${owner} PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${layer})
 endforeach()
 
 # Compiling each folder as one file takes less than half the time. So two files of one folder must
 # not give a private function or type the same name.
-set_target_properties(nestray_core PROPERTIES UNITY_BUILD ${NESTRAY_UNITY} UNITY_BUILD_MODE GROUP)
+set_target_properties(nestray_core nestray_library nestray PROPERTIES
+  UNITY_BUILD ${NESTRAY_UNITY} UNITY_BUILD_MODE GROUP
+  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 set_property(SOURCE ${compiled_alone} PROPERTY UNITY_GROUP)
 # These take long to optimise, and run once.
 set_property(SOURCE job/flag_parser.cpp inspect/json.cpp PROPERTY COMPILE_OPTIONS -O0)
@@ -24,8 +37,8 @@ target_include_directories(nestray_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(nestray_core SYSTEM PRIVATE
   "${STB_INCLUDE_DIR}" "${TINYOBJLOADER_INCLUDE_DIR}" "${DEFLATE_INCLUDE_DIR}"
   "${TINYGLTF_INCLUDE_DIR}")
-target_compile_definitions(nestray_core PRIVATE
-  TINYOBJLOADER_USE_DOUBLE NESTRAY_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(nestray_core
+  PUBLIC NESTRAY_VERSION="${PROJECT_VERSION}" PRIVATE TINYOBJLOADER_USE_DOUBLE)
 if(NOT NESTRAY_ALL_SIMD)
   target_compile_definitions(nestray_core PRIVATE HWY_COMPILE_ONLY_STATIC)
 endif()
@@ -34,5 +47,14 @@ target_link_libraries(nestray_core
   PRIVATE TBB::tbb hwy::hwy CLI11::CLI11 nlohmann_json::nlohmann_json Eigen3::Eigen
     "${DEFLATE_LIBRARY}" "${TINYGLTF_LIBRARY}")
 
-add_executable(nestray cli/main.cpp)
 target_link_libraries(nestray PRIVATE nestray_core)
+
+target_link_libraries(nestray_library PRIVATE nestray_core)
+target_link_options(nestray_library PRIVATE "LINKER:--exclude-libs,ALL")
+target_compile_features(nestray_library PUBLIC cxx_std_20)
+target_include_directories(nestray_library PUBLIC
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+# Programs compile unchanged against a later release, but must be compiled again.
+set_target_properties(nestray_library PROPERTIES OUTPUT_NAME nestray EXPORT_NAME nestray
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

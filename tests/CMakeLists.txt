@@ -16,7 +16,8 @@ set_property(SOURCE support/oracle.cpp PROPERTY COMPILE_OPTIONS -O2)
 target_include_directories(nestray_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(nestray_tests PRIVATE
   NESTRAY_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" NESTRAY_PROGRAM="$<TARGET_FILE:nestray>")
-target_link_libraries(nestray_tests PRIVATE nestray_core Catch2::Catch2 nlohmann_json::nlohmann_json)
+target_link_libraries(nestray_tests PRIVATE
+  nestray_core nestray::nestray Catch2::Catch2 nlohmann_json::nlohmann_json)
 add_dependencies(nestray_tests nestray)
 
 include(Catch)

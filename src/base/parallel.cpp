@@ -4,6 +4,9 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <tbb/info.h>
+#include <optional>
+
 namespace nr {
 
 void parallel_runs(std::size_t count, std::size_t grain,
@@ -29,10 +32,17 @@ void with_threads(int threads, const std::function<void()>& work) {
   if (threads == 0) {
     return work();
   }
-  // The arena alone would never get more threads than there are cores.
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
-                                  static_cast<std::size_t>(threads));
+  // The arena alone would never get more threads than there are cores. Otherwise the limit is left
+  // alone, since it binds the whole process.
+  std::optional<tbb::global_control> limit;
+  if (threads > tbb::info::default_concurrency()) {
+    limit.emplace(tbb::global_control::max_allowed_parallelism, static_cast<std::size_t>(threads));
+  }
   tbb::task_arena(threads).execute(work);
+}
+
+void in_isolation(const std::function<void()>& work) {
+  tbb::this_task_arena::isolate(work);
 }
 
 int thread_count() {

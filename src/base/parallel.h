@@ -18,6 +18,9 @@ void parallel_each(std::size_t count, const std::function<void(std::size_t)>& wo
 /// core.
 void with_threads(int threads, const std::function<void()>& work);
 
+/// While `work` waits for its parallel calls, its thread takes on no others. So it may hold a lock.
+void in_isolation(const std::function<void()>& work);
+
 /// How many threads a parallel call from here would use.
 int thread_count();
 

@@ -127,12 +127,17 @@ std::string why_nothing_is_seen(const Scene& scene, const Camera& camera) {
 }  // namespace
 
 std::unique_ptr<Evaluator> open_scene(const Job& job, Files& files, Diagnostics& diagnostics) {
+  return open_source(read_main_file(job, files), job, files, diagnostics);
+}
+
+std::unique_ptr<Evaluator> open_source(std::shared_ptr<const SourceFile> source, const Job& job,
+                                       Files& files, Diagnostics& diagnostics) {
   const EditionHints hints{
       job.edition,
       block_for_model(job.scene) ? std::nullopt : environment_variable("NESTRAY_EDITION"),
       job.is_course_command, job.is_lenient ? UnknownWords::Skip : UnknownWords::Refuse,
       job.conventions};
-  return std::make_unique<Evaluator>(read_main_file(job, files), hints, files, diagnostics);
+  return std::make_unique<Evaluator>(std::move(source), hints, files, diagnostics);
 }
 
 Scene load_scene(const Job& job, Files& files, Diagnostics& diagnostics) {
@@ -165,13 +170,22 @@ RenderOptions options_for(const Job& job, const Scene& scene) {
   return options;
 }
 
-View view_of(const Job& job, const Scene& scene, const World* previous) {
+const Kernel& chosen_kernel() {
+  return find_kernel(environment_variable("NESTRAY_SIMD").value_or(""));
+}
+
+View view_of(const Job& job, const Scene& scene, std::shared_ptr<const World> world) {
   View view{conventions_for(job, scene.edition.conventions),
             {},
             options_for(job, scene),
-            nullptr,
-            &find_kernel(environment_variable("NESTRAY_SIMD").value_or(""))};
+            std::move(world),
+            &chosen_kernel()};
   view.stage = set_stage(scene, job.camera, view.options.size);
+  return view;
+}
+
+View view_of(const Job& job, const Scene& scene, const World* previous) {
+  View view = view_of(job, scene, std::shared_ptr<const World>());
   view.world = std::make_shared<const World>(scene.root, previous);
   return view;
 }

@@ -37,9 +37,19 @@ class Tiles {
   bool has_more() const { return next_ < count_; }
 
   void report_done() {
-    if (progress_) {
-      const std::lock_guard lock(mutex_);
+    if (!progress_) {
+      return;
+    }
+    const std::lock_guard lock(mutex_);
+    if (is_stopped_) {
+      return;
+    }
+    try {
       progress_(static_cast<double>(++done_) / count_);
+    } catch (...) {
+      is_stopped_ = true;
+      next_ = count_;
+      throw;
     }
   }
 
@@ -52,6 +62,7 @@ class Tiles {
   std::atomic<int> next_ = 0;
   std::mutex mutex_;
   int done_ = 0;
+  bool is_stopped_ = false;
 };
 
 /// A tile also traces the samples around it that its filter reaches, so a wide filter wants large

@@ -8,7 +8,8 @@
 
 namespace nr {
 
-/// Told the share that is done, from 0 to 1, by one thread at a time. May be empty.
+/// Told the share that is done, from 0 to 1, by one thread at a time. May be empty. What it throws
+/// ends the render, and it is not told again.
 using Progress = std::function<void(double)>;
 
 struct Rendered {

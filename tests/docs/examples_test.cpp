@@ -2,6 +2,7 @@
 //   scene NAME   a file, which must check without a warning     broken NAME  a file with an error
 //   file NAME    any other file        sh       commands, which must succeed
 //   console      "$ command" lines, each followed by just what it prints
+//   cpp PATH, cmake PATH   a copy of that file of the project, which tools/check-install builds
 //   setup        commands that install or build, which .ci/run covers
 
 #include <sstream>
@@ -65,6 +66,8 @@ void run_example(const Example& example, const Sandbox& box) {
     const Outcome outcome = box.shell("set -e\n" + example.text);
     INFO(outcome.err);
     CHECK(outcome.status == 0);
+  } else if (example.kind == "cpp" || example.kind == "cmake") {
+    CHECK(example.text == read_bytes(in_project(example.name)));
   } else if (example.kind == "console") {
     CHECK(replayed(example.text, box) == example.text);
   } else {

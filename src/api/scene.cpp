@@ -1,0 +1,178 @@
+#include <fmt/core.h>
+
+#include "api/convert.h"
+#include "api/scene_state.h"
+#include "api/states.h"
+#include "base/limits.h"
+#include "base/parallel.h"
+#include "job/load.h"
+#include "render/render.h"
+#include "scene/path.h"
+#include "trace/tracer.h"
+
+namespace nestray {
+namespace {
+
+nr::Job job_to_load(const LoadOptions& options) {
+  nr::Job job;
+  job.edition = options.edition;
+  job.is_lenient = options.lenient;
+  return job;
+}
+
+void check_option(std::string_view name, std::optional<int> value, int least, int most) {
+  if (value && (*value < least || *value > most)) {
+    nr::fail(fmt::format("'{}' is from {} to {}, not {}", name, least, most, *value));
+  }
+}
+
+nr::Job job_to_render(const RenderOptions& options) {
+  nr::Job job;
+  if (options.size) {
+    check_option("width", options.size->width, 1, nr::limits::kPictureSide);
+    check_option("height", options.size->height, 1, nr::limits::kPictureSide);
+    job.size = {options.size->width, options.size->height};
+  }
+  check_option("samples", options.samples, 1, nr::limits::kSamples);
+  check_option("bounces", options.bounces, 0, nr::limits::kBounces);
+  check_option("threads", options.threads, 0, nr::limits::kThreads);
+  job.samples = options.samples;
+  job.bounces = options.bounces;
+  job.shadows = options.shadows;
+  job.camera = options.camera;
+  return job;
+}
+
+void check_finite(std::string_view name, double value) {
+  if (!std::isfinite(value)) {
+    nr::refuse_call(fmt::format("{} cannot be {}", name, value));
+  }
+}
+
+Placement placement_of(const std::shared_ptr<const void>& owner, const nr::PlacedNode& placed) {
+  return {detail::Access::finished(owner, *placed.node), placed.path,
+          nr::entries(placed.world_from_local)};
+}
+
+nr::Progress progress_for(const RenderOptions& options) {
+  return [&options](double share) {
+    if (options.progress && !options.progress(share)) {
+      throw Cancelled();
+    }
+  };
+}
+
+}  // namespace
+
+Scene::Scene(std::shared_ptr<State> state) : state_(std::move(state)) {}
+
+Scene::Scene(const Node& root, Encoding encoding)
+    : Scene(std::make_shared<State>(
+          root, encoding == Encoding::Srgb ? nr::Encoding::Srgb : nr::Encoding::Linear)) {}
+
+Scene Scene::load(const std::filesystem::path& path, const LoadOptions& options) {
+  nr::Job job = job_to_load(options);
+  job.scene = path;
+  const auto open = [&](nr::Files& files, nr::Diagnostics& diagnostics) {
+    return nr::open_scene(job, files, diagnostics);
+  };
+  return Scene(nr::guarded([&] { return std::make_shared<State>(open); }));
+}
+
+Scene Scene::parse(std::string text, const LoadOptions& options) {
+  const auto open = [&](nr::Files& files, nr::Diagnostics& diagnostics) {
+    const auto source = std::make_shared<const nr::SourceFile>(
+        "<text>", nr::decode_text(std::move(text), "<text>"));
+    return nr::open_source(source, job_to_load(options), files, diagnostics);
+  };
+  return Scene(nr::guarded([&] { return std::make_shared<State>(open); }));
+}
+
+void Scene::set_parameter(const std::string& name, double value) {
+  check_finite("a parameter", value);
+  nr::guarded(
+      [&] { state_->change_inputs([&](nr::Inputs& inputs) { inputs.parameters[name] = value; }); });
+}
+
+void Scene::set_time(double seconds) {
+  check_finite("the time", seconds);
+  nr::guarded([&] { state_->change_inputs([&](nr::Inputs& inputs) { inputs.time = seconds; }); });
+}
+
+std::vector<Diagnostic> Scene::warnings() const {
+  return state_->warnings();
+}
+
+Node Scene::root() const {
+  if (state_->root()) {
+    return *state_->root();
+  }
+  const State::Snapshot snapshot = state_->snapshot();
+  return detail::Access::finished(snapshot, *snapshot->scene.root);
+}
+
+Placement Scene::find(std::string_view path) const {
+  return nr::guarded([&] {
+    const State::Snapshot snapshot = state_->snapshot();
+    return placement_of(snapshot, nr::find_node(*snapshot->scene.root, path));
+  });
+}
+
+void Scene::walk(const std::function<bool(const Placement&)>& visit) const {
+  const State::Snapshot snapshot = nr::guarded([&] { return state_->snapshot(); });
+  std::vector<nr::PlacedNode> waiting;
+  const auto queue_children = [&](const nr::PlacedNode& parent) {
+    const std::vector<nr::NamedChild> children = nr::named_children(*parent.node);
+    for (auto child = children.rbegin(); child != children.rend(); ++child) {
+      waiting.push_back(parent.below(*child));
+    }
+  };
+  for (queue_children(nr::placed_root(*snapshot->scene.root)); !waiting.empty();) {
+    const nr::PlacedNode placed = std::move(waiting.back());
+    waiting.pop_back();
+    if (visit(placement_of(snapshot, placed))) {
+      queue_children(placed);
+    }
+  }
+}
+
+std::optional<Hit> Scene::cast(Vec3 origin, Vec3 direction) const {
+  const nr::Ray ray{nr::as_point(nr::vector_from(origin)), nr::unit(nr::vector_from(direction))};
+  if (!nr::is_finite(ray.origin) || !nr::is_finite(ray.direction)) {
+    nr::refuse_call("a ray needs a finite origin, and a direction that is not 0 0 0");
+  }
+  return nr::guarded([&]() -> std::optional<Hit> {
+    const State::Snapshot snapshot = state_->snapshot();
+    const std::shared_ptr<const nr::World> world = state_->world_of(snapshot);
+    nr::Tracer tracer(*world, nr::chosen_kernel());
+    const auto packet = std::make_unique<nr::RayPacket>();
+    packet->add(0, ray);
+    if (tracer.find_closest(*packet) == 0) {
+      return std::nullopt;
+    }
+    const auto surfaces = std::make_unique<nr::SurfaceLanes>();
+    tracer.describe(*surfaces);
+    return Hit{surfaces->t[0], nr::public_vector(surfaces->point[0]),
+               nr::public_vector(surfaces->outward[0]),
+               nr::path_of(*snapshot->scene.root, tracer.route(0))};
+  });
+}
+
+Picture Scene::render(const RenderOptions& options) const {
+  std::optional<nr::Picture> picture;
+  const auto draw = [&](const nr::Job& job) {
+    const State::Snapshot snapshot = state_->snapshot();
+    const nr::Scene& scene = snapshot->scene;
+    const nr::View view = nr::view_of(job, scene, state_->world_of(snapshot));
+    const nr::PixelFormat format{options.alpha, options.floats, scene.settings.encoding,
+                                 view.conventions.rounding};
+    picture = nr::render_colors(view, format, progress_for(options)).picture;
+  };
+  nr::guarded([&] {
+    const nr::Job job = job_to_render(options);
+    nr::with_threads(options.threads, [&] { draw(job); });
+  });
+  return detail::Access::picture(std::move(*picture));
+}
+
+}  // namespace nestray

@@ -1,0 +1,45 @@
+// A public Scene's source, and its latest evaluation. Every function may be called on any thread.
+#pragma once
+
+#include "api/freeze.h"
+#include "evaluate/evaluator.h"
+#include "nestray/scene.h"
+#include "trace/world.h"
+
+namespace nestray {
+
+class Scene::State {
+ public:
+  /// What is asked about stays whole while the scene moves on.
+  using Snapshot = std::shared_ptr<const nr::Frozen>;
+  using Opener = std::function<std::unique_ptr<nr::Evaluator>(nr::Files&, nr::Diagnostics&)>;
+
+  State(const Node& root, nr::Encoding encoding) : root_(root), encoding_(encoding) {}
+  explicit State(const Opener& open);
+
+  void change_inputs(const std::function<void(nr::Inputs&)>& change);
+
+  /// Only of a scene that is made in code.
+  const std::optional<Node>& root() const { return root_; }
+  Snapshot snapshot();
+  std::shared_ptr<const nr::World> world_of(const Snapshot& snapshot);
+  std::vector<Diagnostic> warnings();
+
+ private:
+  void evaluate(const nr::Inputs& inputs, nr::Diagnostics diagnostics);
+
+  const std::optional<Node> root_;
+  const nr::Encoding encoding_ = nr::Encoding::Linear;
+
+  std::mutex mutex_;
+  std::uint64_t edits_seen_ = 0;
+  nr::Files files_;
+  nr::Diagnostics warnings_;
+  nr::Inputs inputs_;
+  std::unique_ptr<nr::Evaluator> evaluator_;
+  Snapshot snapshot_;
+  Snapshot traced_;  ///< What `world_` is of.
+  std::shared_ptr<const nr::World> world_;
+};
+
+}  // namespace nestray

@@ -1,0 +1,64 @@
+// Syntax colouring and shell completion keep up with the program.
+
+#include <set>
+#include <utility>
+
+#include "base/read_file.h"
+#include "scene/conventions.h"
+#include "support/catch.h"
+#include "support/sandbox.h"
+#include "syntax/grammar.h"
+
+namespace nr::test {
+namespace {
+
+std::set<std::string> words_in_file(const std::string& name) {
+  std::set<std::string> words;
+  std::string word;
+  for (const char letter : read_bytes(in_project(name))) {
+    if (std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_' || letter == '-') {
+      word += letter;
+    } else {
+      words.insert(std::exchange(word, ""));
+    }
+  }
+  return words;
+}
+
+TEST_CASE("tools: both editors colour every word of the language") {
+  const std::set<std::string> known = words_in_file(GENERATE(
+      "tools/editors/vim/syntax/nestray.vim", "tools/editors/vscode/nestray.tmLanguage.json"));
+  std::set<Context> seen{Context::None};
+  for (std::vector<Context> waiting{Context::File}; !waiting.empty();) {
+    const Context context = waiting.back();
+    waiting.pop_back();
+    for (const Rule& rule :
+         seen.insert(context).second ? rules_of(context) : std::span<const Rule>()) {
+      INFO(rule.spelling);
+      CHECK(known.contains(std::string(rule.spelling.substr(0, rule.spelling.find('<')))));
+      waiting.push_back(rule.body);
+    }
+  }
+}
+
+TEST_CASE("tools: completion offers the commands, their options and every edition") {
+  const auto offers = [](const std::string& words) {
+    return Sandbox()
+        .shell(
+            "bash -c 'source \"$0\"; COMP_WORDS=(nestray \"$@\"); COMP_CWORD=$#; "
+            "_nestray nestray \"${COMP_WORDS[-1]}\" \"${COMP_WORDS[-2]}\"; echo ${COMPREPLY[*]}' "
+            "'" +
+            in_project("tools/completion/nestray.bash").string() + "' " + words)
+        .out;
+  };
+  CHECK(offers("ex") == "explain export\n");
+  CHECK(offers("tree --no") == "--node\n");
+  CHECK(offers("car.txt --fr") == "--frames\n");
+  for (const Conventions& edition : editions()) {
+    CHECK_THAT(offers("--edition ''"), holds(std::string(edition.name)));
+    CHECK(words_in_file("tools/completion/_nestray").contains(std::string(edition.name)));
+  }
+}
+
+}  // namespace
+}  // namespace nr::test
