@@ -10,6 +10,10 @@
 
 namespace nestray {
 
+/// Does for the whole process what the program's `--max-NAME` does, as in set_limit("lights",
+/// 50000).
+NESTRAY_API void set_limit(std::string_view name, std::int64_t value);
+
 struct LoadOptions {
   std::optional<std::string> edition{};  ///< By default it is told from the file.
   bool lenient = false;                  ///< Skips unknown words, with a warning.

@@ -114,9 +114,9 @@ Frozen freeze(const nestray::Node& root, Encoding encoding) {
   Frozen frozen;
   frozen.scene.settings.encoding = encoding;
   frozen.scene.root = Freezer(encoding, frozen).freeze(&Access::state(root));
-  if (const double lights = frozen.scene.root->summary().lights; lights > limits::kLights) {
-    fail("this scene has " + counted(lights, "light") + ", counting each use, and the limit is " +
-         grouped(limits::kLights));
+  if (const double lights = frozen.scene.root->summary().lights; exceeds(lights, Limit::Lights)) {
+    fail("this scene has " + counted(lights, "light") + ", counting each use, past " +
+         limit_text(Limit::Lights));
   }
   return frozen;
 }

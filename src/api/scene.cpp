@@ -33,8 +33,8 @@ nr::Job job_to_render(const RenderOptions& options) {
     check_option("height", options.size->height, 1, nr::limits::kPictureSide);
     job.size = {options.size->width, options.size->height};
   }
-  check_option("samples", options.samples, 1, nr::limits::kSamples);
-  check_option("bounces", options.bounces, 0, nr::limits::kBounces);
+  check_option("samples", options.samples, 1, nr::int_limit(nr::Limit::Samples));
+  check_option("bounces", options.bounces, 0, nr::int_limit(nr::Limit::Bounces));
   check_option("threads", options.threads, 0, nr::limits::kThreads);
   job.samples = options.samples;
   job.bounces = options.bounces;
@@ -63,6 +63,18 @@ nr::Progress progress_for(const RenderOptions& options) {
 }
 
 }  // namespace
+
+void set_limit(std::string_view name, std::int64_t value) {
+  for (std::size_t i = 0; i < nr::kLimitRows.size(); ++i) {
+    const nr::LimitRow& row = nr::kLimitRows[i];
+    if (row.name == name && (value < 1 || value > row.most)) {
+      nr::refuse_call(fmt::format("the limit '{}' is from 1 to {}, not {}", name, row.most, value));
+    } else if (row.name == name) {
+      return nr::set_limit(static_cast<nr::Limit>(i), value);
+    }
+  }
+  nr::refuse_call(fmt::format("there is no limit named '{}'", name));
+}
 
 Scene::Scene(std::shared_ptr<State> state) : state_(std::move(state)) {}
 

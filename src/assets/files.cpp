@@ -17,7 +17,8 @@ std::optional<fs::path> Files::find(std::string_view written, const Span& span, 
     for (const FoundFile& place : places_to_look(written, named_in)) {
       expect(place.path);
     }
-    diagnostics.report(if_missing, span, missing_file_message(written, named_in));
+    diagnostics.report(leads_outside_root(written, named_in) ? Severity::Error : if_missing, span,
+                       missing_file_message(written, named_in));
     return std::nullopt;
   }
   if (found->by_name_alone) {

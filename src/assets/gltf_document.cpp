@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "base/typing.h"
 
 namespace nr {
 namespace {
@@ -80,6 +81,9 @@ struct UriReader {
         return found->path;
       }
     }
+    if (leads_outside_root(uri, model)) {
+      fail(missing_file_message(uri, model));
+    }
     files.expect(model.parent_path() / uri);
     fault = missing_file_message(uri, model);
     return std::nullopt;
@@ -144,7 +148,7 @@ std::string one_line(std::string_view message) {
 GltfDocument::GltfDocument(std::filesystem::path path, Files& files) : path_(std::move(path)) {
   files.remember(path_);
   std::string bytes = read_bytes(path_);
-  parse(bytes.starts_with("glTF") ? bytes : decode_text(std::move(bytes), path_), files);
+  parse(bytes.starts_with("glTF") ? bytes : as_utf8(decode_text(std::move(bytes), path_)), files);
   if (!parsed_.asset.version.starts_with("2")) {
     refuse("it", "is glTF " + shortened(parsed_.asset.version, 20) + "; export it as glTF 2.0");
   }
@@ -215,8 +219,8 @@ std::span<const unsigned char> GltfDocument::view(int index, const std::string& 
 
 void GltfDocument::count_numbers(double count, const std::string& where) {
   numbers_ += count;
-  if (numbers_ > limits::kModelNumbers) {
-    refuse(where, "takes it past the limit of " + counted(limits::kModelNumbers, "number"));
+  if (exceeds(numbers_, Limit::ModelNumbers)) {
+    refuse(where, "takes its count of numbers past " + limit_text(Limit::ModelNumbers));
   }
 }
 

@@ -10,22 +10,17 @@
 
 namespace nr {
 
-std::size_t MocapWords::space_at(std::size_t offset) const {
-  constexpr std::string_view kNoBreakSpace = "\u00A0";
-  const std::string_view rest = file_->text().substr(offset);
-  if (rest.starts_with(kNoBreakSpace)) {
-    return kNoBreakSpace.size();
-  }
-  const char letter = rest.empty() ? '\n' : rest.front();
+bool MocapWords::is_space_at(std::size_t offset) const {
+  const char letter = offset < file_->text().size() ? file_->text()[offset] : '\n';
   const bool is_blank = letter == ' ' || letter == '\t' || letter == '\f' || letter == '\v';
   const bool is_punctuation = letter == ',' || letter == '(' || letter == ')';
-  return is_blank || (syntax_ == MocapSyntax::Acclaim && is_punctuation) ? 1 : 0;
+  return is_blank || (syntax_ == MocapSyntax::Acclaim && is_punctuation);
 }
 
 bool MocapWords::ends_word(std::size_t offset) const {
   const char letter = file_->text()[offset];
   const bool starts_comment = letter == '#' && syntax_ == MocapSyntax::Acclaim;
-  return letter == '\n' || starts_comment || stands_alone(letter) || space_at(offset) > 0;
+  return letter == '\n' || starts_comment || stands_alone(letter) || is_space_at(offset);
 }
 
 bool MocapWords::stands_alone(char letter) const {
@@ -49,8 +44,8 @@ void MocapWords::skip_line() {
 
 Span MocapWords::next_on_line() {
   const std::string_view text = file_->text();
-  while (const std::size_t bytes = space_at(at_)) {
-    at_ += bytes;
+  while (is_space_at(at_)) {
+    ++at_;
   }
   if (at_ < text.size() && text[at_] == '#') {
     skip_line();
@@ -147,11 +142,11 @@ std::string bone_called(std::string_view name) {
 
 void check_clip_size(const Span& place, double frames, std::size_t bones) {
   const auto bone_count = static_cast<double>(bones);
-  if (frames * bone_count > limits::kBonePlaces) {
-    fail(place, fmt::format("{} of {} are too many, as their product may be {} at most; split the "
+  if (exceeds(frames * bone_count, Limit::ClipPoses)) {
+    fail(place, fmt::format("{} of {} are too many, as their product is past {}; split the "
                             "clip",
                             counted(frames, "frame"), counted(bone_count, "bone"),
-                            grouped(limits::kBonePlaces)));
+                            limit_text(Limit::ClipPoses)));
   }
 }
 

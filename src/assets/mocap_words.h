@@ -33,8 +33,7 @@ class MocapWords {
   void skip_line();
 
  private:
-  /// In bytes; 0 if no space starts there.
-  std::size_t space_at(std::size_t offset) const;
+  bool is_space_at(std::size_t offset) const;
   bool ends_word(std::size_t offset) const;
   bool stands_alone(char letter) const;
   Span take_up_to(std::size_t end);

@@ -31,6 +31,8 @@ const char* skip_sign(const char* at, const char* end) {
 }
 
 bool is_decimal(std::string_view word) {
+  // tinyobjloader stops at the 'f' of 1.0f by itself.
+  word.remove_suffix(word.ends_with('f') || word.ends_with('F') ? 1 : 0);
   const char* digits = skip_sign(word.begin(), word.end());
   const char* at = skip_digits(digits, word.end());
   const bool has_point = at != word.end() && *at == '.';

@@ -5,9 +5,37 @@
 #include <tbb/task_arena.h>
 
 #include <tbb/info.h>
+#include <cmath>
+#include <fstream>
 #include <optional>
 
+#include "base/environment.h"
+#include "base/text.h"
+
 namespace nr {
+
+namespace {
+
+/// A container's share of CPU time, from cgroups version 2: "QUOTA PERIOD", or "max PERIOD".
+std::optional<double> quota_of_cpus() {
+  std::ifstream file("/sys/fs/cgroup/cpu.max");
+  double quota = 0;
+  double period = 0;
+  return file >> quota >> period && period > 0 ? std::optional(std::ceil(quota / period))
+                                               : std::nullopt;
+}
+
+}  // namespace
+
+int granted_cpus() {
+  static const std::optional<double> kQuota = quota_of_cpus();
+  double cpus = tbb::info::default_concurrency();  // It follows the affinity mask.
+  for (const std::optional<double> bound :
+       {kQuota, parse_number(environment_variable("SLURM_CPUS_PER_TASK").value_or(""))}) {
+    cpus = bound >= 1.0 ? std::min(cpus, *bound) : cpus;
+  }
+  return static_cast<int>(cpus);
+}
 
 void parallel_runs(std::size_t count, std::size_t grain,
                    const std::function<void(std::size_t, std::size_t)>& work) {
@@ -29,7 +57,8 @@ void parallel_each(std::size_t count, const std::function<void(std::size_t)>& wo
 }
 
 void with_threads(int threads, const std::function<void()>& work) {
-  if (threads == 0) {
+  threads = threads == 0 ? granted_cpus() : threads;
+  if (threads == tbb::info::default_concurrency()) {
     return work();
   }
   // The arena alone would never get more threads than there are cores. Otherwise the limit is left

@@ -14,8 +14,10 @@ void parallel_runs(std::size_t count, std::size_t grain,
 /// Calls `work(i)` for each i from 0 to `count` - 1.
 void parallel_each(std::size_t count, const std::function<void(std::size_t)>& work);
 
-/// Runs `work` so that the parallel calls inside it use this many threads. Zero is one for each
-/// core.
+/// The least of what the affinity mask, a container and Slurm allow.
+int granted_cpus();
+
+/// Runs `work` so that the parallel calls inside it use this many threads. Zero is `granted_cpus`.
 void with_threads(int threads, const std::function<void()>& work);
 
 /// While `work` waits for its parallel calls, its thread takes on no others. So it may hold a lock.

@@ -13,8 +13,10 @@
 
 #include "base/diagnostic.h"
 #include "base/limits.h"
+#include "base/root_folder.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "base/typing.h"
 
 namespace nr {
 namespace {
@@ -29,15 +31,19 @@ std::string read_stream(std::FILE* stream, const fs::path& path) {
   std::string bytes;
   std::error_code unknown_size;
   const std::uintmax_t size = fs::file_size(path, unknown_size);
-  if (!unknown_size && size <= limits::kFileBytes) {
+  const auto check_size = [&](std::uintmax_t count) {
+    if (exceeds(static_cast<double>(count), Limit::FileBytes)) {
+      fail_to_read(path, "it has more bytes than " + limit_text(Limit::FileBytes));
+    }
+  };
+  if (!unknown_size) {
+    check_size(size);
     bytes.reserve(size);
   }
   std::array<char, 1 << 16> block{};
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), stream)) {
+    check_size(bytes.size() + count);
     bytes.append(block.data(), count);
-    if ((unknown_size ? bytes.size() : size) > limits::kFileBytes) {
-      fail_to_read(path, "it is larger than 4 GB");
-    }
   }
   if (std::ferror(stream) != 0) {
     fail_to_read(path, std::generic_category().message(errno));
@@ -98,6 +104,9 @@ fs::path with_slashes(std::string_view written) {
 
 std::vector<std::string> names_in_folder(const fs::path& folder) {
   std::vector<std::string> names;
+  if (is_outside_root(folder)) {
+    return names;
+  }
   std::error_code error;
   fs::directory_iterator entry(folder.empty() ? "." : folder, error);
   for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
@@ -107,7 +116,8 @@ std::vector<std::string> names_in_folder(const fs::path& folder) {
   return names;
 }
 
-/// Files made on Windows or macOS name one another in any letter case.
+/// Files made on Windows or macOS name one another in any letter case. And a name on disk may have
+/// letters that reading the text has made plain.
 fs::path in_its_real_case(const fs::path& path) {
   fs::path real;
   for (const fs::path& part : path) {
@@ -116,7 +126,7 @@ fs::path in_its_real_case(const fs::path& path) {
     const std::vector<std::string> names =
         is_there ? std::vector<std::string>{} : names_in_folder(real);
     const auto alike = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
-      return equal_ignoring_case(name, part.string());
+      return equal_ignoring_case(as_plainly_typed(name), part.string());
     });
     real /= alike != names.end() ? fs::path(*alike) : part;
   }
@@ -126,6 +136,11 @@ fs::path in_its_real_case(const fs::path& path) {
 }  // namespace
 
 std::string read_bytes(const fs::path& path) {
+  check_inside_root(path);
+  return read_own_bytes(path);
+}
+
+std::string read_own_bytes(const fs::path& path) {
   const auto close = [](std::FILE* stream) { std::fclose(stream); };
   const std::unique_ptr<std::FILE, decltype(close)> stream(std::fopen(path.c_str(), "rb"), close);
   if (!stream) {
@@ -142,7 +157,8 @@ std::string decode_text(std::string bytes, const fs::path& path) {
   if (bytes.starts_with("\xEF\xBB\xBF")) {
     bytes.erase(0, 3);
   }
-  bytes.erase(bytes.find_last_not_of(std::string_view("\0\x1A", 2)) + 1);
+  const std::size_t tail = bytes.find_last_not_of(std::string_view("\0\x1A\r\n ", 5)) + 1;
+  bytes.resize(std::min(bytes.find_first_of(std::string_view("\0\x1A", 2), tail), bytes.size()));
   if (bytes.find('\0') != std::string::npos) {
     fail_to_read(path, "it holds NUL bytes, so it is not plain text; save it as UTF-8");
   }
@@ -173,8 +189,8 @@ std::vector<FoundFile> places_to_look(std::string_view written, const fs::path& 
 
 std::optional<FoundFile> find_file(std::string_view written, const fs::path& named_in) {
   const fs::path beside = named_in.parent_path() / with_slashes(written);
-  if (std::error_code error;
-      beside == beside.lexically_normal() && fs::is_regular_file(beside, error)) {
+  if (std::error_code error; beside == beside.lexically_normal() &&
+                             fs::is_regular_file(beside, error) && !is_outside_root(beside)) {
     return FoundFile{beside};  // Nearly every search ends here, and asks the disk only once.
   }
   const std::vector<FoundFile> places = places_to_look(written, named_in);
@@ -183,7 +199,8 @@ std::optional<FoundFile> find_file(std::string_view written, const fs::path& nam
       for (const FoundFile& place : places) {
         const fs::path path = in_any_case ? in_its_real_case(place.path) : place.path;
         std::error_code error;
-        if (place.by_name_alone == by_name_alone && fs::is_regular_file(path, error)) {
+        if (place.by_name_alone == by_name_alone && fs::is_regular_file(path, error) &&
+            !is_outside_root(path)) {
           return FoundFile{path, by_name_alone};
         }
       }
@@ -192,7 +209,14 @@ std::optional<FoundFile> find_file(std::string_view written, const fs::path& nam
   return std::nullopt;
 }
 
+bool leads_outside_root(std::string_view written, const fs::path& named_in) {
+  return is_outside_root(named_in.parent_path() / with_slashes(written));
+}
+
 std::string missing_file_message(std::string_view written, const fs::path& named_in) {
+  if (leads_outside_root(written, named_in)) {
+    return outside_root_message(written);
+  }
   return "cannot find the file " + quote(written) +
          similar_file(named_in.parent_path() / with_slashes(written),
                       "; it is not in this file's folder, the one above, or the working directory");

@@ -15,6 +15,8 @@
 namespace nr {
 
 std::string read_bytes(const std::filesystem::path& path);
+/// Of a file that this run writes, and so may lie outside the root folder.
+std::string read_own_bytes(const std::filesystem::path& path);
 
 /// Bytes as any editor saves them (a byte-order mark, UTF-16, CRLF or CR, Ctrl-Z or NULs at the
 /// end) to UTF-8 with `\n`. Refuses what is not text at all; `path` is for that message.
@@ -35,6 +37,8 @@ std::vector<FoundFile> places_to_look(std::string_view written,
 
 /// The first of `places_to_look` that holds a file, in another letter case if need be.
 std::optional<FoundFile> find_file(std::string_view written, const std::filesystem::path& named_in);
+
+bool leads_outside_root(std::string_view written, const std::filesystem::path& named_in);
 
 /// The message for a file that `find_file` did not find.
 std::string missing_file_message(std::string_view written, const std::filesystem::path& named_in);

@@ -20,7 +20,7 @@ struct Place {
   std::string after;   ///< The rest of the line, shortened if long.
 };
 
-/// The text of one file, as UTF-8 with `\n` line ends.
+/// The text of one file, as UTF-8 with `\n` line ends, and `as_plainly_typed`.
 class SourceFile {
  public:
   SourceFile(std::filesystem::path path, std::string text);

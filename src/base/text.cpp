@@ -9,30 +9,6 @@
 namespace nr {
 namespace {
 
-/// The bytes of the character that starts `text`, or 0 if it is no valid, visible UTF-8.
-std::size_t visible_character_size(std::string_view text) {
-  const auto first = static_cast<unsigned char>(text[0]);
-  if (first < 0x80) {
-    return (first >= 0x20 && first != 0x7F) || first == '\t' ? 1 : 0;
-  }
-  if (first < 0xC2 || first > 0xF4) {
-    return 0;
-  }
-  const std::size_t size = 2U + (first >= 0xE0 ? 1U : 0U) + (first >= 0xF0 ? 1U : 0U);
-  if (text.size() < size ||
-      !std::all_of(text.begin() + 1, text.begin() + size, continues_character)) {
-    return 0;
-  }
-  std::uint32_t code = first & (0x7FU >> size);
-  for (const char byte : text.substr(1, size - 1)) {
-    code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-  }
-  // Below these are control characters, and codes that have a shorter spelling.
-  constexpr std::array<std::uint32_t, 3> kLeast{0xA0, 0x800, 0x10000};
-  const bool is_reserved = (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF;
-  return code < kLeast[size - 2] || code > 0x10FFFF || is_reserved ? 0 : size;
-}
-
 /// Removes a leading sign from `text`, and says whether it was a minus.
 bool take_sign(std::string_view& text) {
   for (const std::string_view minus : {"-", "\u2212", "\u2013"}) {
@@ -90,6 +66,29 @@ std::string shortened(std::string_view text, std::size_t bytes) {
 
 std::string quote(std::string_view word) {
   return "'" + shortened(word, 200) + "'";
+}
+
+std::size_t visible_character_size(std::string_view text) {
+  const auto first = static_cast<unsigned char>(text[0]);
+  if (first < 0x80) {
+    return (first >= 0x20 && first != 0x7F) || first == '\t' ? 1 : 0;
+  }
+  if (first < 0xC2 || first > 0xF4) {
+    return 0;
+  }
+  const std::size_t size = 2U + (first >= 0xE0 ? 1U : 0U) + (first >= 0xF0 ? 1U : 0U);
+  if (text.size() < size ||
+      !std::all_of(text.begin() + 1, text.begin() + size, continues_character)) {
+    return 0;
+  }
+  std::uint32_t code = first & (0x7FU >> size);
+  for (const char byte : text.substr(1, size - 1)) {
+    code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
+  }
+  // Below these are control characters, and codes that have a shorter spelling.
+  constexpr std::array<std::uint32_t, 3> kLeast{0xA0, 0x800, 0x10000};
+  const bool is_reserved = (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF;
+  return code < kLeast[size - 2] || code > 0x10FFFF || is_reserved ? 0 : size;
 }
 
 std::string printable(std::string_view text) {

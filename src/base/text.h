@@ -45,6 +45,9 @@ std::string shortened(std::string_view text, std::size_t bytes);
 /// A user's word as a message shows it: in single quotes, and shortened if long.
 std::string quote(std::string_view word);
 
+/// The bytes of the character that starts `text`, or 0 if it is no valid, visible UTF-8.
+std::size_t visible_character_size(std::string_view text);
+
 /// The text with control characters and broken UTF-8 replaced, so that a terminal only shows it.
 std::string printable(std::string_view text);
 

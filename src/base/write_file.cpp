@@ -34,6 +34,12 @@ std::FILE* create_beside(const fs::path& target, fs::path& created) {
   }
 }
 
+/// Returns an errno, or zero.
+int write_and_close(std::FILE* stream, std::string_view bytes) {
+  const int error = std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size() ? 0 : errno;
+  return std::fclose(stream) != 0 && error == 0 ? errno : error;
+}
+
 }  // namespace
 
 PendingFile::PendingFile(const fs::path& target, std::string_view bytes)
@@ -43,12 +49,16 @@ PendingFile::PendingFile(const fs::path& target, std::string_view bytes)
   if (stream == nullptr) {
     fail_to_write(shown_, std::generic_category().message(errno));
   }
-  const bool written = std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size();
-  const int write_error = errno;
-  if (std::fclose(stream) != 0 || !written) {
-    const int cause = written ? errno : write_error;
+  if (const int error = write_and_close(stream, bytes)) {
     unlink(temporary_.c_str());
-    fail_to_write(shown_, std::generic_category().message(cause));
+    fail_to_write(shown_, std::generic_category().message(error));
+  }
+}
+
+void PendingFile::append(std::string_view bytes) {
+  std::FILE* stream = std::fopen(temporary_.c_str(), "ab");
+  if (const int error = stream != nullptr ? write_and_close(stream, bytes) : errno) {
+    fail_to_write(shown_, std::generic_category().message(error));
   }
 }
 
@@ -108,7 +118,9 @@ void check_writable(const fs::path& path) {
   if (!fs::is_directory(target.parent_path(), error)) {
     fail_to_write(path, "there is no folder " + quote(path.parent_path().string()));
   }
-  if (access(target.parent_path().c_str(), W_OK) != 0) {
+  // A rename would replace a read-only file too.
+  if (access(target.parent_path().c_str(), W_OK) != 0 ||
+      (access(target.c_str(), W_OK) != 0 && errno != ENOENT)) {
     fail_to_write(path, std::generic_category().message(errno));
   }
 }

@@ -18,6 +18,7 @@ class PendingFile {
   PendingFile(const PendingFile&) = delete;
   PendingFile& operator=(const PendingFile&) = delete;
 
+  void append(std::string_view bytes);
   void commit();
 
   /// Where another program may write the bytes instead.

@@ -15,7 +15,7 @@ struct Command {
   int (*run)(const Words& arguments, Console& console);
 };
 
-constexpr std::array<Command, 9> kCommands{{
+constexpr std::array<Command, 10> kCommands{{
     {"render", render_command},
     {"check", check_command},
     {"info", info_command},
@@ -25,6 +25,7 @@ constexpr std::array<Command, 9> kCommands{{
     {"test", test_command},
     {"diagnose", diagnose_command},
     {"export", export_command},
+    {"merge", merge_command},
 }};
 
 void refuse_misspelt_command(const std::string& word) {

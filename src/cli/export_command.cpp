@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/guards.h"
 #include "export/export.h"
 #include "job/course_flags.h"
 #include "job/job_flags.h"
@@ -42,6 +43,7 @@ void add_export_flags(FlagParser& parser, ExportRequest& request) {
              });
   parser.add_switch("-q,--quiet", "print no summary", request.is_quiet);
   add_scene_flags(parser, request.job);
+  add_guard_flags(parser);
 }
 
 void show_export(const Export& exported, const Dialect& dialect, Console& console) {

@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/guards.h"
 #include "job/course_flags.h"
 #include "job/job_flags.h"
 #include "job/render_job.h"
@@ -26,6 +27,7 @@ Usage:
   nestray test SUITE              render scenes and compare them with their references
   nestray diagnose SCENE PICTURE  which mistake would make the scene look like that picture
   nestray export SCENE --to NAME  write it in a course's plain grammar
+  nestray merge PART... -o FILE   join the parts of a render that --shard split
   nestray COMMAND --help          that command's options
   nestray --version
 )";
@@ -63,7 +65,8 @@ std::string frames_text(const RenderReport& report) {
 
 std::string summary_of(const RenderReport& report) {
   if (report.frames == 0) {
-    return "nothing to do: every file is already there\n";
+    return report.skipped > 0 ? "nothing to do: every file is already there\n"
+                              : "nothing to do: this shard has no frame\n";
   }
   const RenderOptions& options = report.view.options;
   const Edition& edition = report.scene.edition;
@@ -139,7 +142,7 @@ int render_once(const Job& job, const Manner& manner, Files& files, Console& con
       }
     }
     if (manner.shows_stats && report.frames > 0) {
-      console.result(stats_of(report, job.threads > 0 ? job.threads : thread_count()));
+      console.result(stats_of(report, job.threads > 0 ? job.threads : granted_cpus()));
     }
     if (!manner.watches) {
       leave_to_the_system(std::move(report));
@@ -181,6 +184,7 @@ int render_command(const Words& arguments, Console& console) {
   parser.add_switch("--watch", "render again whenever a file of the scene changes", manner.watches);
   parser.add_switch("--stats", "print counts, times and memory", manner.shows_stats);
   parser.add_switch("-q,--quiet", "show only warnings and errors", manner.is_quiet);
+  add_guard_flags(parser);
   const std::optional<Words> names = parser.parse(translate_flags(arguments, parser));
   if (!names) {
     console.result(parser.help());

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/guards.h"
 #include "inspect/json.h"
 #include "job/course_flags.h"
 #include "job/job_flags.h"
@@ -13,6 +14,7 @@ std::optional<Words> SceneRequest::parse_many(const Words& arguments, const std:
   parser_.add_switch("--json", "print one JSON document", wants_json_);
   parser_.add_switch("-q,--quiet", "print no summary", is_quiet_);
   add_scene_flags(parser_, job_);
+  add_guard_flags(parser_);
   parser_.hide_later_flags();  // A render's command line works here too, and its help lists these.
   add_picture_flags(parser_, job_);
   if (accepts_outputs_) {

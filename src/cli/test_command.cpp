@@ -77,12 +77,12 @@ std::string case_text(const CaseResult& result) {
 /// Another program gets only the cases' own options, so any given here would be lost without a
 /// word.
 void refuse_picture_flags(const FlagParser& parser) {
-  const std::set<std::string> harmless{"--tolerance",       "--stray", "--update",   "--report",
-                                       "--junit",           "--keep",  "--renderer", "--out-format",
-                                       "--case-time-limit", "--json",  "--quiet",    "--edition",
-                                       "--threads"};
+  const std::set<std::string> harmless{
+      "--tolerance", "--stray",      "--update",          "--report", "--junit", "--keep",
+      "--renderer",  "--out-format", "--case-time-limit", "--json",   "--quiet", "--edition",
+      "--threads",   "--root",       "--time-limit"};
   for (const Words& flag : parser.given()) {
-    if (!harmless.contains(flag.front())) {
+    if (!harmless.contains(flag.front()) && !flag.front().starts_with("--max-")) {
       fail(flag.front() +
            " would not reach the --renderer; write it in that command, or in a case's options");
     }

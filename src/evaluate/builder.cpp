@@ -13,6 +13,21 @@
 #include "evaluate/top_level.h"
 
 namespace nr {
+namespace {
+
+/// The memory that one statement has taken beyond its own node's, counted in nodes.
+std::int64_t parts_made_for(const Content& content) {
+  constexpr std::int64_t kTrianglesInANode = 3;
+  if (const auto* group = std::get_if<Group>(&content)) {
+    return std::ssize(group->children);
+  }
+  const auto* shape = std::get_if<MeshShape>(&std::get<Shape>(content));
+  return shape != nullptr && shape->mesh->path.empty()
+             ? std::ssize(shape->mesh->triangles) / kTrianglesInANode
+             : 0;
+}
+
+}  // namespace
 
 Builder::Builder(const Workshop& workshop)
     : shop_(workshop),
@@ -173,21 +188,20 @@ void Builder::run(const Statement& statement) {
 }
 
 void Builder::count_statement(const Statement& statement) {
-  if (++statements_run_ > limits::kStatementsRun) {
-    shop_.reporter.stop(statement.span(),
-                        fmt::format("this scene runs more than {}; make what is repeated a Define, "
-                                    "which runs once for equal arguments",
-                                    counted(limits::kStatementsRun, "statement")));
+  if (++statements_run_ + shop_.calculator.extra_steps() > most_steps_) {
+    shop_.reporter.stop(
+        statement.span(),
+        "this scene runs more statements than " + limit_text(Limit::Steps) +
+            "; make what is repeated a Define, which runs once for equal arguments");
   }
 }
 
 void Builder::count_nodes(const Statement& statement, std::int64_t count) {
   nodes_made_ += count;
-  if (nodes_made_ > limits::kNodes) {
+  if (nodes_made_ > limit_of(Limit::Nodes)) {
     shop_.reporter.stop(statement.span(),
-                        fmt::format("this scene has more than {} in memory; make what is repeated "
-                                    "a Define, whose instances share one copy",
-                                    counted(limits::kNodes, "node")));
+                        "this scene has more nodes in memory than " + limit_text(Limit::Nodes) +
+                            "; make what is repeated a Define, whose instances share one copy");
   }
 }
 
@@ -240,6 +254,7 @@ void Builder::add_leaf(const Statement& statement) {
                          [&](std::int64_t count) { count_nodes(statement, count); });
   } else if (is_shape(keyword)) {
     content = read_shape(fields, shop_.conventions, shop_.assets);
+    count_nodes(statement, parts_made_for(content));
   } else if (is_light(keyword)) {
     content = read_light(fields, shop_.conventions);
   } else if (is_camera(keyword)) {

@@ -129,6 +129,7 @@ class Builder {
   std::vector<Cursor> cursors_;
   std::vector<int> recursion_depths_;  ///< For each definition.
   std::int64_t statements_run_ = 0;
+  std::int64_t most_steps_ = limit_of(Limit::Steps);
   std::int64_t nodes_made_ = 0;
 };
 

@@ -26,6 +26,10 @@ void paint_own_children(const MaterialPtr& material, std::vector<Child>& childre
 }  // namespace
 
 void Builder::open(Block block, Statement::Range body) {
+  if (std::ssize(blocks_) > limit_of(Limit::Nesting)) {
+    shop_.reporter.stop(block.statement.span(), "with their instances, blocks nest here past " +
+                                                    limit_text(Limit::Nesting));
+  }
   block.statements_before = statements_run_;
   blocks_.push_back(std::move(block));
   follow(body, true);
@@ -54,11 +58,10 @@ void Builder::open_repeat(const Statement& statement) {
     }
     return;
   }
-  if (*whole > static_cast<double>(limits::kStatementsRun)) {
+  if (exceeds(*whole, Limit::Steps)) {
     shop_.reporter.stop(statement.operand_span(0),
-                        fmt::format("a Repeat runs at most {}; for more, nest definitions that "
-                                    "each repeat the one below",
-                                    counted(limits::kStatementsRun, "time")));
+                        "the count of this Repeat is past " + limit_text(Limit::Steps) +
+                            "; for more, nest definitions that each repeat the one below");
   }
   const std::size_t depth = blocks_.size();
   open_group(statement, GroupKind::Repeat);
@@ -192,13 +195,13 @@ void Builder::open_instance(const Statement& instance) {
 
 void Builder::enter_definition(const Statement& instance, Block body, Statement::Range statements) {
   const CallKey& key = body.call->first;
-  if (++recursion_depths_[key.definition] > limits::kRecursionDepth) {
+  if (++recursion_depths_[key.definition] > limit_of(Limit::Recursion)) {
     shop_.reporter.stop(
         instance.name_span(),
-        fmt::format("the recursion of {} does not end: it has reached {} after {}; stop it with a "
+        fmt::format("the recursion of {} does not end: it has reached {} at {}; stop it with a "
                     "test, as in If (n > 0) {{ Instance {}(n - 1) }}",
                     quote(instance.name()), call_text(instance.name(), key.arguments),
-                    counted(limits::kRecursionDepth, "level"), instance.name()));
+                    limit_text(Limit::Recursion), instance.name()));
   }
   shop_.reporter.enter_instance(instance);
   open(std::move(body), statements);

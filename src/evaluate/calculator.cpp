@@ -32,6 +32,8 @@ Value Calculator::run(const Tree& tree, const Operand& operand) {
   const auto program =
       std::span(tree.operations).subspan(operand.first_operation, operand.operation_count);
   const std::size_t bottom = stack_.size();
+  constexpr std::int64_t kOperationsInAStep = 8;
+  extra_steps_ += std::ssize(program) / kOperationsInAStep;
   Reads reads = 0;
   bool has_failed = false;
   for (std::size_t i = 0; i < program.size(); ++i) {

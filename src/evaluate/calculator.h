@@ -28,6 +28,9 @@ class Calculator {
   /// Reads the Track at this position, if nothing has yet, and so reports its errors.
   void read_track_once(std::size_t position);
 
+  /// Long expressions count as statements too.
+  std::int64_t extra_steps() const { return extra_steps_; }
+
   /// Keys or a clip end at `seconds` on a clock that now reads `now`. It is taken to run at the
   /// scene's own speed.
   void note_motion(double seconds, double now, bool loops) {
@@ -71,6 +74,7 @@ class Calculator {
   std::vector<KnownTrack> tracks_;
   int declarations_started_ = 0;
   MotionEnd motion_end_;
+  std::int64_t extra_steps_ = 0;
   std::unordered_map<const Entry*, Viewpoint> viewpoints_;
   std::vector<double> stack_;
 };

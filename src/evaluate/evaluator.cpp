@@ -27,14 +27,13 @@ const Node& first_leaf(const Node& root, LeadsToIt leads_to_it) {
 }
 
 void check_whole_scene(const Node& root, const Conventions& conventions, Reporter& reporter) {
-  if (root.summary().lights > limits::kLights) {
+  if (exceeds(root.summary().lights, Limit::Lights)) {
     const Node& light =
         first_leaf(root, [](const Child& at) { return at.node->summary().lights > 0; });
-    reporter.error(
-        light.span(),
-        fmt::format("this scene has {}, and the limit is {}; a light shines once for each "
-                    "instance, so use emissiveColor for those that only need to glow",
-                    counted(root.summary().lights, "light"), limits::kLights));
+    reporter.error(light.span(),
+                   fmt::format("this scene has {}, past {}; a light shines once for each "
+                               "instance, so use emissiveColor for those that only need to glow",
+                               counted(root.summary().lights, "light"), limit_text(Limit::Lights)));
   }
   if (conventions.requires_material && root.summary().has_unpainted && !reporter.has_errors()) {
     const Node& shape = first_leaf(

@@ -52,6 +52,14 @@ int Fields::whole(Keyword keyword, int otherwise, int lowest, int highest, std::
   return otherwise;
 }
 
+int Fields::limited(Keyword keyword, int lowest, Limit limit) {
+  if (exceeds(number(keyword, lowest), limit)) {
+    error(keyword, quoted_word(keyword) + " is past " + limit_text(limit));
+    return lowest;
+  }
+  return whole(keyword, lowest, lowest, int_limit(limit));
+}
+
 Vector Fields::vector(Keyword keyword, Vector otherwise) {
   const std::optional<Statement> field = block_.field(keyword);
   if (!field) {

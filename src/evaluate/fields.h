@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/limits.h"
 #include "evaluate/calculator.h"
 
 namespace nr {
@@ -25,6 +26,8 @@ class Fields {
   /// Zero or more.
   double length(Keyword keyword, double otherwise);
   int whole(Keyword keyword, int otherwise, int lowest, int highest, std::size_t index = 0);
+  /// A whole number that is `lowest` if it is missing.
+  int limited(Keyword keyword, int lowest, Limit limit);
   Vector vector(Keyword keyword, Vector otherwise);
   /// A unit vector.
   Vector direction(Keyword keyword, Vector otherwise);

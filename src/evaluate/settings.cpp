@@ -29,10 +29,10 @@ void read_field(const Statement& field, Fields& fields, Settings& settings) {
                        fields.whole(keyword, 1, 1, limits::kPictureSide, 1)};
       break;
     case Keyword::Samples:
-      settings.samples = fields.whole(keyword, 1, 1, limits::kSamples);
+      settings.samples = fields.limited(keyword, 1, Limit::Samples);
       break;
     case Keyword::Bounces:
-      settings.bounces = fields.whole(keyword, 0, 0, limits::kBounces);
+      settings.bounces = fields.limited(keyword, 0, Limit::Bounces);
       break;
     case Keyword::Shadows:
       settings.shadows = fields.is_on(keyword);

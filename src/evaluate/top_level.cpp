@@ -83,10 +83,10 @@ class TopLevel {
         return open_.push_back(choice.chosen);
       }
       case Keyword::Include:
-        if (++includes_ > limits::kIncludesRun) {
-          reporter_.stop(statement.span(),
-                         "files are included too many times over; make what is "
-                         "repeated a Define");
+        if (++includes_ > limit_of(Limit::Includes)) {
+          reporter_.stop(statement.span(), "files are included more often than " +
+                                               limit_text(Limit::Includes) +
+                                               "; make what is repeated a Define");
         }
         return enter(*sources_.included_by(statement));
       case Keyword::Materials:

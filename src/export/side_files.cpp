@@ -58,7 +58,7 @@ std::set<std::string> words_starting_with(const std::string& start, const fs::pa
 
 bool holds_bytes(const fs::path& path, const std::string& bytes) {
   std::error_code no_file;
-  return fs::file_size(path, no_file) == bytes.size() && read_bytes(path) == bytes;
+  return fs::file_size(path, no_file) == bytes.size() && read_own_bytes(path) == bytes;
 }
 
 fs::path path_of(const ExportedFile& member, const fs::path& whole) {

@@ -103,7 +103,7 @@ bool is_run_length_bmp(std::string_view file) {
 std::optional<Picture> decode_run_length_bmp(std::string_view file) {
   const std::uint64_t width = field_at(file, kWidth);
   const std::uint64_t height = field_at(file, kHeight);
-  if (width * height == 0 || width * height > limits::kPixels) {
+  if (width * height == 0 || exceeds(static_cast<double>(width * height), Limit::TexturePixels)) {
     return std::nullopt;
   }
   Picture picture(static_cast<int>(width), static_cast<int>(height));

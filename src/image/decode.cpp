@@ -106,9 +106,9 @@ Picture decode_picture(std::string_view file, const std::filesystem::path& path)
   if (stbi_info_from_memory(bytes, size, &width, &height, nullptr) == 0) {
     fail_to_decode(path, "it is no PNG, JPEG, TGA, BMP, PPM or HDR file");
   }
-  if (std::abs(std::int64_t{width} * height) > limits::kPixels) {
-    fail_to_decode(path, fmt::format("{} x {} is more than the limit of {}", width, height,
-                                     counted(limits::kPixels, "pixel")));
+  if (std::abs(std::int64_t{width} * height) > limit_of(Limit::TexturePixels)) {
+    fail_to_decode(path, fmt::format("{} x {} pixels are more than {}", width, height,
+                                     limit_text(Limit::TexturePixels)));
   }
   if (stbi_is_hdr_from_memory(bytes, size) != 0) {
     return load_with(stbi_loadf_from_callbacks, file, 1, path);

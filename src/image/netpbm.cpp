@@ -20,7 +20,7 @@ class NetpbmReader {
     white_ = number();
     const std::int64_t pixels = std::int64_t{width} * height;
     if (width <= 0 || height <= 0 || white_ <= 0 || white_ > 65535 || pixels >= std::ssize(rest_) ||
-        pixels > limits::kPixels) {
+        pixels > limit_of(Limit::TexturePixels)) {
       return std::nullopt;
     }
     // One blank ends the header. A program in text mode on Windows writes two, in every line.

@@ -1,6 +1,7 @@
 #include "image/picture.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace nr {
 
@@ -26,6 +27,20 @@ void Picture::set_floats(std::size_t index, Color color, double alpha) {
   if (format_.has_alpha) {
     pixel[3] = bounded(alpha);
   }
+}
+
+bool Picture::add(const Picture& other) {
+  if (width_ != other.width_ || height_ != other.height_ || channels() != other.channels() ||
+      values_.index() != other.values_.index()) {
+    return false;
+  }
+  std::visit(
+      [&]<class Values>(Values& values) {
+        std::transform(values.begin(), values.end(), std::get<Values>(other.values_).begin(),
+                       values.begin(), std::plus<>());
+      },
+      values_);
+  return true;
 }
 
 Color Picture::stored(int x, int y) const {

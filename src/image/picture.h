@@ -55,6 +55,9 @@ class Picture {
   Color stored(int x, int y) const;
   double alpha(int x, int y) const;
 
+  /// Value by value. Returns false, and does nothing, if the other is of another size or kind.
+  bool add(const Picture& other);
+
   bool operator==(const Picture& other) const {
     return width_ == other.width_ && values_ == other.values_;
   }

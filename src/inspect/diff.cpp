@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/parallel.h"
+#include "base/root_folder.h"
 #include "base/text.h"
 #include "base/write_file.h"
 #include "image/decode.h"
@@ -26,6 +27,7 @@ bool is_picture_name(const fs::path& path) {
 
 /// Relative to the folder.
 std::set<fs::path> pictures_under(const fs::path& folder) {
+  check_inside_root(folder);
   std::set<fs::path> names;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
     if (!entry.is_directory() && is_picture_name(entry.path())) {

@@ -39,7 +39,7 @@ class Narrator {
   }
   void line(int steps, const std::string& text) { text_ += indent(steps) + printable(text) + "\n"; }
 
-  /// Its recursion is bounded by limits::kBounces.
+  /// Its recursion is bounded by Limit::Bounces.
   void tell_ray(const ExplainedRay& ray) {
     const int outer_margin = std::exchange(margin_, 2 * std::min(ray.log.depth, kDeepestRayIndent));
     line(0, fmt::format("{} ray {}", name_of(ray.log.kind), ray_text(ray.log.ray)));

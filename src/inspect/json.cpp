@@ -116,7 +116,7 @@ void add_hit(const ExplainedRay& ray, const View& view, Json& json) {
   }
 }
 
-/// Its recursion is bounded by limits::kBounces.
+/// Its recursion is bounded by Limit::Bounces.
 Json json_of(const ExplainedRay& ray, const Explanation& explanation) {
   Json json{{"kind", name_of(ray.log.kind)},
             {"ray", json_of(ray.log.ray)},

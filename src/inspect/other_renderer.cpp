@@ -75,8 +75,9 @@ OtherPicture run_renderer(const OtherRenderer& renderer, const TestCase& test) {
   OtherPicture result{std::nullopt, "", run.fault, run.output};
   try {
     if (fs::is_regular_file(out, error)) {
-      result.file = read_bytes(out);
-      result.picture = run.fault.empty() ? std::optional(read_picture(out)) : std::nullopt;
+      result.file = read_own_bytes(out);
+      result.picture =
+          run.fault.empty() ? std::optional(decode_picture(result.file, out)) : std::nullopt;
     } else if (run.fault.empty()) {
       result.fault = "wrote no picture";
     }

@@ -5,6 +5,7 @@
 
 #include "base/process.h"
 #include "base/read_file.h"
+#include "base/root_folder.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "syntax/parser.h"
@@ -24,6 +25,7 @@ TestCase usual_case(const fs::path& folder, const std::string& name) {
 }
 
 std::vector<TestCase> cases_in_folder(const fs::path& folder) {
+  check_inside_root(folder);
   std::vector<TestCase> cases;
   std::string advice = "; each .txt file directly in a folder is one";
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {

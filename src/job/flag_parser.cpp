@@ -21,6 +21,7 @@ struct Flag {
   FlagParser::Action action;
   const CLI::Option* option = nullptr;
   std::size_t words_used = 0;
+  bool is_early = false;
 };
 
 bool looks_like_flag(const std::string& word) {
@@ -45,7 +46,9 @@ struct FlagParser::State {
   [[noreturn]] void refuse_unknown(const std::string& word) const {
     Words names;
     for (const Flag& flag : flags) {
-      names.push_back(flag.option->get_name());
+      if (flag.option != nullptr) {
+        names.push_back(flag.option->get_name());
+      }
     }
     const std::string name = word.substr(0, word.find('='));
     fail("unknown option " + quote(name) +
@@ -68,12 +71,13 @@ struct FlagParser::State {
     }
   }
 
-  void run_actions() {
+  void run_actions(bool are_early) {
     for (const CLI::Option* option : app.parse_order()) {
       Flag& flag = *std::find_if(flags.begin(), flags.end(),
                                  [&](const Flag& f) { return f.option == option; });
       // CLI11 lists an option once for each of its words.
-      if (++flag.words_used % std::max<std::size_t>(flag.count, 1) == 0) {
+      if (flag.is_early == are_early &&
+          ++flag.words_used % std::max<std::size_t>(flag.count, 1) == 0) {
         const auto end = option->results().begin() + static_cast<std::ptrdiff_t>(flag.words_used);
         Words values(end - static_cast<std::ptrdiff_t>(flag.count), end);
         flag.action({shown_name(flag), values});
@@ -106,6 +110,16 @@ void FlagParser::add(const std::string& names, const std::string& values, const 
                            help, static_cast<std::size_t>(count), std::move(action), option});
 }
 
+void FlagParser::add_early(const std::string& names, const std::string& values,
+                           const std::string& help, Action action) {
+  add(names, values, help, std::move(action));
+  state_->flags.back().is_early = true;
+}
+
+void FlagParser::describe(const std::string& label, const std::string& help) {
+  state_->flags.push_back({is_hiding_ ? "" : heading_, label, help, 0, {}});
+}
+
 void FlagParser::add_switch(const std::string& names, const std::string& help, bool& is_on) {
   add(names, "", help, [&is_on](const FlagValues& /*values*/) { is_on = true; });
 }
@@ -134,7 +148,8 @@ std::optional<Words> FlagParser::parse(const Words& arguments) {
       rest.push_back(word);
     }
   }
-  state_->run_actions();
+  state_->run_actions(true);
+  state_->run_actions(false);
   return rest;
 }
 

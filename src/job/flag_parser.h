@@ -48,6 +48,11 @@ class FlagParser {
   /// runs for each use, in the order written.
   void add(const std::string& names, const std::string& values, const std::string& help,
            Action action);
+  /// The same, but its action runs before those of all the others.
+  void add_early(const std::string& names, const std::string& values, const std::string& help,
+                 Action action);
+  /// A line of help for flags that are themselves hidden.
+  void describe(const std::string& label, const std::string& help);
   void add_switch(const std::string& names, const std::string& help, bool& is_on);
   /// Makes messages about `flag` use the spelling that the user typed.
   void show_as(const std::string& flag, const std::string& typed);

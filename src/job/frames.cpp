@@ -27,9 +27,8 @@ int frame_number(std::string_view digits, std::string_view item) {
 }
 
 void check_frame_count(double count) {
-  if (count > limits::kFrames) {
-    fail(fmt::format("that is {}, and one run takes at most {}", counted(count, "frame"),
-                     grouped(limits::kFrames)));
+  if (exceeds(count, Limit::Frames)) {
+    fail(fmt::format("that is {}, past {}", counted(count, "frame"), limit_text(Limit::Frames)));
   }
 }
 

@@ -56,6 +56,7 @@ struct Job {
   std::optional<FrameList> frames;
   std::optional<double> fps;
   bool skips_existing = false;
+  std::optional<Shard> shard;
 
   // The files to write.
   std::optional<std::filesystem::path> output;

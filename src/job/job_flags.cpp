@@ -21,6 +21,25 @@ void define_parameter(Values values, Inputs& inputs) {
   inputs.parameters[text.substr(0, equals)] = values.with({text.substr(equals + 1)}).number();
 }
 
+int limited_whole(Values values, int lowest, Limit limit) {
+  if (exceeds(parse_number(values.text()).value_or(0), limit)) {
+    values.refuse(values.text() + " is past " + limit_text(limit));
+  }
+  return values.whole(lowest, int_limit(limit));
+}
+
+Shard shard_of(Values values) {
+  constexpr int kMostShards = 100'000;
+  const std::size_t slash = values.text().find('/');
+  if (slash == std::string::npos) {
+    values.refuse("expected I/N, such as 2/8 for the second of eight, not " + quote(values.text()));
+  }
+  const FlagValues parts =
+      values.with({values.text().substr(0, slash), values.text().substr(slash + 1)});
+  const int count = parts.whole(1, kMostShards, 1);
+  return {parts.whole(1, count, 0) - 1, count};
+}
+
 Filter filter_of(Values values) {
   // Each has about the same blur as the others.
   constexpr std::array<double, 3> kUsualRadii{0.5, 1, 0.5};
@@ -70,7 +89,7 @@ double fps_of(Values values) {
 
 void add_sampling_flags(FlagParser& parser, Job& job) {
   parser.add("--samples", "N", "rays in each pixel (default 9)",
-             [&](Values values) { job.samples = values.whole(1, limits::kSamples); });
+             [&](Values values) { job.samples = limited_whole(values, 1, Limit::Samples); });
   parser.add("--sampling", "PATTERN", "grid (default), jittered or random", [&](Values values) {
     job.pattern = static_cast<SamplePattern>(values.choice({"grid", "jittered", "random"}));
     job.has_uniform_samples = false;
@@ -85,7 +104,7 @@ void add_sampling_flags(FlagParser& parser, Job& job) {
 
 void add_shading_flags(FlagParser& parser, Job& job) {
   parser.add("--bounces", "N", "levels of mirror and glass rays (default 5)",
-             [&](Values values) { job.bounces = values.whole(0, limits::kBounces); });
+             [&](Values values) { job.bounces = limited_whole(values, 0, Limit::Bounces); });
   parser.add("--no-shadows", "", "let every light reach every surface",
              [&](Values) { job.shadows = false; });
   parser.add("--shadows", "", "cast shadows, whatever the scene says",
@@ -165,6 +184,8 @@ void add_output_flags(FlagParser& parser, Job& job) {
              [&](Values values) { job.fps = fps_of(values); });
   parser.add_switch("--skip-existing", "leave out each frame whose files are already there",
                     job.skips_existing);
+  parser.add("--shard", "I/N", "only share I of N: of the frames, or of a still, into a .part file",
+             [&](Values values) { job.shard = shard_of(values); });
 
   parser.group("");
   parser.add("--sample-diagram", "FILE ZOOM", "",

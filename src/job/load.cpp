@@ -5,6 +5,7 @@
 #include "base/environment.h"
 #include "base/limits.h"
 #include "base/read_file.h"
+#include "base/root_folder.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "evaluate/evaluator.h"
@@ -59,6 +60,9 @@ bool wants_motion(const Job& job) {
 
 std::shared_ptr<const SourceFile> read_main_file(const Job& job, Files& files) {
   const fs::path path = place_of_scene(job);
+  if (path != "-") {
+    check_inside_root(path);
+  }
   std::error_code error;
   if (path != "-" && !fs::exists(path, error) && !error) {
     files.expect(path);
@@ -94,11 +98,9 @@ void check_size(const RenderOptions& options) {
                      region.y, region.width, region.height, options.size.width,
                      options.size.height));
   }
-  if (std::int64_t{region.width} * region.height > limits::kPixels) {
-    fail(
-        fmt::format("a picture of {} x {} is too large; one file holds at most {}, so render parts "
-                    "of it with --region",
-                    region.width, region.height, counted(limits::kPixels, "pixel")));
+  if (std::int64_t{region.width} * region.height > limit_of(Limit::Pixels)) {
+    fail(fmt::format("a picture of {} x {} is too large, past {}; render parts of it with --region",
+                     region.width, region.height, limit_text(Limit::Pixels)));
   }
 }
 

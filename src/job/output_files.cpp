@@ -14,8 +14,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool holds_all_frames(const fs::path& path) {
+  return is_movie(path) || is_part(path);
+}
+
 fs::path path_in(Frame frame, const Output& output) {
-  return frame && !is_movie(output.path) ? frame_path(output.path, *frame) : output.path;
+  return frame && !holds_all_frames(output.path) ? frame_path(output.path, *frame) : output.path;
 }
 
 void check_numbered(const fs::path& path, std::size_t frame_count) {
@@ -29,18 +33,40 @@ void check_numbered(const fs::path& path, std::size_t frame_count) {
   }
 }
 
+void check_sharding(const Job& job, const std::vector<Output>& outputs) {
+  for (const Output& output : outputs) {
+    const std::string name = quote(output.path.string());
+    if (is_part(output.path) && !job.shard) {
+      fail(name + " would be one part of a render; say which, as in --shard 1/4");
+    }
+    if (is_part(output.path) && (outputs.size() > 1 || output.kind != OutputKind::Colors)) {
+      fail("a part holds only the main picture; make depths and normals in a run of their own");
+    }
+    if (job.shard && !is_part(output.path) &&
+        (is_movie(output.path) || frame_digits(output.path) == 0 ||
+         (!job.frames && !asks_for_frames(output.path)))) {
+      fail(
+          fmt::format("one shard cannot write the whole of {}; write -o NAME.part{}, and join the "
+                      "parts with 'nestray merge'",
+                      name, is_movie(output.path) ? " with --frames all" : ""));
+    }
+  }
+}
+
 }  // namespace
 
 bool asks_for_frames(const fs::path& output) {
-  return is_movie(output) || frame_digits(output) >= 2;
+  return is_movie(output) || (frame_digits(output) >= 2 && !is_part(output));
 }
 
-OutputFiles::OutputFiles(const Job& job) : outputs_(outputs_of(job)) {
+OutputFiles::OutputFiles(const Job& job)
+    : outputs_(outputs_of(job)), shard_(job.shard.value_or(Shard{})) {
+  check_sharding(job, outputs_);
   std::vector<fs::path> paths;
   for (const Output& output : outputs_) {
     if (is_movie(output.path)) {
       check_movie(output.path, job.has_alpha && output.kind == OutputKind::Colors);
-    } else {
+    } else if (!is_part(output.path)) {
       file_format_of(output.path, ", or for a film in .mp4, .webm or .gif");
       check_numbered(output.path, job.frames ? job.frames->numbers.size() : 1);
     }
@@ -59,7 +85,7 @@ void OutputFiles::check_names(std::span<const Frame> frames,
                               const std::vector<fs::path>& inputs) const {
   std::vector<fs::path> paths;
   for (const Output& output : outputs_) {
-    if (is_movie(output.path)) {
+    if (holds_all_frames(output.path)) {
       paths.push_back(output.path);
       continue;
     }
@@ -93,6 +119,9 @@ void OutputFiles::write(Frame frame, const std::vector<Picture>& pictures, doubl
     const fs::path path = path_in(frame, outputs_[i]);
     if (is_movie(path)) {
       movies_.try_emplace(path, path, fps).first->second.add(pictures[i]);
+    } else if (is_part(path)) {
+      part().add_picture(frame, encode_picture(pictures[i], is_float_part(path) ? FileFormat::Hdr
+                                                                                : FileFormat::Png));
     } else {
       encoded.emplace_back(path, encode_picture(pictures[i], file_format_of(path)));
     }
@@ -107,7 +136,16 @@ void OutputFiles::write(Frame frame, const std::vector<Picture>& pictures, doubl
   }
 }
 
-std::vector<fs::path> OutputFiles::finish() {
+PartWriter& OutputFiles::part() {
+  return part_ ? *part_ : part_.emplace(outputs_.front().path, shard_);
+}
+
+std::vector<fs::path> OutputFiles::finish(const Facts& facts) {
+  if (!facts.empty()) {
+    part().finish(facts);
+    part_.reset();
+    written_.push_back(outputs_.front().path);
+  }
   for (auto& [path, movie] : movies_) {
     movie.finish();
     written_.push_back(path);

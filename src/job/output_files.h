@@ -1,4 +1,4 @@
-// Where a job's pictures go: a file each, a file for each frame, or a film.
+// Where a job's pictures go: a file each, a file for each frame, a film, or a part.
 #pragma once
 
 #include <filesystem>
@@ -9,14 +9,12 @@
 
 #include "job/movie.h"
 #include "job/outputs.h"
+#include "job/part_file.h"
 
 namespace nr {
 
 /// A film, or a name with `##` or more.
 bool asks_for_frames(const std::filesystem::path& output);
-
-/// Nothing for a still, in whose name `#` is only a letter.
-using Frame = std::optional<int>;
 
 class OutputFiles {
  public:
@@ -38,11 +36,17 @@ class OutputFiles {
   /// Writes a picture for each output, or on a Failure none of them.
   void write(Frame frame, const std::vector<Picture>& pictures, double fps);
 
-  /// Ends the films. Returns every file written.
-  std::vector<std::filesystem::path> finish();
+  /// Ends the films, and the part, which takes the facts. Returns every file written.
+  std::vector<std::filesystem::path> finish(const Facts& facts = {});
+
+  bool writes_part() const { return !outputs_.empty() && is_part(outputs_.front().path); }
 
  private:
+  PartWriter& part();
+
   std::vector<Output> outputs_;
+  Shard shard_;
+  std::optional<PartWriter> part_;
   std::map<std::filesystem::path, MovieWriter> movies_;
   std::vector<std::filesystem::path> written_;
 };

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "image/encode.h"
 #include "job/movie.h"
+#include "job/part_file.h"
 #include "render/axes.h"
 #include "render/diagrams.h"
 #include "scene/path.h"
@@ -20,9 +21,14 @@ constexpr std::size_t kMostAxes = 10'000;
 
 PixelFormat format_for(const fs::path& path, const View& view) {
   PixelFormat format;
-  format.is_float = !is_movie(path) && file_format_of(path) == FileFormat::Hdr;
+  format.is_float = is_part(path) ? is_float_part(path)
+                                  : !is_movie(path) && file_format_of(path) == FileFormat::Hdr;
   format.rounding = view.conventions.rounding;
   return format;
+}
+
+bool can_hold_alpha(const fs::path& path) {
+  return is_part(path) ? !is_float_part(path) : is_movie(path) || holds_alpha(file_format_of(path));
 }
 
 std::optional<fs::path> main_output(const Job& job) {
@@ -31,13 +37,16 @@ std::optional<fs::path> main_output(const Job& job) {
   }
   const fs::path folder = environment_variable("NESTRAY_OUTPUT_FOLDER").value_or("");
   const std::string stem = job.scene == "-" ? "scene" : job.scene.stem().string();
+  if (job.shard && !job.frames) {
+    return folder / fmt::format("{}_{}of{}.part", stem, job.shard->index + 1, job.shard->count);
+  }
   return folder / (stem + (job.frames ? "_####.png" : ".png"));
 }
 
 int checked_zoom(const ZoomedOutput& output, PictureSize size) {
   const std::int64_t width = std::int64_t{size.width} * output.zoom + 1;
   const std::int64_t height = std::int64_t{size.height} * output.zoom + 1;
-  if (std::max(width, height) > limits::kPictureSide || width * height > limits::kPixels) {
+  if (std::max(width, height) > limits::kPictureSide || width * height > limit_of(Limit::Pixels)) {
     fail(fmt::format("a zoom of {} makes {} too large; use a smaller zoom or size", output.zoom,
                      quote(output.path.string())));
   }
@@ -59,7 +68,7 @@ void add_axes(const Shot& shot, Picture& picture, Diagnostics& diagnostics) {
 Rendered draw_colors(const fs::path& name, const Shot& shot, Diagnostics& diagnostics,
                      const Progress& progress) {
   const auto& [job, scene, view] = shot;
-  if (job.has_alpha && !is_movie(name) && !holds_alpha(file_format_of(name))) {
+  if (job.has_alpha && !can_hold_alpha(name)) {
     fail("--alpha needs a PNG, TGA or BMP file; " + quote(name.string()) + " cannot hold it");
   }
   PixelFormat format = format_for(name, view);

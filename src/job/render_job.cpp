@@ -5,6 +5,7 @@
 #include "base/interrupt.h"
 #include "base/stopwatch.h"
 #include "evaluate/evaluator.h"
+#include "job/fingerprint.h"
 #include "job/load.h"
 #include "job/output_files.h"
 
@@ -33,7 +34,7 @@ class RenderRun {
       render(frames_[report_.frames]);
       report_.first_frame = report_.frames == 0 ? report_.timings : report_.first_frame;
     }
-    add_time(report_.timings.write, [&] { report_.written = targets_.finish(); });
+    add_time(report_.timings.write, [&] { report_.written = targets_.finish(facts_); });
     return std::move(report_);
   }
 
@@ -44,11 +45,39 @@ class RenderRun {
       const std::vector<int> numbers = frame_numbers();
       frames_.assign(numbers.begin(), numbers.end());
     }
+    if (targets_.writes_part()) {
+      facts_ = facts_of(job_, frames_, fps_);
+    }
+    if (job_.shard) {
+      take_share(*job_.shard);
+    }
     if (job_.skips_existing) {
-      const std::size_t wanted = frames_.size();
-      targets_.check_names(frames_, files_.read());
-      targets_.drop_existing(frames_);
-      report_.skipped = wanted - frames_.size();
+      skip_existing();
+    }
+  }
+
+  /// Frames are dealt out in turn, since those near one another cost about the same.
+  void take_share(Shard shard) {
+    if (frames_.size() == 1 && targets_.writes_part()) {
+      tile_shard_ = shard;
+      return;
+    }
+    std::vector<Frame> own;
+    for (std::size_t i = 0; i < frames_.size(); ++i) {
+      if (shard.has(i)) {
+        own.push_back(frames_[i]);
+      }
+    }
+    frames_ = std::move(own);
+  }
+
+  void skip_existing() {
+    const std::size_t wanted = frames_.size();
+    targets_.check_names(frames_, files_.read());
+    targets_.drop_existing(frames_);
+    report_.skipped = wanted - frames_.size();
+    if (report_.skipped > 0) {
+      facts_.clear();
     }
   }
 
@@ -75,13 +104,14 @@ class RenderRun {
     announce_warnings();
     add_time(report_.timings.build,
              [&] { report_.view = view_of(job_, report_.scene, report_.view.world.get()); });
+    report_.view.options.shard = tile_shard_;
     if (report_.frames == 0 && listener_.on_start) {
       listener_.on_start();
     }
     std::vector<Picture> pictures;
     add_time(report_.timings.trace, [&] { pictures = draw(); });
     if (is_last_frame() && report_.rays.camera > 0 && report_.rays.camera_hits == 0 &&
-        !job_.region) {
+        !job_.region && !job_.shard) {
       warn_of_empty_view(report_.scene, report_.view, diagnostics_);
     }
     announce_warnings();
@@ -95,6 +125,9 @@ class RenderRun {
     }
     report_.scene = evaluator_->evaluate(inputs, diagnostics_);
     diagnostics_.set_context("");
+    if (!facts_.empty()) {
+      add_scene_facts(report_.scene, facts_);
+    }
     if (is_last_frame()) {
       evaluator_.reset();  // Its trees need not share memory with the BVHs.
     }
@@ -118,7 +151,9 @@ class RenderRun {
       Rendered rendered =
           draw_output(output, {job_, report_.scene, report_.view}, diagnostics_, progress);
       report_.rays.add(rendered.rays);
-      pictures.push_back(std::move(rendered.picture));
+      pictures.push_back(tile_shard_.count > 1
+                             ? only_own_tiles(rendered.picture, report_.view.options)
+                             : std::move(rendered.picture));
     }
     return pictures;
   }
@@ -138,6 +173,8 @@ class RenderRun {
   std::unique_ptr<Evaluator> evaluator_;
   std::vector<Frame> frames_{Frame()};
   double fps_ = kUsualFps;
+  Shard tile_shard_;
+  Facts facts_;  ///< Empty unless a part is to be written.
   /// How many had been read when the outputs' names were last checked. A later frame may read more.
   std::optional<std::size_t> inputs_checked_;
   RenderReport report_;

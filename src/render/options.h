@@ -55,12 +55,23 @@ constexpr Region whole(PictureSize size) {
   return {0, 0, size.width, size.height};
 }
 
+/// Of things in a row, every `count`th one, from `index` on.
+struct Shard {
+  int index = 0;  ///< From 0; users count from 1.
+  int count = 1;
+
+  bool has(std::size_t position) const {
+    return position % static_cast<std::size_t>(count) == static_cast<std::size_t>(index);
+  }
+};
+
 struct RenderOptions {
   PictureSize size{800, 800};
   Region region = whole(size);
   Sampling sampling;
   Filter filter;
   Shading shading;
+  Shard shard;  ///< Of the tiles. The others stay zero.
 };
 
 }  // namespace nr

@@ -14,18 +14,22 @@ namespace {
 /// Hands out the tiles of a region, row by row.
 class Tiles {
  public:
-  Tiles(const Region& region, int side, const Progress& progress)
+  Tiles(const Region& region, int side, const Progress& progress, Shard shard = {})
       : region_(region),
+        shard_(shard),
         side_(side),
         across_((region.right() + side - 1) / side - region.x / side),
-        count_(across_ * ((region.bottom() + side - 1) / side - region.y / side)),
+        count_((across_ * ((region.bottom() + side - 1) / side - region.y / side) - shard.index +
+                shard.count - 1) /
+               shard.count),
         progress_(progress) {}
 
   std::optional<Region> take() {
-    const int index = next_++;
-    if (index >= count_) {
+    const int turn = next_++;
+    if (turn >= count_) {
       return std::nullopt;
     }
+    const int index = shard_.index + turn * shard_.count;
     const int left = (region_.x / side_ + index % across_) * side_;
     const int top = (region_.y / side_ + index / across_) * side_;
     const int x = std::max(left, region_.x);
@@ -55,6 +59,7 @@ class Tiles {
 
  private:
   Region region_;
+  Shard shard_;
   int side_;
   int across_;
   int count_;
@@ -89,7 +94,7 @@ Rendered render_tiles(const View& view, const PixelFormat& format, const Progres
   Rendered rendered{Picture(options.region.width, options.region.height, format), {}};
   const Lens lens(view);
   const Sampler sampler(options.sampling);
-  Tiles tiles(options.region, tile_side_for(options.filter), progress);
+  Tiles tiles(options.region, tile_side_for(options.filter), progress, options.shard);
   std::mutex mutex;
   const auto paint_for = [&](double seconds) {
     const Stopwatch stopwatch;
@@ -181,6 +186,22 @@ Rendered render_normals(const View& view, const PixelFormat& format) {
     return Color{std::abs(surface.shading.x), std::abs(surface.shading.y),
                  std::abs(surface.shading.z)};
   });
+}
+
+Picture only_own_tiles(const Picture& picture, const RenderOptions& options) {
+  Picture kept(picture.width(), picture.height(),
+               {picture.format().has_alpha, picture.format().is_float});
+  const Progress unwatched;
+  const Region& region = options.region;
+  Tiles tiles(region, tile_side_for(options.filter), unwatched, options.shard);
+  while (const std::optional<Region> tile = tiles.take()) {
+    for (int y = tile->y - region.y; y < tile->bottom() - region.y; ++y) {
+      for (int x = tile->x - region.x; x < tile->right() - region.x; ++x) {
+        kept.set(x, y, picture.stored(x, y), picture.alpha(x, y));
+      }
+    }
+  }
+  return kept;
 }
 
 bool sees_anything(const View& view) {

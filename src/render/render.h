@@ -27,6 +27,9 @@ Rendered render_depths(const View& view, double near, double far, const PixelFor
 
 Rendered render_normals(const View& view, const PixelFormat& format);
 
+/// Zero outside the options' shard, whatever was drawn over the picture.
+Picture only_own_tiles(const Picture& picture, const RenderOptions& options);
+
 /// Whether a ray through the middle of any pixel hits anything. It stops at the first that does.
 bool sees_anything(const View& view);
 

@@ -42,6 +42,7 @@ LaneMask Shader::shade(const RayPacket& camera_rays, TripleLanes<Color>& colors)
   counts_.camera += std::popcount(camera_rays.active);
   counts_.camera_hits += std::popcount(hit);
   spare_.push_back(std::move(wave));
+  deep_rays_.reset();
   while (!waiting_.empty()) {
     wave = std::move(waiting_.back());
     waiting_.pop_back();

@@ -70,6 +70,7 @@ class Shader {
   void bounce_off_fresnel_glass(const Wave& wave, std::size_t lane, Wave& mirror, Wave& glass);
   void send(const Wave& wave, std::size_t lane, Vector direction, Color color, Wave& next) const;
   void queue(std::unique_ptr<Wave> wave);
+  void count_deep_rays(LaneMask lanes);
   std::unique_ptr<Wave> new_wave(RayKind kind, int depth);
 
   void log_ray(const Wave& wave, bool is_hit, bool is_lit);
@@ -87,6 +88,8 @@ class Shader {
   Patches patches_{};
   LitPoints points_;
   RayCounts counts_;
+  /// Of each sample, those deeper than are always followed.
+  std::optional<PerLane<std::int64_t>> deep_rays_;
   RayLog* log_ = nullptr;
 };
 

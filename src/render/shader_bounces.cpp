@@ -1,5 +1,7 @@
 // The shader's mirror and glass rays.
 
+#include "base/diagnostic.h"
+#include "base/limits.h"
 #include "render/shader.h"
 #include "trace/lane_loops.h"
 
@@ -116,7 +118,25 @@ void Shader::queue(std::unique_ptr<Wave> wave) {
     wave->packet.active &=
         length(wave->share[lane]) < kInvisibleShare ? ~lane_bit(lane) : ~LaneMask{0};
   }
+  if (wave->depth > kAlwaysFollowed) {
+    count_deep_rays(wave->packet.active);
+  }
   (wave->packet.active != 0 ? waiting_ : spare_).push_back(std::move(wave));
+}
+
+void Shader::count_deep_rays(LaneMask lanes) {
+  PerLane<std::int64_t>& counts = deep_rays_ ? *deep_rays_ : deep_rays_.emplace();
+  for (const std::size_t lane : SetBits(lanes)) {
+    if (++counts[lane] > limit_of(Limit::Rays)) {
+      const Node* node = view_.world->top().node.get();
+      for (const std::uint32_t index : tracer_.route(lane)) {
+        node = node->children()[index].node.get();
+      }
+      fail(node->span(),
+           "rays split at this glass until one sample has more than " + limit_text(Limit::Rays) +
+               "; use fewer bounces, or keep reflectiveColor plus transparentColor below 1");
+    }
+  }
 }
 
 }  // namespace nr

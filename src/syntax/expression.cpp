@@ -224,14 +224,6 @@ class ExpressionParser {
   int depth_ = 0;
 };
 
-/// The length of the minus sign that the word starts with, or zero.
-std::uint32_t minus_length(std::string_view word) {
-  if (word.starts_with('-')) {
-    return 1;
-  }
-  return word.starts_with("\u2212") ? 3 : 0;
-}
-
 }  // namespace
 
 Operand parse_expression(Lexer& lexer, Tree& tree) {
@@ -251,7 +243,7 @@ std::optional<Operand> parse_operand(Lexer& lexer, Tree& tree) {
     return Operand{token.piece, *value};
   }
   ExpressionParser parser(lexer, tree);
-  const std::uint32_t minus = minus_length(token.text);
+  const std::uint32_t minus = token.text.starts_with('-') ? 1 : 0;
   const Token after = lexer.peek();
   if (token.is("(") || (minus == token.text.size() && after.is("(") && after.start == token.end)) {
     const Token open = token.is("(") ? token : lexer.next();

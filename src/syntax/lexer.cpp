@@ -8,12 +8,6 @@
 namespace nr {
 namespace {
 
-// Text copied from slides and web pages brings these.
-constexpr std::array<std::string_view, 7> kUnicodeBlanks{"\u00A0", "\u2002", "\u2003", "\u2009",
-                                                         "\u200B", "\u202F", "\uFEFF"};
-constexpr std::string_view kUnicodeMinus = "\u2212";
-constexpr std::array<std::string_view, 3> kQuotes{"\"", "\u201C", "\u201D"};
-
 constexpr std::array<std::string_view, 6> kPairedOperators{"<=", ">=", "==", "!=", "&&", "||"};
 
 bool is_ascii(char byte) {
@@ -51,18 +45,11 @@ Token Lexer::peek(LexMode mode) {
   if (first == '{' || first == '}' || (mode != LexMode::Path && is_bracket(first))) {
     return token(TokenKind::Symbol, start, start + 1);
   }
-  if (first == '"' || !is_ascii(first)) {
-    if (const std::size_t quote_length = length_of_any(rest, kQuotes)) {
-      return quoted(start, quote_length);
-    }
+  if (first == '"') {
+    return quoted(start);
   }
   if (mode != LexMode::Expression) {
     return token(TokenKind::Word, start, end_of_word(start, mode));
-  }
-  if (rest.starts_with(kUnicodeMinus)) {
-    Token minus = token(TokenKind::Symbol, start, start + kUnicodeMinus.size());
-    minus.text = "-";
-    return minus;
   }
   if (is_name_byte(first) || first == '.') {
     return token(TokenKind::Word, start, end_of_term(start));
@@ -77,20 +64,16 @@ Token Lexer::next(LexMode mode) {
   return token;
 }
 
-/// The length of the white space character there, or zero.
-std::size_t Lexer::blank_at(std::size_t offset) const {
+bool Lexer::is_blank_at(std::size_t offset) const {
   const char byte = at(offset);
-  if (byte == ' ' || (byte >= '\t' && byte <= '\r')) {
-    return 1;
-  }
-  return is_ascii(byte) ? 0 : length_of_any(text_.substr(offset), kUnicodeBlanks);
+  return byte == ' ' || (byte >= '\t' && byte <= '\r');
 }
 
 std::size_t Lexer::skip_blanks_and_comments(std::size_t offset, LexMode mode) {
   while (true) {
     const char byte = at(offset);
-    if (const std::size_t length = blank_at(offset)) {
-      offset += length;
+    if (is_blank_at(offset)) {
+      ++offset;
     } else if (byte == '#' || (byte == '/' && at(offset + 1) == '/')) {
       offset = skip_line_comment(offset);
     } else if (byte == '/' && at(offset + 1) == '*') {
@@ -123,24 +106,18 @@ std::size_t Lexer::skip_block_comment(std::size_t offset) {
   return text_.size();
 }
 
-Token Lexer::quoted(std::size_t start, std::size_t quote_length) {
-  const std::size_t first = start + quote_length;
-  std::size_t last = first;
-  std::size_t closing_length = 0;
-  for (; last < text_.size() && text_[last] != '\n'; ++last) {
-    closing_length = length_of_any(text_.substr(last), kQuotes);
-    if (closing_length > 0) {
-      break;
-    }
-  }
-  if (closing_length == 0) {
+Token Lexer::quoted(std::size_t start) {
+  const std::size_t first = start + 1;
+  std::size_t last = std::min(text_.find_first_of("\"\n", first), text_.size());
+  const bool is_closed = at(last) == '"';
+  if (!is_closed) {
     last = end_of_word(first, LexMode::Path);
     diagnostics_.error(span_of(token(TokenKind::Quoted, start, last)),
                        "this string is never closed; end it with '\"' on the same line");
   }
   Token text = token(TokenKind::Quoted, first, last);
   text.start = static_cast<std::uint32_t>(start);
-  text.end = static_cast<std::uint32_t>(last + closing_length);
+  text.end = static_cast<std::uint32_t>(last + (is_closed ? 1 : 0));
   return text;
 }
 
@@ -148,13 +125,13 @@ std::size_t Lexer::end_of_word(std::size_t start, LexMode mode) const {
   std::size_t end = start;
   for (; end < text_.size(); ++end) {
     const char byte = text_[end];
-    if (is_ascii(byte) && is_name_byte(byte)) {
+    if (is_name_byte(byte)) {
       continue;
     }
     const char after = at(end + 1);
     const bool is_separating_comma =
-        byte == ',' && (blank_at(end + 1) > 0 || after == '\0' || after == '}' || after == '(');
-    if (blank_at(end) > 0 || byte == '{' || byte == '}' || is_separating_comma ||
+        byte == ',' && (is_blank_at(end + 1) || after == '\0' || after == '}' || after == '(');
+    if (is_blank_at(end) || byte == '{' || byte == '}' || is_separating_comma ||
         (mode == LexMode::Plain && (is_bracket(byte) || (byte == '/' && after == '*')))) {
       break;
     }
@@ -170,8 +147,7 @@ std::size_t Lexer::end_of_term(std::size_t start) const {
     const char byte = text_[end];
     const bool is_exponent_sign = is_number && (byte == '-' || byte == '+') &&
                                   to_lower(text_[end - 1]) == 'e' && is_digit(at(end + 1));
-    const bool is_foreign = blank_at(end) > 0 || text_.substr(end).starts_with(kUnicodeMinus);
-    if (!is_exponent_sign && byte != '.' && (!is_name_byte(byte) || is_foreign)) {
+    if (!is_exponent_sign && byte != '.' && !is_name_byte(byte)) {
       break;
     }
   }
@@ -185,7 +161,7 @@ Token Lexer::token(TokenKind kind, std::size_t start, std::size_t end) const {
 }
 
 bool is_identifier(std::string_view word) {
-  return !word.empty() && !is_digit(word.front()) && !word.starts_with(kUnicodeMinus) &&
+  return !word.empty() && !is_digit(word.front()) &&
          std::all_of(word.begin(), word.end(), is_name_byte);
 }
 

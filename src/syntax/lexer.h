@@ -52,11 +52,11 @@ class Lexer {
 
  private:
   char at(std::size_t offset) const { return offset < text_.size() ? text_[offset] : '\0'; }
-  std::size_t blank_at(std::size_t offset) const;
+  bool is_blank_at(std::size_t offset) const;
   std::size_t skip_blanks_and_comments(std::size_t offset, LexMode mode);
   std::size_t skip_line_comment(std::size_t offset);
   std::size_t skip_block_comment(std::size_t offset);
-  Token quoted(std::size_t start, std::size_t quote_length);
+  Token quoted(std::size_t start);
   std::size_t end_of_word(std::size_t start, LexMode mode) const;
   std::size_t end_of_term(std::size_t start) const;
   Token token(TokenKind kind, std::size_t start, std::size_t end) const;

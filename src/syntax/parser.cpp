@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "syntax/braces.h"
 #include "syntax/header.h"
@@ -61,6 +62,7 @@ class Parser {
 
   Tree parse() {
     for (Token token = lexer_.peek(); token.kind != TokenKind::End; token = lexer_.peek()) {
+      check_nesting(token);
       if (!close_without_brace(token)) {
         lexer_.take(token);
         token.is("}") ? close_brace(token) : statement(token);
@@ -157,6 +159,14 @@ class Parser {
   }
 
   // ---- Statements
+
+  void check_nesting(const Token& token) {
+    if (std::ssize(open_) - 1 > limit_of(Limit::Nesting)) {
+      diagnostics_.error(lexer_.span_of(token),
+                         "blocks nest here past " + limit_text(Limit::Nesting));
+      diagnostics_.throw_if_errors();
+    }
+  }
 
   void statement(const Token& token) {
     const Rule* rule = token.is_word() ? find_rule(block().context, token.text) : nullptr;

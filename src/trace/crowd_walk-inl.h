@@ -130,10 +130,16 @@ class CrowdWalk {
       return test_nodes(std::exchange(at_nodes_, 0));
     }
     if (leaves >= std::max(entrances, exits)) {
-      return meet_leaves(std::exchange(at_leaves_, 0));
+      return meet_leaves(counted_tests(at_leaves_));
     }
-    return entrances >= exits ? enter(std::exchange(at_entrances_, 0))
+    return entrances >= exits ? enter(counted_tests(at_entrances_))
                               : leave(std::exchange(at_exits_, 0));
+  }
+
+  /// Takes the lanes, of which there is at least one.
+  HWY_INLINE LaneMask counted_tests(LaneMask& lanes) {
+    hits_.count_tests(lanes, walkers_[*SetBits(lanes)].stay->place.item);
+    return std::exchange(lanes, 0);
   }
 
   HWY_INLINE LaneMask test_nodes(LaneMask lanes) {

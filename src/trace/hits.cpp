@@ -1,5 +1,6 @@
 #include "trace/hits.h"
 
+#include "base/diagnostic.h"
 #include "trace/lane_loops.h"
 
 #include <algorithm>
@@ -20,6 +21,7 @@ bool lets_rays_through(const std::vector<const Item*>& items) {
 
 void Hits::start(const RayPacket& packet, Goal goal) {
   packet_ = &packet;
+  tests_left_ = most_tests_;
   found_ = 0;
   if (goal == Goal::Any) {
     limit_ = &packet.t_max;
@@ -32,6 +34,12 @@ void Hits::start(const RayPacket& packet, Goal goal) {
     best_.t[lane] = kInfinity;
     best_.origin_size[lane] = magnitude(packet.rays.origin[lane]);
   });
+}
+
+void Hits::refuse_tests(const Item* item) {
+  fail(item != nullptr ? item->node->span() : Span{},
+       "so much overlaps here that one ray meets more shapes than " + limit_text(Limit::Tests) +
+           "; move the instances apart, or use fewer");
 }
 
 void Hits::list_items(const Visit& place, std::vector<const Item*>& items) const {

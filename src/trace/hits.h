@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "base/limits.h"
 #include "trace/crossing.h"
 #include "trace/level.h"
 #include "trace/packet.h"
@@ -65,6 +66,16 @@ class Hits {
     return static_cast<std::uint32_t>(visits_.size() - 1);
   }
 
+  /// Each of these lanes meets a shape, a level or a mesh's leaf, at or below `item`. Where
+  /// instances
+  /// overlap no BVH can cull them, so this is what ends the search.
+  void count_tests(LaneMask lanes, const Item* item) {
+    tests_left_ -= std::popcount(lanes);
+    if (tests_left_ < 0) {
+      refuse_tests(item);
+    }
+  }
+
   bool is_in_range(std::size_t lane, double t) const {
     const bool is_far_enough = t >= packet_->t_min[lane];
     const bool is_near_enough = t <= limit()[lane];
@@ -89,6 +100,7 @@ class Hits {
   void list_items(const Visit& place, std::vector<const Item*>& items) const;
 
  private:
+  [[noreturn, gnu::cold]] static void refuse_tests(const Item* item);
   /// Against the lane's best so far.
   [[gnu::cold]] bool wins_tie(std::uint32_t offered_part, Visit offered, std::size_t lane);
 
@@ -96,6 +108,8 @@ class Hits {
   const RayPacket* packet_ = nullptr;
   const PerLane<double>* limit_ = nullptr;
   LaneMask found_ = 0;
+  std::int64_t most_tests_ = limit_of(Limit::Tests) * std::int64_t{kLanes};
+  std::int64_t tests_left_ = 0;
   std::vector<Visit> visits_;
   std::array<std::vector<const Item*>, 2> compared_;
 };

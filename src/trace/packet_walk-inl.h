@@ -191,6 +191,7 @@ class PacketWalk {
   }
 
   HWY_INLINE void meet_triangles(PacketFrame& frame, std::uint32_t leaf, LaneMask lanes) {
+    hits_.count_tests(lanes, frame.place.item);
     const BlockView block(frame.level->blocks[leaf], frame.sheared.z_axis);
     PiercedLanes pierced;
     std::uint8_t slots = 0;
@@ -224,6 +225,7 @@ class PacketWalk {
   }
 
   void meet(PacketFrame& frame, const Item& item, LaneMask lanes) {
+    hits_.count_tests(lanes, &item);
     if (const auto* sphere = std::get_if<Sphere>(&item.geometry)) {
       meet_in_runs(frame, item, lanes, *sphere, NoTransform{});
     } else if (const auto* plane = std::get_if<Plane>(&item.geometry)) {

@@ -112,8 +112,8 @@ TEST_CASE("docs: every example runs as the page says, and every link leads somew
 }
 
 TEST_CASE("docs: each command's help has examples that run, and its options are in the reference") {
-  const std::string command =
-      GENERATE("render", "check", "info", "tree", "explain", "diff", "test", "diagnose", "export");
+  const std::string command = GENERATE("render", "check", "info", "tree", "explain", "diff", "test",
+                                       "diagnose", "export", "merge");
   const std::string reference = read_bytes(in_project("docs/command-line.md"));
   const Sandbox box;
   copy_scenes(box);
