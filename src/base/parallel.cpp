@@ -7,6 +7,7 @@
 #include <tbb/info.h>
 #include <cmath>
 #include <fstream>
+#include <future>
 #include <optional>
 
 #include "base/environment.h"
@@ -42,10 +43,27 @@ void parallel_runs(std::size_t count, std::size_t grain,
   if (count <= grain) {
     return work(0, count);
   }
+#ifdef __SANITIZE_THREAD__
+  // A packaged oneTBB is not instrumented, so ThreadSanitizer would take all its hand-overs for
+  // races.
+  constexpr std::size_t kThreads = 4;
+  std::vector<std::future<void>> threads;
+  for (std::size_t thread = 0; thread < kThreads; ++thread) {
+    threads.push_back(std::async(std::launch::async, [&, thread] {
+      for (std::size_t first = thread * grain; first < count; first += kThreads * grain) {
+        work(first, std::min(first + grain, count));
+      }
+    }));
+  }
+  for (std::future<void>& thread : threads) {
+    thread.get();
+  }
+#else
   tbb::parallel_for(
       tbb::blocked_range<std::size_t>(0, count, grain),
       [&](const tbb::blocked_range<std::size_t>& run) { work(run.begin(), run.end()); },
       tbb::simple_partitioner());
+#endif
 }
 
 void parallel_each(std::size_t count, const std::function<void(std::size_t)>& work) {

@@ -109,6 +109,7 @@ std::string tree_of(const Scene& scene, const TreeRequest& request, bool wants_j
 
 int check_command(const Words& arguments, Console& console) {
   SceneRequest request(kCheckUsage, kCheckClosing, console);
+  request.accept_outputs();
   const std::optional<Words> scenes = request.parse_many(arguments);
   if (!scenes) {
     return kDone;

@@ -290,6 +290,8 @@ void Builder::add_step(const Statement& statement) {
 
 void Builder::choose_material(const Statement& statement) {
   if (!defines_material(statement)) {
+    constexpr std::int64_t kStepsOfAMaterial = 5;
+    shop_.calculator.add_steps(statement.entry().has_body ? kStepsOfAMaterial : 0);
     const ChosenMaterial chosen = materials_.chosen_by(statement);
     set_material(chosen.material);
     block().reads |= chosen.reads;

@@ -105,6 +105,7 @@ class Builder {
   void open(Block block, Statement::Range body);
   void open_group(const Statement& statement, GroupKind kind);
   void open_repeat(const Statement& statement);
+  void check_forecast(const Statement& repeat, double count);
   bool begin_iteration();
   void close_block();
   NodePtr node_of(Block& done);

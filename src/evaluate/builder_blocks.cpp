@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "evaluate/arguments.h"
 #include "evaluate/builder.h"
+#include "evaluate/forecast.h"
 
 namespace nr {
 namespace {
@@ -58,18 +59,33 @@ void Builder::open_repeat(const Statement& statement) {
     }
     return;
   }
-  if (exceeds(*whole, Limit::Steps)) {
-    shop_.reporter.stop(statement.operand_span(0),
-                        "the count of this Repeat is past " + limit_text(Limit::Steps) +
-                            "; for more, nest definitions that each repeat the one below");
-  }
   const std::size_t depth = blocks_.size();
   open_group(statement, GroupKind::Repeat);
   if (blocks_.size() > depth) {
+    check_forecast(statement, *whole);
     block().loop = {0, *whole, 0, block().runs_once};
     block().runs_once = false;
     block().reads = count.reads;
   }
+}
+
+void Builder::check_forecast(const Statement& repeat, double count) {
+  constexpr double kWorthForecasting = 1000;
+  if (!block().runs_once && count < kWorthForecasting) {
+    return;
+  }
+  const Forecast forecast = forecast_of(repeat, count, shop_.calculator, shop_.reporter);
+  const auto check = [&](double total, std::string_view noun, Limit limit) {
+    if (exceeds(total, limit)) {
+      shop_.reporter.stop(
+          repeat.operand_span(0),
+          fmt::format("this Repeat would take the scene to {}, past {}; nest definitions that each "
+                      "repeat the one below, since instances share one copy",
+                      counted(std::min(total, 1e300), noun), limit_text(limit)));
+    }
+  };
+  check(forecast.steps + static_cast<double>(statements_run_), "statement", Limit::Steps);
+  check(forecast.nodes + static_cast<double>(nodes_made_), "node", Limit::Nodes);
 }
 
 bool Builder::begin_iteration() {

@@ -27,6 +27,8 @@ void Builder::finish_joint(Block& done, Group& group) {
 }
 
 void Builder::add_reach(const Statement& statement) {
+  constexpr std::int64_t kStepsOfASolve = 700;
+  shop_.calculator.add_steps(kStepsOfASolve);
   if (const std::optional<ReachRequest> request = read_reach(fields_of(statement))) {
     rig().reaches.push_back(*request);
     block().reads |= request->reads;

@@ -28,7 +28,8 @@ class Calculator {
   /// Reads the Track at this position, if nothing has yet, and so reports its errors.
   void read_track_once(std::size_t position);
 
-  /// Long expressions count as statements too.
+  /// Work that takes as long as this many plain statements. A long expression adds its own.
+  void add_steps(std::int64_t count) { extra_steps_ += count; }
   std::int64_t extra_steps() const { return extra_steps_; }
 
   /// Keys or a clip end at `seconds` on a clock that now reads `now`. It is taken to run at the

@@ -142,6 +142,8 @@ Group read_grid(Fields& fields) {
   Fields inner = fields.inner(*ball);
   const Sphere sphere = read_sphere(inner);
   fields.absorb(inner);
+  constexpr int kCellsInAStep = 10;
+  fields.calculator().add_steps(cells[0] * cells[1] * cells[2] / kCellsInAStep);
   return rasterize(box, cells, sphere, fields.block().span());
 }
 

@@ -55,6 +55,14 @@ struct Feed {
   static int is_at_end(void* self) { return static_cast<Feed*>(self)->rest.empty() ? 1 : 0; }
 };
 
+/// At each format's best compression. stb would take the memory first, whatever the file's size.
+std::int64_t most_pixels_in(std::string_view file) {
+  constexpr std::int64_t kInAByteOfPngOrJpeg = 8400;
+  constexpr std::int64_t kInAByteOfRuns = 64;
+  const bool packs_well = file.starts_with("\x89PNG") || file.starts_with("\xFF\xD8");
+  return std::ssize(file) * (packs_well ? kInAByteOfPngOrJpeg : kInAByteOfRuns);
+}
+
 /// Decodes with one of stb's loaders, whose white is `white`.
 template <class Load>
 Picture load_with(Load load, std::string_view file, double white,
@@ -95,7 +103,8 @@ Picture decode_picture(std::string_view file, const std::filesystem::path& path)
     std::optional<Picture> picture =
         is_netpbm(file) ? decode_netpbm(file) : decode_run_length_bmp(file);
     if (!picture) {
-      fail_to_decode(path, "it is damaged or cut short");
+      fail_to_decode(path, "it is damaged or cut short, or has more pixels than " +
+                               limit_text(Limit::TexturePixels));
     }
     return std::move(*picture);
   }
@@ -104,11 +113,19 @@ Picture decode_picture(std::string_view file, const std::filesystem::path& path)
   int width = 0;
   int height = 0;
   if (stbi_info_from_memory(bytes, size, &width, &height, nullptr) == 0) {
-    fail_to_decode(path, "it is no PNG, JPEG, TGA, BMP, PPM or HDR file");
+    fail_to_decode(path, file.starts_with("\x89PNG")
+                             ? "its header is damaged, or claims more pixels than " +
+                                   limit_text(Limit::TexturePixels)
+                             : "it is no PNG, JPEG, TGA, BMP, PPM or HDR file");
   }
   if (std::abs(std::int64_t{width} * height) > limit_of(Limit::TexturePixels)) {
     fail_to_decode(path, fmt::format("{} x {} pixels are more than {}", width, height,
                                      limit_text(Limit::TexturePixels)));
+  }
+  if (std::abs(std::int64_t{width} * height) > most_pixels_in(file)) {
+    fail_to_decode(
+        path, fmt::format("it is damaged or cut short: {} bytes cannot hold {} x {} pixels", size,
+                          width, height));
   }
   if (stbi_is_hdr_from_memory(bytes, size) != 0) {
     return load_with(stbi_loadf_from_callbacks, file, 1, path);

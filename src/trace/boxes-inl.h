@@ -96,8 +96,8 @@ HWY_INLINE std::uint64_t children_entered(const BvhNode& node, const RayRanges& 
 HWY_INLINE LaneMask lanes_entering(const BvhNode& node, std::size_t slot, const FilterLanes& rays,
                                    const NearPlanes& near_planes, LaneMask lanes) {
   const AcrossLanes d;
-  std::array<hn::Vec<AcrossLanes>, 3> near_plane;
-  std::array<hn::Vec<AcrossLanes>, 3> far_plane;
+  std::array<hn::Vec<AcrossLanes>, 3> near_plane{};
+  std::array<hn::Vec<AcrossLanes>, 3> far_plane{};
   for (std::size_t axis = 0; axis < 3; ++axis) {
     near_plane[axis] = hn::Set(d, node.planes[near_planes[axis]][slot]);
     far_plane[axis] = hn::Set(d, node.planes[near_planes[axis] ^ 1U][slot]);

@@ -40,8 +40,8 @@ class BlockView {
     std::uint64_t maybe = 0;
     std::uint64_t surely = 0;
     for (std::size_t part = 0; part < kParts; ++part) {
-      Corners x;
-      Corners y;
+      Corners x{};
+      Corners y{};
       for (std::size_t i = 0; i < 3; ++i) {
         x[i] =
             hn::MulAdd(z_[part][i], hn::Set(d, ray.shear_x), hn::Set(d, ray.base_x) - x_[part][i]);
@@ -62,10 +62,11 @@ class BlockView {
   static constexpr std::size_t kParts = kBvhWidth / hn::MaxLanes(AcrossNode());
   using Corners = std::array<hn::Vec<AcrossNode>, 3>;
 
-  std::array<Corners, kParts> x_;
-  std::array<Corners, kParts> y_;
-  std::array<Corners, kParts> z_;
-  std::array<hn::Vec<AcrossNode>, kParts> doubt_;
+  // With no braces std::array's own constructor would run, which cannot take in a NEON vector's.
+  std::array<Corners, kParts> x_{};
+  std::array<Corners, kParts> y_{};
+  std::array<Corners, kParts> z_{};
+  std::array<hn::Vec<AcrossNode>, kParts> doubt_{};
 };
 
 // A lane's ray, from a packet or from its own walker.

@@ -79,7 +79,8 @@ void check_links(const std::string& text, const fs::path& page) {
   for (std::size_t at = text.find("]("); at != std::string::npos; at = text.find("](", at + 1)) {
     const std::string target = text.substr(at + 2, text.find_first_of(") #", at) - at - 2);
     INFO(target);
-    CHECK(fs::exists(page.parent_path() / target));
+    const bool is_lambda = text[at - 1] == '&';
+    CHECK((is_lambda || fs::exists(page.parent_path() / target)));
   }
 }
 

@@ -1,0 +1,5 @@
+add_executable(nestray_fuzzer main.cpp "${PROJECT_SOURCE_DIR}/tests/support/readers.cpp")
+target_include_directories(nestray_fuzzer PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+target_compile_definitions(nestray_fuzzer PRIVATE NESTRAY_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_link_libraries(nestray_fuzzer PRIVATE nestray_core)
+target_link_options(nestray_fuzzer PRIVATE -fsanitize=fuzzer)
