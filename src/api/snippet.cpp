@@ -1,6 +1,7 @@
 #include "api/snippet.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "api/convert.h"
 #include "base/overloaded.h"

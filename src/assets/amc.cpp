@@ -1,5 +1,5 @@
 // Reads the frames of an AMC file.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 

@@ -1,5 +1,5 @@
 // Joins the bones of an ASF file into a skeleton.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 

@@ -1,6 +1,6 @@
 #include "assets/asf_fields.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

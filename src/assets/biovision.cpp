@@ -1,6 +1,6 @@
 #include "assets/biovision.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

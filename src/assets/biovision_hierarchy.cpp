@@ -1,5 +1,5 @@
 // Reads the HIERARCHY of a BVH file.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <unordered_set>

@@ -1,5 +1,5 @@
 // Reads the MOTION of a BVH file.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

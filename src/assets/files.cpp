@@ -1,6 +1,6 @@
 #include "assets/files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "image/decode.h"

@@ -1,7 +1,7 @@
 // A glTF file as tinygltf parses it, and checked ways into it. tinygltf itself checks few indices.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiny_gltf.h>
 
 #include <span>

@@ -1,6 +1,6 @@
 #include "assets/mocap_words.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "assets/mtl.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiny_obj_loader.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "assets/mtl_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "base/read_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <iconv.h>
 #include <sys/stat.h>
 

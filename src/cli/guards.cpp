@@ -1,6 +1,6 @@
 #include "cli/guards.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/time.h>
 #include <unistd.h>
 

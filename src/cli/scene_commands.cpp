@@ -1,6 +1,6 @@
 // The commands that read a scene and draw nothing.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "evaluate/arguments.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

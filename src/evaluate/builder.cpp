@@ -2,7 +2,7 @@
 
 #include "evaluate/builder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // The builder's statements that open a block: groups, loops and instances.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

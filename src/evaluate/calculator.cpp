@@ -1,6 +1,6 @@
 #include "evaluate/calculator.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/limits.h"
 #include "base/suggest.h"

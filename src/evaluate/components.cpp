@@ -1,5 +1,5 @@
 // The blocks of the gloo edition that say in a field what they are.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "evaluate/leaves.h"

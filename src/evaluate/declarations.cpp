@@ -1,6 +1,6 @@
 #include "evaluate/declarations.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "syntax/lexer.h"

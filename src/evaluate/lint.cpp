@@ -1,6 +1,6 @@
 #include "evaluate/lint.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_set>
 

@@ -1,6 +1,6 @@
 #include "evaluate/materials.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/limits.h"
 #include "base/text.h"

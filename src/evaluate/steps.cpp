@@ -1,6 +1,6 @@
 #include "evaluate/steps.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

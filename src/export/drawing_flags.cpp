@@ -1,6 +1,6 @@
 #include "export/drawing_flags.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "export/back_faces.h"
 #include "job/load.h"

@@ -1,6 +1,6 @@
 #include "export/export.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/write_file.h"
 #include "export/drawing_flags.h"

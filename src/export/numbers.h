@@ -1,7 +1,7 @@
 // Numbers as C's scanf reads them.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string>
 

@@ -1,6 +1,6 @@
 #include "export/pictures.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "image/encode.h"
 

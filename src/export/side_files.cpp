@@ -1,6 +1,6 @@
 #include "export/side_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>

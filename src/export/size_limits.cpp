@@ -1,6 +1,6 @@
 #include "export/size_limits.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

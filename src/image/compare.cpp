@@ -1,6 +1,6 @@
 #include "image/compare.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <limits>

@@ -1,6 +1,6 @@
 #include "image/decode.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <memory>

@@ -1,6 +1,6 @@
 #include "image/encode.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <libdeflate.h>
 
 #include <array>

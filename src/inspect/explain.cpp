@@ -1,6 +1,6 @@
 #include "inspect/explain.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/diagnostic.h"
 #include "render/shader.h"

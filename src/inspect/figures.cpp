@@ -1,6 +1,6 @@
 #include "inspect/figures.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "scene/path.h"
 

@@ -1,6 +1,6 @@
 #include "inspect/info.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.h"
 #include "inspect/figures.h"

@@ -1,6 +1,6 @@
 #include "inspect/mistakes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "inspect/mistaken.h"
 

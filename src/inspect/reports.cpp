@@ -1,6 +1,6 @@
 #include "inspect/reports.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/process.h"
 #include "base/text.h"

@@ -1,6 +1,6 @@
 #include "inspect/test_run.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/stopwatch.h"
 #include "base/text.h"

@@ -1,6 +1,6 @@
 #include "inspect/tree.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 

@@ -1,6 +1,6 @@
 #include "job/course_flags.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

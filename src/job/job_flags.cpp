@@ -1,6 +1,6 @@
 #include "job/job_flags.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "job/load.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/environment.h"
 #include "base/limits.h"

@@ -1,6 +1,6 @@
 #include "job/merge.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 

@@ -1,6 +1,6 @@
 #include "job/part_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <charconv>

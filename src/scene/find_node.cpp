@@ -1,6 +1,6 @@
 // Finding a node by the tail of its path, by counting matches in the DAG and not in its expansion.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "scene/stage.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_set>
 

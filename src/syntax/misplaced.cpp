@@ -1,6 +1,6 @@
 #include "syntax/misplaced.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

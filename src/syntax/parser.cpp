@@ -2,7 +2,7 @@
 
 #include "syntax/parser.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

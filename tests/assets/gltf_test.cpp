@@ -1,6 +1,6 @@
 // glTF models, through the language.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "assets/gltf_writer.h"
 #include "image/encode.h"

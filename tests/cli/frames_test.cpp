@@ -1,6 +1,6 @@
 // Runs of frames, and films.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/catch.h"
 #include "support/sandbox.h"

@@ -1,6 +1,6 @@
 // Limits, --time-limit and --root.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/limits.h"
 #include "base/read_file.h"

@@ -1,6 +1,6 @@
 // --shard and merge.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "job/part_file.h"
 #include "support/catch.h"

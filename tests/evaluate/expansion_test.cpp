@@ -1,6 +1,6 @@
 // Random scenes that use every statement, against the same scenes written out flat by this file.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 #include <map>

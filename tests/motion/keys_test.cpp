@@ -1,6 +1,6 @@
 // Tracks and Keyframes, through the language.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

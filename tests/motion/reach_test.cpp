@@ -1,6 +1,6 @@
 // Joints and Reach, through the language. Every pose was worked out on paper.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

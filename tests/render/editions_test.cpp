@@ -1,5 +1,5 @@
 // How each later course draws, against values worked on paper.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "image/decode.h"
 #include "image/encode.h"

@@ -1,6 +1,6 @@
 // Faults that other renderers have shipped. Every expected value was worked out on paper.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "math/angle.h"
 #include "support/catch.h"

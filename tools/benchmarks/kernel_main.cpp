@@ -7,6 +7,7 @@
 // engine, its setting, the share of rays on which it agrees with the first, and each round's
 // millions of rays a second. ONLY keeps the contenders whose line holds that text, for profiling.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 

@@ -1,6 +1,6 @@
 // libFuzzer's way into our parsers. tools/fuzz builds and runs it.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 
