@@ -17,6 +17,6 @@ set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME "nestray-${PROJECT_VERSION}")
 string(REGEX REPLACE "[][+.*()^$?|]" "\\\\\\0" source "${PROJECT_SOURCE_DIR}")
 set(CPACK_SOURCE_IGNORE_FILES "^${source}/(build[^/]*|\\.git|\\.cache|_CPack_Packages)(/|$)"
-  "^${source}/output/.*\\.(png|jpg|gif|mp4)$" "/__pycache__/" "\\.(deb|tar\\.gz)$")
+  "^${source}/output/.*\\.(png|jpg|gif|mp4)$" "/(__pycache__|node_modules)/" "\\.(deb|tar\\.gz)$")
 
 include(CPack)

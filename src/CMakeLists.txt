@@ -1,9 +1,9 @@
 # Each folder may include only those before it in this list. tools/check-layers reads it.
-set(layers base math image scene motion assets syntax evaluate trace render job export inspect api cli)
+set(layers base math image scene motion assets syntax evaluate trace render job export inspect api viewer cli)
 # Each of these is a whole library's code, or includes itself.
 set(compiled_alone
   assets/tinyobjloader.cpp image/decode.cpp image/encode.cpp inspect/json.cpp job/flag_parser.cpp
-  motion/reach_step.cpp trace/kernel.cpp)
+  motion/reach_step.cpp trace/kernel.cpp viewer/documents.cpp viewer/server.cpp)
 
 # The program and the public library are two fronts on one core. Only the second is shared, and it
 # shows no symbol but its own, so that its users need none of the dependencies' headers.
@@ -12,6 +12,7 @@ add_library(nestray_library SHARED)
 add_library(nestray::nestray ALIAS nestray_library)
 add_executable(nestray)
 set(owner_of_api nestray_library)
+set(owner_of_viewer nestray)
 set(owner_of_cli nestray)
 
 foreach(layer IN LISTS layers)
@@ -31,7 +32,8 @@ set_target_properties(nestray_core nestray_library nestray PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 set_property(SOURCE ${compiled_alone} PROPERTY UNITY_GROUP)
 # These take long to optimise, and run once.
-set_property(SOURCE job/flag_parser.cpp inspect/json.cpp PROPERTY COMPILE_OPTIONS -O0)
+set_property(SOURCE job/flag_parser.cpp inspect/json.cpp viewer/documents.cpp
+  PROPERTY COMPILE_OPTIONS -O0)
 
 target_include_directories(nestray_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(nestray_core SYSTEM PRIVATE
@@ -47,7 +49,9 @@ target_link_libraries(nestray_core
   PRIVATE TBB::tbb hwy::hwy CLI11::CLI11 nlohmann_json::nlohmann_json Eigen3::Eigen
     "${DEFLATE_LIBRARY}" "${TINYGLTF_LIBRARY}")
 
-target_link_libraries(nestray PRIVATE nestray_core)
+include(../cmake/EmbedPage.cmake)
+target_sources(nestray PRIVATE "${page_source}")
+target_link_libraries(nestray PRIVATE nestray_core nestray_httplib nlohmann_json::nlohmann_json)
 
 target_link_libraries(nestray_library PRIVATE nestray_core)
 target_link_options(nestray_library PRIVATE "LINKER:--exclude-libs,ALL")

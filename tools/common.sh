@@ -5,7 +5,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034 # The scripts that source this one use it.
 program_packages=(g++ cmake make libtbb-dev libhwy-dev libstb-dev libdeflate-dev
-  libtinyobjloader-dev libfmt-dev libcli11-dev nlohmann-json3-dev libeigen3-dev libtinygltf-dev)
+  libtinyobjloader-dev libfmt-dev libcli11-dev nlohmann-json3-dev libeigen3-dev libtinygltf-dev
+  libcpp-httplib-dev libssl-dev zlib1g-dev libbrotli-dev pkg-config)
 
 say() {
   echo "$*" >&2
@@ -41,6 +42,16 @@ install() {
   "${as_root[@]}" apt-get update -qq >&2 || say "Some package lists could not be updated."
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Puts the page's linter, type checker and browser driver on the PATH.
+install_web_tools() {
+  command -v npm >/dev/null || install npm
+  local folder=$root/tools/web
+  if [[ ! $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]]; then
+    npm ci --prefix "$folder" --silent
+  fi
+  PATH=$folder/node_modules/.bin:$PATH
 }
 
 cores() {

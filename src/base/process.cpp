@@ -97,6 +97,16 @@ ProcessResult run_process(const std::vector<std::string>& words,
   return wait_for(start_process(words, folder, kNoInput, pipe.inlet()), pipe, seconds);
 }
 
+void start_detached(const std::vector<std::string>& words) {
+  const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+  try {
+    start_process(words, ".", kNoInput, nowhere);
+  } catch (const Failure&) {
+    // The caller has told the user how to do without it.
+  }
+  close(nowhere);
+}
+
 struct FedProcess::Running {
   Uninterrupted while_it_runs;
   InputSocket input;

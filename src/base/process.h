@@ -21,6 +21,9 @@ struct ProcessResult {
 ProcessResult run_process(const std::vector<std::string>& words,
                           const std::filesystem::path& folder, double seconds);
 
+/// Starts a program that lives on by itself, with no streams. It says nothing if it cannot.
+void start_detached(const std::vector<std::string>& words);
+
 /// A running program that reads what it is fed. It is killed unless `finish` is called.
 class FedProcess {
  public:

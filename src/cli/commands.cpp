@@ -15,7 +15,7 @@ struct Command {
   int (*run)(const Words& arguments, Console& console);
 };
 
-constexpr std::array<Command, 10> kCommands{{
+constexpr std::array<Command, 11> kCommands{{
     {"render", render_command},
     {"check", check_command},
     {"info", info_command},
@@ -26,6 +26,7 @@ constexpr std::array<Command, 10> kCommands{{
     {"diagnose", diagnose_command},
     {"export", export_command},
     {"merge", merge_command},
+    {"view", view_command},
 }};
 
 void refuse_misspelt_command(const std::string& word) {

@@ -20,6 +20,7 @@ int test_command(const Words& arguments, Console& console);
 int diagnose_command(const Words& arguments, Console& console);
 int export_command(const Words& arguments, Console& console);
 int merge_command(const Words& arguments, Console& console);
+int view_command(const Words& arguments, Console& console);
 
 /// The whole program, but for its signals. Shows any failure, and never throws.
 int run_command_line(const Words& arguments, Console& console);

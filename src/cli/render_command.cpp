@@ -19,6 +19,7 @@ constexpr const char* kUsage =
 
 Usage:
   nestray SCENE [OUT] [options]   render; SCENE may be a .obj, .gltf, .glb or .bvh, or - for stdin
+  nestray view SCENE              a live picture in a browser, beside the graph
   nestray check SCENE...          every error and warning, and no picture
   nestray info SCENE              edition, counts, depth, bounds and files read
   nestray tree SCENE              the graph, or one node's matrix

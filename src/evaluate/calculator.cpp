@@ -140,7 +140,7 @@ Value Calculator::parameter(std::size_t position) {
   const Statement& statement = declarations_.parameters.all()[position];
   Parameter& parameter = parameters_[position];
   work_out(statement, parameter.progress,
-           [&] { parameter.value = written_parameter(statement, reads_of_parameter(position)); });
+           [&] { read_parameter(statement, reads_of_parameter(position), parameter); });
   return parameter.value;
 }
 
@@ -185,13 +185,14 @@ Reads Calculator::call_track(std::size_t position, const Span& name, std::size_t
   return known.reads;
 }
 
-Value Calculator::written_parameter(const Statement& statement, Reads own_bit) {
+void Calculator::read_parameter(const Statement& statement, Reads own_bit, Parameter& parameter) {
   const auto given = inputs_.parameters.find(std::string(statement.name()));
   Value value = given != inputs_.parameters.end() ? Value{given->second} : value_of(statement, 0);
   value.reads |= own_bit;
   if (statement.operands().size() == 3) {
     const double low = value_of(statement, 1).number;
     const double high = value_of(statement, 2).number;
+    parameter.range = {low, high};
     if (low > high) {
       reporter_.error(statement.operand_span(1), "a range gives its lower end first");
     } else if (value.number < low || value.number > high) {
@@ -200,7 +201,17 @@ Value Calculator::written_parameter(const Statement& statement, Reads own_bit) {
                                     quote(statement.name()), value.number, low, high));
     }
   }
-  return value;
+  parameter.value = value;
+}
+
+std::vector<SceneParameter> Calculator::all_parameters() {
+  std::vector<SceneParameter> all;
+  for (std::size_t i = 0; i < parameters_.size(); ++i) {
+    const double value = parameter(i).number;
+    all.push_back(
+        {std::string(declarations_.parameters.all()[i].name()), value, parameters_[i].range});
+  }
+  return all;
 }
 
 void Calculator::place(const Statement& declaration, Viewpoint viewpoint) {

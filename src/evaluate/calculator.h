@@ -39,6 +39,8 @@ class Calculator {
   }
   const MotionEnd& motion_end() const { return motion_end_; }
 
+  std::vector<SceneParameter> all_parameters();
+
   /// Notes where a top-level statement stands among the top-level constants.
   void place(const Statement& declaration, Viewpoint viewpoint);
   Viewpoint viewpoint_of(const Statement& declaration) const;
@@ -48,6 +50,7 @@ class Calculator {
   struct Parameter {
     Progress progress = Progress::Waiting;
     Value value;
+    std::optional<std::pair<double, double>> range;
   };
 
   struct KnownTrack {
@@ -65,7 +68,7 @@ class Calculator {
   template <class Work>
   void work_out(const Statement& declaration, Progress& progress, Work work);
   std::string unknown_name_message(std::string_view name) const;
-  Value written_parameter(const Statement& statement, Reads own_bit);
+  void read_parameter(const Statement& statement, Reads own_bit, Parameter& parameter);
 
   const Declarations& declarations_;
   const Inputs& inputs_;

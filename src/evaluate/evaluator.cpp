@@ -105,6 +105,7 @@ Scene Evaluator::build(const Inputs& inputs, Diagnostics& diagnostics) {
   motion_end_.include(calculator.motion_end().of_loops, true);
   motion_end_.include(calculator.motion_end().of_others, false);
   scene.motion_end = motion_end_;
+  scene.parameters = calculator.all_parameters();
   check_whole_scene(*scene.root, edition_.conventions, reporter);
 
   for (const std::string_view name : declarations_.definitions.names()) {

@@ -25,6 +25,10 @@ class Evaluator {
   /// Throws a Failure if `diagnostics` holds an error when it is done.
   Scene evaluate(const Inputs& inputs, Diagnostics& diagnostics);
 
+  bool has_parameter(std::string_view name) const {
+    return declarations_.parameters.find(name).has_value();
+  }
+
   /// The `Settings` block alone. Its faults are left for `evaluate` to report.
   Settings settings(const Inputs& inputs) const;
 

@@ -9,6 +9,8 @@ namespace nr {
 struct Inputs {
   double time = 0;                           ///< Seconds.
   std::map<std::string, double> parameters;  ///< Those that override the file's.
+
+  bool operator==(const Inputs&) const = default;
 };
 
 }  // namespace nr

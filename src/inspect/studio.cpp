@@ -136,7 +136,7 @@ Studio::Reading Studio::read(const Changes& changes) const {
   View view = view_of(job, changed);
   view.options = right_.view.options;
   // A change to the graph is in how rays meet it, so the camera and the lights stay.
-  view.stage = set_stage(scene, job.camera, view.options.size);
+  view.stage = set_stage(scene, job.camera, view.options.size, job.lookout);
   return {std::move(scene), std::move(view)};
 }
 

@@ -1,9 +1,11 @@
 #include "job/fingerprint.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/read_file.h"
 #include "base/text.h"
+#include "job/job_flags.h"
 #include "job/load.h"
 
 namespace nr {
@@ -46,6 +48,8 @@ Facts facts_of(const Job& job, std::span<const Frame> frames, double fps) {
       {"--time", fmt::format("{}", job.inputs.time)},
       {"-D", parameters_fact(job.inputs)},
       {"--camera", fact_of(job.camera)},
+      {"--view",
+       job.lookout ? fmt::format("{}", fmt::join(view_words(*job.lookout), " ")) : "not given"},
       {"--size", job.size ? fmt::format("{}x{}", job.size->width, job.size->height) : "not given"},
       {"--region", fmt::format("{} {} {} {}", region.x, region.y, region.width, region.height)},
       {"--samples", fact_of(job.samples)},

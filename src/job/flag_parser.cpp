@@ -168,7 +168,7 @@ std::string FlagParser::help() const {
       heading = flag.heading;
       text += "\n" + heading + ":\n";
     }
-    text += fmt::format("  {:<26}{}\n", flag.label + " ", flag.help);
+    text += fmt::format("  {:<26}{}\n", flag.label + "  ", flag.help);
   }
   return text + "\n" + state_->closing;
 }

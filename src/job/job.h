@@ -36,6 +36,7 @@ struct Job {
   // The picture.
   std::optional<PictureSize> size;
   std::optional<Region> region;
+  std::optional<Lookout> lookout;
   std::optional<int> samples;
   SamplePattern pattern = SamplePattern::Grid;
   bool has_uniform_samples = false;  ///< A word that the courses do not agree on.

@@ -118,6 +118,24 @@ void add_shading_flags(FlagParser& parser, Job& job) {
 
 }  // namespace
 
+Lookout lookout_of(Values values) {
+  const auto three = [&](std::size_t first) {
+    return Vector{values.number(first), values.number(first + 1), values.number(first + 2)};
+  };
+  return {as_point(three(0)), as_point(three(3)), three(6), values.number(9)};
+}
+
+Words view_words(const Lookout& lookout) {
+  Words words;
+  for (const Vector v : {as_vector(lookout.center), as_vector(lookout.target), lookout.up}) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      words.push_back(fmt::format("{}", v[axis]));
+    }
+  }
+  words.push_back(fmt::format("{}", lookout.width));
+  return words;
+}
+
 void add_scene_flags(FlagParser& parser, Job& job) {
   parser.group("The scene");
   parser.add("-D", "NAME=VALUE", "set a Param; may be given many times",
@@ -140,6 +158,9 @@ void add_picture_flags(FlagParser& parser, Job& job) {
   });
   parser.add("--region", "X Y W H", "only this rectangle, from the top left",
              [&](Values values) { job.region = region_of(values); });
+  parser.add("--view", "X Y Z TX TY TZ UX UY UZ A",
+             "look from here at T, with U up, and this angle or size",
+             [&](Values values) { job.lookout = lookout_of(values); });
   add_sampling_flags(parser, job);
   add_shading_flags(parser, job);
   parser.add_switch("--alpha", "make the background transparent", job.has_alpha);

@@ -6,6 +6,10 @@
 
 namespace nr {
 
+// From the values of `--view`, and back.
+Lookout lookout_of(const FlagValues& values);
+Words view_words(const Lookout& lookout);
+
 /// Those that change what the scene is.
 void add_scene_flags(FlagParser& parser, Job& job);
 /// Those that change its picture.

@@ -182,7 +182,7 @@ View view_of(const Job& job, const Scene& scene, std::shared_ptr<const World> wo
             options_for(job, scene),
             std::move(world),
             &chosen_kernel()};
-  view.stage = set_stage(scene, job.camera, view.options.size);
+  view.stage = set_stage(scene, job.camera, view.options.size, job.lookout);
   return view;
 }
 

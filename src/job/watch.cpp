@@ -20,15 +20,23 @@ Files::Stamps stamps_now(const Files& files) {
 
 }  // namespace
 
-void wait_for_change(const Files& files) {
-  while (stamps_now(files) == files.stamps()) {
-    std::this_thread::sleep_for(kBetweenLooks);
-  }
+bool has_changed(const Files& files) {
+  return stamps_now(files) != files.stamps();
+}
+
+void wait_until_still(const Files& files, std::chrono::milliseconds moment) {
   Files::Stamps before;
   do {
     before = stamps_now(files);
-    std::this_thread::sleep_for(kBetweenLooks / 2);
+    std::this_thread::sleep_for(moment);
   } while (stamps_now(files) != before);
+}
+
+void wait_for_change(const Files& files) {
+  while (!has_changed(files)) {
+    std::this_thread::sleep_for(kBetweenLooks);
+  }
+  wait_until_still(files, kBetweenLooks / 2);
 }
 
 }  // namespace nr

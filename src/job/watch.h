@@ -1,11 +1,18 @@
 #pragma once
 
+#include <chrono>
+
 #include "assets/files.h"
 
 namespace nr {
 
-/// Returns once a file that was read, or looked for in vain, has changed and then been left alone
-/// for a moment, as an editor may save in steps.
+/// Whether a file that was read, or looked for in vain, is no longer as it was.
+bool has_changed(const Files& files);
+
+/// Returns once they have all been left alone for a moment, as an editor may save in steps.
+void wait_until_still(const Files& files, std::chrono::milliseconds moment);
+
+/// Waits for the first of those, and then for the second.
 void wait_for_change(const Files& files);
 
 }  // namespace nr

@@ -36,6 +36,14 @@ struct Camera {
   bool is_spare = false;
 };
 
+/// Where to look from, in place of a scene's camera, whose kind of lens is kept.
+struct Lookout {
+  Point center;
+  Point target;
+  Vector up;          ///< Not along the view.
+  double width = 40;  ///< The lens's angle, or its size.
+};
+
 /// A transform moves and aims a camera, but never skews, mirrors or zooms its picture.
 inline Camera operator*(const Affine& outer_from_local, const Camera& camera) {
   const Vector direction = unit(outer_from_local * camera.direction);

@@ -43,12 +43,19 @@ struct MotionEnd {
   }
 };
 
+struct SceneParameter {
+  std::string name;
+  double value = 0;
+  std::optional<std::pair<double, double>> range;
+};
+
 /// One frame of a scene.
 struct Scene {
   NodePtr root;
   Edition edition;
   Settings settings;
   MotionEnd motion_end;
+  std::vector<SceneParameter> parameters;
   /// The names of all definitions in written order, with those that nothing instances.
   std::vector<std::string> definitions;
   /// Every file read, the scene's own first.

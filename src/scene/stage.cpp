@@ -100,6 +100,27 @@ Camera framing_camera(const Node& root, PictureSize size) {
           unit(across({0, 1, 0}, direction)), Perspective{kAngle}};
 }
 
+/// By the same steps as a camera block with `lookAt`, so that both give the same picture.
+Camera moved_to(const Lookout& lookout, Camera camera) {
+  camera.center = lookout.center;
+  camera.direction = unit(lookout.target - lookout.center);
+  camera.up = unit(across(unit(lookout.up), camera.direction));
+  camera.written_up = lookout.up;
+  if (!is_finite(camera.up)) {
+    fail("--view needs a target away from its centre, and an up that is not along the view");
+  }
+  const bool is_perspective = std::holds_alternative<Perspective>(camera.lens);
+  if (lookout.width <= 0 || (is_perspective && lookout.width >= 180)) {
+    fail("--view ends in the camera's angle, between 0 and 180, or in its size, above 0");
+  }
+  if (is_perspective) {
+    camera.lens = Perspective{lookout.width};
+  } else {
+    camera.lens = Orthographic{lookout.width};
+  }
+  return Affine{} * camera;
+}
+
 std::vector<PlacedLight> placed_lights(const Node& root, const Conventions& conventions) {
   std::vector<PlacedLight> lights;
   walk_down(root, Affine{},
@@ -136,8 +157,8 @@ std::optional<PictureSize> size_from_camera(const Scene& scene,
   return camera != nullptr ? std::get<Camera>(camera->content()).size : std::nullopt;
 }
 
-Stage set_stage(const Scene& scene, const std::optional<std::string>& camera_path,
-                PictureSize size) {
+Stage set_stage(const Scene& scene, const std::optional<std::string>& camera_path, PictureSize size,
+                const std::optional<Lookout>& lookout) {
   const Node& root = *scene.root;
   Stage stage;
   const PlacedNode camera = chosen_camera(scene, camera_path);
@@ -145,6 +166,9 @@ Stage set_stage(const Scene& scene, const std::optional<std::string>& camera_pat
   stage.camera = camera.node != nullptr
                      ? camera.world_from_local * std::get<Camera>(camera.node->content())
                      : framing_camera(root, size);
+  if (lookout) {
+    stage.camera = moved_to(*lookout, stage.camera);
+  }
 
   const Background background = last_background(root);
   stage.background = background.color.value_or(grey(0.5));

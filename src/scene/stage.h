@@ -34,7 +34,7 @@ std::optional<PictureSize> size_from_camera(const Scene& scene,
 
 /// `camera_path` overrides the scene's choice of camera. `size` shapes a view that frames the
 /// scene. Fails when a named camera is not there.
-Stage set_stage(const Scene& scene, const std::optional<std::string>& camera_path,
-                PictureSize size);
+Stage set_stage(const Scene& scene, const std::optional<std::string>& camera_path, PictureSize size,
+                const std::optional<Lookout>& lookout = {});
 
 }  // namespace nr

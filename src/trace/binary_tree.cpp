@@ -50,7 +50,8 @@ class BinaryBuilder {
       return {kLeaf | static_cast<BvhRef>(cluster.boxes.data() - first_box_)};
     }
     // Even halves from here on end the tree in time.
-    const bool must_balance = depth + std::bit_width(count) + 1 >= kBvhDepth;
+    const bool must_balance =
+        depth + static_cast<std::size_t>(std::bit_width(count)) + 1 >= kBvhDepth;
     const std::array<Cluster, 2> parts =
         must_balance ? split_in_half(cluster) : split_by_area(cluster, leaf_size_);
     std::array<Subtree, 2> halves;

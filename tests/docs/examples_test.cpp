@@ -3,6 +3,7 @@
 //   file NAME    any other file        sh       commands, which must succeed
 //   console      "$ command" lines, each followed by just what it prints
 //   cpp PATH, cmake PATH   a copy of that file of the project, which tools/check-install builds
+//   serve        commands that start a viewer
 //   setup        commands that install or build, which .ci/run covers
 
 #include <sstream>
@@ -68,6 +69,11 @@ void run_example(const Example& example, const Sandbox& box) {
     CHECK(outcome.status == 0);
   } else if (example.kind == "cpp" || example.kind == "cmake") {
     CHECK(example.text == read_bytes(in_project(example.name)));
+  } else if (example.kind == "serve") {
+    std::istringstream lines(example.text);
+    for (std::string line; std::getline(lines, line);) {
+      CHECK_THAT(box.shell(line + " --no-browser --time-limit 1").out, holds("http://127.0.0.1:"));
+    }
   } else if (example.kind == "console") {
     CHECK(replayed(example.text, box) == example.text);
   } else {
@@ -114,14 +120,16 @@ TEST_CASE("docs: every example runs as the page says, and every link leads somew
 
 TEST_CASE("docs: each command's help has examples that run, and its options are in the reference") {
   const std::string command = GENERATE("render", "check", "info", "tree", "explain", "diff", "test",
-                                       "diagnose", "export", "merge");
+                                       "diagnose", "export", "merge", "view");
   const std::string reference = read_bytes(in_project("docs/command-line.md"));
   const Sandbox box;
   copy_scenes(box);
   const std::string help = box.nestray(command + " --help").out;
   const std::size_t start = help.find("Examples:\n");
   REQUIRE(start != std::string::npos);
-  run_example({"sh", "", help.substr(start + 10, help.find("\n\n", start) - start - 10)}, box);
+  run_example({command == "view" ? "serve" : "sh", "",
+               help.substr(start + 10, help.find("\n\n", start) - start - 10)},
+              box);
   std::istringstream words(help);
   for (std::string word; words >> word;) {
     INFO(word);

@@ -1,0 +1,181 @@
+#include "viewer/answers.h"
+
+#include <fmt/format.h>
+
+#include "base/parallel.h"
+#include "base/process.h"
+#include "base/text.h"
+#include "image/encode.h"
+#include "job/job_flags.h"
+#include "job/load.h"
+#include "job/outputs.h"
+#include "viewer/documents.h"
+#include "viewer/page.h"
+
+namespace nr {
+namespace {
+
+// With its charset, cpp-httplib does not spend time on compressing it.
+constexpr std::string_view kJsonType = "application/json; charset=utf-8";
+constexpr std::int64_t kMostViewedPixels = 4096 * 4096;
+
+constexpr int kBadRequest = 400;
+constexpr int kNotFound = 404;
+constexpr int kOvertaken = 409;
+
+struct Overtaken : std::exception {};
+
+std::optional<Answer> page_file(std::string_view name) {
+  name = name.empty() ? "index.html" : name;
+  for (const PageFile& file : page_files()) {
+    if (file.name == name) {
+      const std::string_view style =
+          name.ends_with(".css") ? "text/css" : "text/html; charset=utf-8";
+      return Answer{200, name.ends_with(".js") ? "application/javascript; charset=utf-8" : style,
+                    std::string(file.text)};
+    }
+  }
+  return std::nullopt;
+}
+
+View view_to_show(const Job& job, const ReadyScene& ready) {
+  View view = view_of(job, ready.scene(), ready.world());
+  if (const PictureSize size = view.options.size;
+      std::int64_t{size.width} * size.height > kMostViewedPixels) {
+    fail(fmt::format("the viewer shows at most {}, not {} x {}; start it with a smaller --size",
+                     counted(kMostViewedPixels, "pixel"), size.width, size.height));
+  }
+  return view;
+}
+
+/// From the nearest of the scene to its farthest, in few enough digits to type.
+DepthOutput depths_across(const ReadyScene& ready, const View& view) {
+  const Extent extent = ready.extent_of(*ready.scene().root);
+  const double middle = length(extent.center - view.stage.camera.center);
+  const double radius = extent.radius > 0 ? extent.radius : 10;
+  const auto rounded = [](double value) {
+    return parse_number(fmt::format("{:.6g}", value)).value_or(0);
+  };
+  return {"depths.png", rounded(std::max(middle - radius, 0.0)), rounded(middle + radius)};
+}
+
+}  // namespace
+
+Answer Answers::to(std::string_view topic, const Query& query) {
+  try {
+    if (std::optional<Answer> file = page_file(topic)) {
+      return std::move(*file);
+    }
+    if (topic == "version") {
+      return {200, kJsonType, std::to_string(scene_.version())};
+    }
+    const Question question = question_in(query, job_);
+    return topic == "scene" ? about_scene(question) : about_view(topic, question);
+  } catch (const Failure& failure) {
+    return {.status = kBadRequest, .body = failure.what()};
+  } catch (const Overtaken&) {
+    return {.status = kOvertaken, .body = "a newer picture was asked for"};
+  }
+}
+
+Answer Answers::about_scene(const Question& question) {
+  Sighting sighting = scene_.at(question.job.inputs);
+  std::optional<View> view;
+  try {
+    view =
+        sighting.ready ? std::optional(view_to_show(question.job, *sighting.ready)) : std::nullopt;
+  } catch (const Failure& failure) {
+    sighting.diagnostics.push_back(failure.diagnostics().front());
+  }
+  return {200, kJsonType, scene_document(sighting, question.job, view ? &*view : nullptr)};
+}
+
+Answer Answers::about_view(std::string_view topic, const Question& question) {
+  constexpr std::array<std::string_view, 5> kTopics{"children", "picture", "node", "pick",
+                                                    "command"};
+  if (std::find(kTopics.begin(), kTopics.end(), topic) == kTopics.end()) {
+    return {.status = kNotFound, .body = "there is no such page"};
+  }
+  const std::shared_ptr<const ReadyScene> ready = scene_.at(question.job.inputs).ready;
+  if (!ready) {
+    fail("the scene has an error");
+  }
+  if (topic == "children") {
+    return {200, kJsonType, children_document(question, *ready->scene().root)};
+  }
+  Job job = question.job;
+  if (question.draft) {
+    job.size = question.draft;
+    job.samples = 1;
+    job.is_threefold = false;
+    job.filter = {};
+  }
+  const View view = view_to_show(job, *ready);
+  if (topic == "picture") {
+    return picture(question, *ready, view);
+  }
+  if (topic == "command") {
+    return {.body = command(question, *ready, view)};
+  }
+  return {200, kJsonType,
+          topic == "node" ? node_document(question.route, *ready, view)
+                          : pick_document(question, *ready, view)};
+}
+
+/// One is drawn at a time, and gives up as soon as a newer one is asked for.
+Answer Answers::picture(const Question& question, const ReadyScene& ready, const View& view) {
+  const Progress give_way = [this, own = ++latest_picture_](double /*share*/) {
+    if (latest_picture_ != own) {
+      throw Overtaken();
+    }
+  };
+  const std::lock_guard lock(drawing_);
+  give_way(0);
+  constexpr std::array<OutputKind, 3> kKinds{OutputKind::Colors, OutputKind::Normals,
+                                             OutputKind::Depths};
+  const Output output{kKinds[static_cast<std::size_t>(question.mode)],
+                      question.draft ? "a.bmp" : "a.png"};
+  Job job = question.job;
+  if (output.kind == OutputKind::Depths) {
+    job.depths = depths_across(ready, view);
+  }
+  Answer answer{200, question.draft ? "image/bmp" : "image/png", {}};
+  with_threads(job.threads, [&] {
+    Diagnostics unheard;
+    const Picture drawn =
+        draw_output(output, {job, ready.scene(), view}, unheard, give_way).picture;
+    answer.body = encode_picture(drawn, file_format_of(output.path));
+  });
+  return answer;
+}
+
+std::string Answers::command(const Question& question, const ReadyScene& ready,
+                             const View& view) const {
+  const std::set<std::string> left_out{"--port", "--no-browser", "--time-limit", "--time",
+                                       "-D",     "--camera",     "--view"};
+  const Job& job = question.job;
+  Words words{"nestray", job.scene.string()};
+  const auto add = [&](const Words& more) { words.insert(words.end(), more.begin(), more.end()); };
+  for (const Words& flag : flags_) {
+    add(left_out.contains(flag.front()) ? Words{} : flag);
+  }
+  for (const auto& [name, value] : ready.inputs().parameters) {
+    add({"-D", fmt::format("{}={}", name, value)});
+  }
+  add(ready.inputs().time != 0 ? Words{"--time", fmt::format("{}", ready.inputs().time)} : Words{});
+  add(job.camera ? Words{"--camera", *job.camera} : Words{});
+  if (job.lookout) {
+    add({"--view"});
+    add(view_words(*job.lookout));
+  }
+  if (question.mode == PictureMode::Normals) {
+    add({"--normals", "normals.png"});
+  } else if (question.mode == PictureMode::Depths) {
+    const DepthOutput depths = depths_across(ready, view);
+    add({"--depth", fmt::format("{}", depths.near), fmt::format("{}", depths.far),
+         depths.path.string()});
+  }
+  return shell_command(words);
+}
+
+}  // namespace nr

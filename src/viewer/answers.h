@@ -1,0 +1,41 @@
+// The page's questions, apart from how they arrive.
+#pragma once
+
+#include <atomic>
+
+#include "job/flag_parser.h"
+#include "render/view.h"
+#include "viewer/live_scene.h"
+#include "viewer/question.h"
+
+namespace nr {
+
+struct Answer {
+  int status = 200;  ///< As in HTTP.
+  std::string_view type = "text/plain; charset=utf-8";
+  std::string body;
+};
+
+class Answers {
+ public:
+  /// `flags` are those of the job, for the command line that the page offers.
+  Answers(const Job& job, std::vector<Words> flags)
+      : job_(job), flags_(std::move(flags)), scene_(job) {}
+
+  /// `topic` is a file of the page, or a question's name. Any number of threads may ask at once.
+  Answer to(std::string_view topic, const Query& query);
+
+ private:
+  Answer about_scene(const Question& question);
+  Answer about_view(std::string_view topic, const Question& question);
+  Answer picture(const Question& question, const ReadyScene& ready, const View& view);
+  std::string command(const Question& question, const ReadyScene& ready, const View& view) const;
+
+  const Job job_;
+  const std::vector<Words> flags_;
+  LiveScene scene_;
+  std::mutex drawing_;
+  std::atomic<std::uint64_t> latest_picture_ = 0;
+};
+
+}  // namespace nr

@@ -1,0 +1,277 @@
+// What the user has chosen, and how each part of the page follows it.
+
+import { blockOf, framing, wordsOf } from "./camera.js";
+import { byId, element, part, pause, say } from "./dom.js";
+import { listenToStage } from "./gestures.js";
+import { Picture } from "./picture.js";
+import { showNode, showRay } from "./selection.js";
+import {
+  askCommand,
+  askNode,
+  askPick,
+  askPicture,
+  askScene,
+  askVersion,
+  Refusal,
+} from "./server.js";
+import { Sliders } from "./sliders.js";
+import { Timeline } from "./timeline.js";
+import { Tree } from "./tree.js";
+
+/**
+ * @typedef {import("./camera.js").Lookout} Lookout
+ * @typedef {import("./server.js").Query} Query
+ */
+
+const POLL_MILLISECONDS = 40;
+
+/** What is null or empty is left to the file and the command line. */
+const chosen = {
+  /** @type {Map<string, number>} */ parameters: new Map(),
+  /** @type {number | null} */ time: null,
+  camera: "",
+  /** @type {Lookout | null} */ lookout: null,
+  mode: "shaded",
+  /** @type {number[]} */ route: [],
+};
+
+const known = {
+  /** @type {import("./server.js").Facts | null} */ facts: null,
+  name: "scene",
+  version: 0,
+  /** What `facts` were asked with. */ asked: "",
+  hasErrors: false,
+  isTreeStale: true,
+};
+
+/** What decides the scene, and its own camera. */
+function sceneQuery() {
+  /** @type {Query} */
+  const query = Object.fromEntries(
+    [...chosen.parameters].map(([name, value]) => [`D.${name}`, `${value}`]),
+  );
+  return {
+    ...query,
+    ...(chosen.time !== null && { time: `${chosen.time}` }),
+    ...(chosen.camera && { camera: chosen.camera }),
+  };
+}
+
+/** @returns {Query} */
+function viewQuery() {
+  return {
+    ...sceneQuery(),
+    mode: chosen.mode,
+    ...(chosen.lookout && { view: wordsOf(chosen.lookout).join(" ") }),
+  };
+}
+
+/** @type {(id: string, panel: string, texts: string[]) => void} */
+function showTexts(id, panel, texts) {
+  part(id).textContent = texts.join("").trimEnd();
+  part(panel).hidden = texts.length === 0;
+}
+
+/** @param {string[]} cameras */
+function showCameras(cameras) {
+  const select = byId("camera", HTMLSelectElement);
+  const paths = ["", ...cameras];
+  if (paths.join() !== [...select.options].map((option) => option.value).join()) {
+    select.replaceChildren(
+      ...paths.map(
+        (path) => new Option(path || "the scene's", path, false, path === chosen.camera),
+      ),
+    );
+  }
+  part("camera-choice").hidden = cameras.length === 0;
+}
+
+/** @param {import("./server.js").SceneState} state */
+function showScene({ name, messages, facts }) {
+  const textsOf = (/** @type {boolean} */ isError) =>
+    messages.filter((message) => message.isError === isError).map(({ text }) => text);
+  document.title = `${name} · nestray`;
+  part("name").textContent = known.name = name;
+  showTexts("errors", "errors", textsOf(true));
+  showTexts("warnings", "warnings-panel", textsOf(false));
+  known.hasErrors = textsOf(true).length > 0;
+  known.facts = facts;
+  if (facts !== null) {
+    byId("outline", SVGSVGElement).setAttribute("viewBox", `0 0 ${facts.width} ${facts.height}`);
+    showCameras(facts.cameras);
+    sliders.show(facts.parameters, chosen.parameters);
+    timeline.show(facts);
+    if (chosen.lookout?.isPerspective !== facts.lookout.isPerspective) {
+      chosen.lookout = null;
+    }
+  }
+}
+
+/** Moving the camera asks nothing about the scene. */
+async function prepare() {
+  const asked = JSON.stringify([known.version, sceneQuery()]);
+  if (asked !== known.asked) {
+    showScene(await askScene(sceneQuery()));
+    known.asked = asked;
+    known.isTreeStale = true;
+  }
+  return (
+    known.facts && { query: viewQuery(), width: known.facts.width, height: known.facts.height }
+  );
+}
+
+/** @param {Query} query */
+async function updateSelection(query) {
+  const { route } = chosen;
+  const node = route.length > 0 ? await askNode(query, route).catch(() => null) : null;
+  if (route === chosen.route) {
+    showNode(node);
+  }
+}
+
+/** @param {boolean} isFinal */
+function noteShown(isFinal) {
+  part("stage").ariaBusy = `${!isFinal}`;
+  part("errors").hidden = !known.hasErrors;
+  const { width, height, primitives } = known.facts ?? {};
+  say(isFinal ? `${width} × ${height} · ${primitives}` : "Refining…");
+  part("stage").dispatchEvent(new Event("picture"));
+}
+
+/** @param {unknown} error */
+function showFailure(error) {
+  const isRefusal = error instanceof Refusal;
+  showTexts("errors", "errors", [
+    isRefusal ? error.message : "nestray has stopped. Start it again, and open its new address.",
+  ]);
+}
+
+function redraw() {
+  part("stage").ariaBusy = "true";
+  picture.invalidate();
+}
+
+/** @type {(route: number[], explanation?: string) => void} */
+function select(route, explanation = "") {
+  chosen.route = route;
+  showRay(explanation);
+  updateSelection(viewQuery());
+  tree.reveal(route);
+}
+
+/** @param {(lookout: Lookout) => Lookout} change */
+function moveCamera(change) {
+  if (known.facts !== null) {
+    chosen.lookout = change(chosen.lookout ?? known.facts.lookout);
+    redraw();
+  }
+}
+
+async function frameSelection() {
+  const { center, radius } = await askNode(viewQuery(), chosen.route);
+  moveCamera((lookout) =>
+    framing(lookout, center, radius, (known.facts?.width ?? 1) / (known.facts?.height ?? 1)),
+  );
+}
+
+function resetCamera() {
+  chosen.lookout = null;
+  redraw();
+}
+
+/** @param {string} text */
+async function copy(text) {
+  await navigator.clipboard.writeText(text).then(
+    () => say("Copied."),
+    () => prompt("Copy this:", text),
+  );
+}
+
+async function save() {
+  say("Saving…");
+  const href = URL.createObjectURL(await askPicture(viewQuery()));
+  element("a", { href, download: `${known.name.replace(/\.[^.]*$/, "")}.png` }).click();
+  say("Saved.");
+  await pause(60_000);
+  URL.revokeObjectURL(href);
+}
+
+/**
+ * For a button or a key, which has nobody to throw to.
+ * @template {unknown[]} Arguments
+ * @param {(...given: Arguments) => Promise<unknown>} action
+ */
+function reporting(action) {
+  return (/** @type {Arguments} */ ...given) =>
+    void action(...given).catch((error) => say(`${error.message}`.slice(0, 120)));
+}
+
+/** Asking is cheap, and holds no connection open. The tree is refreshed no more often than this. */
+async function followFiles() {
+  for (let round = 0; ; ++round) {
+    const version = await askVersion();
+    if (version !== known.version) {
+      known.version = version;
+      redraw();
+    }
+    if (known.isTreeStale && known.facts !== null && round % 5 === 0) {
+      known.isTreeStale = false;
+      tree.refresh();
+    }
+    await pause(POLL_MILLISECONDS);
+  }
+}
+
+const picture = new Picture({
+  prepare,
+  accompany: updateSelection,
+  shown: noteShown,
+  failed: showFailure,
+});
+const tree = new Tree(sceneQuery, select);
+const sliders = new Sliders((name, value) => {
+  chosen.parameters.set(name, value);
+  redraw();
+});
+const timeline = new Timeline((time) => {
+  if (time !== chosen.time) {
+    chosen.time = time;
+    redraw();
+  }
+});
+
+listenToStage({
+  size: () => known.facts ?? { width: 1, height: 1 },
+  move: moveCamera,
+  pick: reporting(async (x, y) => {
+    const { route, explanation } = await askPick(viewQuery(), x, y);
+    select(route, explanation);
+  }),
+  keys: {
+    f: reporting(frameSelection),
+    0: resetCamera,
+    " ": () => timeline.toggle(),
+    escape: () => select([]),
+  },
+});
+
+part("modes").onchange = ({ target }) => {
+  chosen.mode = target instanceof HTMLInputElement ? target.value : chosen.mode;
+  redraw();
+};
+part("camera").onchange = () => {
+  chosen.camera = byId("camera", HTMLSelectElement).value;
+  resetCamera();
+};
+part("reset").onclick = resetCamera;
+part("reset-parameters").onclick = () => {
+  chosen.parameters.clear();
+  redraw();
+};
+part("frame").onclick = reporting(frameSelection);
+part("copy-camera").onclick = () =>
+  known.facts && copy(blockOf(chosen.lookout ?? known.facts.lookout));
+part("copy-command").onclick = reporting(async () => copy(await askCommand(viewQuery())));
+part("save").onclick = reporting(save);
+
+followFiles().catch(showFailure);

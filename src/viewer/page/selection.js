@@ -1,0 +1,52 @@
+// What is known of the selected node: its panel, and its axes and box over the picture.
+
+import { byId, element, part } from "./dom.js";
+
+/** @param {number} value */
+function figure(value) {
+  const size = Math.abs(value);
+  const isOrdinary = size < 1e-12 || (size >= 1e-3 && size < 1e5);
+  return isOrdinary ? `${Number(value.toFixed(size < 100 ? 3 : 1))}` : value.toExponential(1);
+}
+
+/** @type {(id: string, entries: number[]) => void} */
+function showMatrix(id, entries) {
+  const rows = [0, 4, 8, 12].map((first) =>
+    element(
+      "tr",
+      {},
+      ...entries
+        .slice(first, first + 4)
+        .map((value) => element("td", { title: `${value}` }, figure(value))),
+    ),
+  );
+  byId(id, HTMLTableElement).tBodies[0].replaceChildren(...rows);
+}
+
+/** @param {{kind: string, ends: number[]}} stroke */
+function lineOf({ kind, ends }) {
+  const line = document.createElementNS("http://www.w3.org/2000/svg", "line");
+  ["x1", "y1", "x2", "y2"].forEach((name, i) => line.setAttribute(name, `${ends[i]}`));
+  line.classList.add(kind);
+  return line;
+}
+
+/** @param {import("./server.js").NodeFacts | null} node */
+export function showNode(node) {
+  part("nothing").hidden = node !== null;
+  part("details").hidden = byId("frame", HTMLButtonElement).disabled = node === null;
+  byId("outline", SVGSVGElement).replaceChildren(...(node?.strokes.map(lineOf) ?? []));
+  if (node !== null) {
+    part("path").textContent = node.path;
+    part("kind").textContent = `${node.kind}, ${node.primitives}`;
+    part("place").textContent = node.place;
+    showMatrix("local", node.local);
+    showMatrix("world", node.world);
+  }
+}
+
+/** @param {string} explanation Empty for none. */
+export function showRay(explanation) {
+  part("ray").hidden = explanation === "";
+  part("explanation").textContent = explanation;
+}

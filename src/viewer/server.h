@@ -1,0 +1,11 @@
+// HTTP on loopback, through cpp-httplib, whose header stays in server.cpp.
+#pragma once
+
+#include "viewer/answers.h"
+
+namespace nr {
+
+/// Tells `on_listening` the address, and then serves for good. Port 0 is any that is free.
+void serve(Answers& answers, int port, const std::function<void(const std::string&)>& on_listening);
+
+}  // namespace nr

@@ -1,0 +1,177 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { after, test } from "node:test";
+
+import { atRest, openPage, placeOf, startBrowser, startViewer } from "./viewer.mjs";
+
+const browser = await startBrowser();
+after(() => browser.close());
+
+const SMALL = ["--size", "240x150", "--samples", "2"];
+
+async function open(t, scene, files) {
+  const viewer = await startViewer((stop) => t.after(stop), [scene, ...SMALL], files);
+  const page = await openPage(browser, viewer.address);
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error));
+  page.on("dialog", (dialog) => faults.push(dialog.message()));
+  t.after(async () => {
+    await page.context().close();
+    assert.deepEqual(faults, []);
+  });
+  const press = (name) => page.getByRole("button", { name }).click();
+  return {
+    ...viewer,
+    page,
+    press,
+    async copied(button) {
+      await page.evaluate(() => navigator.clipboard.writeText(""));
+      await press(button);
+      let text = "";
+      while (text === "") {
+        text = await page.evaluate(() => navigator.clipboard.readText());
+      }
+      return text;
+    },
+    /** The canvas must have the pixels that the command writes to `name`. */
+    async shows(command, name = "wanted.png") {
+      await atRest(page);
+      const shown = await page.locator("#picture").evaluate((canvas) => canvas.toDataURL());
+      viewer.write("shown.png", Buffer.from(shown.split(",")[1], "base64"));
+      viewer.shell(`${command} -o wanted.png && nestray diff shown.png ${name}`);
+    },
+  };
+}
+
+const render = (scene, more = "") => `nestray ${scene} ${SMALL.join(" ")} ${more}`;
+
+test("it shows the command line's picture, in each mode, and saves its bytes", async (t) => {
+  const { page, shows, copied, press, read } = await open(t, "car.txt");
+  await shows(render("car.txt"));
+  const [download] = await Promise.all([page.waitForEvent("download"), press("Save picture")]);
+  assert.equal(download.suggestedFilename(), "car.png");
+  assert.deepEqual(fs.readFileSync(await download.path()), read("wanted.png"));
+  await page.getByLabel("Normals").check();
+  await shows(render("car.txt", "--normals n.png"), "n.png");
+  await page.getByLabel("Depth").check();
+  await shows(await copied("Copy command"), "depths.png");
+});
+
+test("after an orbit, both the camera block and the command give what it shows", async (t) => {
+  const { page, shows, copied, press, read, write } = await open(t, "car.txt");
+  await atRest(page);
+  await page.mouse.move(600, 300);
+  await page.mouse.down();
+  await page.mouse.move(700, 300, { steps: 5 });
+  await page.mouse.up();
+  const block = await copied("Copy camera");
+  // Dragging the scene to the right takes the camera to the left, at the same height.
+  const [x, y, z] = block
+    .match(/center (\S+) (\S+) (\S+)/)
+    .slice(1)
+    .map(Number);
+  assert.ok(x < 4 && z > 6.2 && Math.abs(y - 2.5) < 0.01, block);
+  write("pasted.txt", `${read("car.txt")}\n${block}`);
+  await shows(render("pasted.txt"));
+
+  await page.mouse.move(600, 300);
+  await page.mouse.wheel(0, 200);
+  await page.locator("#stage").press("Shift+ArrowUp");
+  await page.locator("#stage").press("+");
+  await shows(await copied("Copy command"));
+  await assert.rejects(shows(render("pasted.txt")));
+  await press("Reset view");
+  await shows(render("car.txt"));
+});
+
+test("a click on a wheel gives its path, line and matrices", async (t) => {
+  const { page, read, write, press, copied } = await open(t, "car.txt");
+  await atRest(page);
+  // Straight at the hub of the front wheel on the +z side, which is the third instance.
+  write("car.txt", `${read("car.txt")}\nPerspectiveCamera { center 1 0.4 9  lookAt 1 0.4 0 }`);
+  while (!(await copied("Copy camera")).includes("center 1 0.4 9"));
+  await page.mouse.click(...(await placeOf(page, 120, 75)));
+  await page.locator("#path").filter({ hasText: "wheel" }).waitFor();
+  assert.equal(await page.textContent("#path"), "/car/wheel[2]");
+  const line =
+    read("car.txt")
+      .toString()
+      .split("\n")
+      .findIndex((text) => text.includes("Cylinder")) + 1;
+  assert.equal(await page.textContent("#place"), `car.txt:${line}`);
+  const world = await page.locator("#world td").allTextContents();
+  assert.deepEqual([world[3], world[7], world[11]], ["1", "0.4", "0.8"]);
+  assert.match(await page.textContent("#explanation"), /wheel\[2\]/);
+  assert.equal(await page.locator("#outline line").count(), 12 + 3);
+  assert.equal(await page.locator("[aria-selected=true]").getAttribute("aria-label"), "Cylinder");
+  await press("Frame");
+  while (!(await copied("Copy camera")).includes("lookAt 1 0.4 0.8"));
+});
+
+test("sliders pose the arm, and the timeline scrubs and plays", async (t) => {
+  const arm = await open(t, "robot-arm.txt");
+  await arm.page.getByRole("slider", { name: "elbow" }).fill("-30");
+  await arm.shows(render("robot-arm.txt", "-D elbow=-30"));
+  assert.ok(await arm.page.locator("#timeline").isHidden());
+  await arm.press("As written");
+  await arm.shows(render("robot-arm.txt"));
+
+  const { page, shows, press } = await open(t, "wave.txt");
+  await page.getByRole("slider", { name: "Time" }).fill("36");
+  await shows(render("wave.txt", "--time 1.5"));
+  await press("Play");
+  await page.waitForFunction(() => document.getElementById("scrub").value !== "36");
+  await press("Pause");
+  await atRest(page);
+  await shows(render("wave.txt", `--time ${(await page.inputValue("#scrub")) / 24}`));
+});
+
+test("an error shows over the last good picture, and clears when it is mended", async (t) => {
+  const { page, shows, read, write, shell } = await open(t, "car.txt");
+  await atRest(page);
+  shell(render("car.txt", "-o good.png"));
+  const studio = read("parts/studio.txt").toString();
+  write("parts/studio.txt", `${studio}\nSphere { raduis 2 }`);
+  await page.getByRole("alert").waitFor();
+  assert.match(
+    await page.textContent("#errors"),
+    /studio.txt:\d+:10: error.*\n.*Sphere \{ raduis 2/,
+  );
+  await shows("echo 'Sphere { }' | nestray - --size 1x1", "good.png");
+  write("parts/studio.txt", `${studio}\nSphere { radius 1.2 }`);
+  await page.getByRole("alert").waitFor({ state: "hidden" });
+  await shows(render("car.txt"));
+});
+
+test("the tree opens on demand by keyboard, however much it stands for", async (t) => {
+  const scene = `Define a(n) { If n { Instance a(n - 1)  Transform { Translate (2^n) 0 0  Instance a(n - 1) } } Else { Sphere { } } }
+    Instance a(40)  Repeat i 450 { Box { } }  PerspectiveCamera side { center 9 0 0  lookAt 0 0 0 }  PerspectiveCamera { center 0 0 9 }`;
+  const { page, shows } = await open(t, "s.txt", { "s.txt": scene });
+  const rows = page.getByRole("treeitem");
+  await rows.first().press("ArrowRight");
+  await rows.nth(5).waitFor();
+  assert.equal(await page.locator(".shared").count(), 2);
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await page.locator("#path").filter({ hasText: "/a/a[0]" }).waitFor();
+  await page.getByRole("treeitem", { name: "Repeat" }).press("ArrowRight");
+  await page.getByText("250 more").click();
+  await page.getByText("… 50 more").waitFor();
+  await page.getByRole("combobox", { name: "Camera" }).selectOption("/side");
+  await shows(render("s.txt", "--camera side"));
+});
+
+test("names and messages from a scene stay text", async (t) => {
+  const name = "<script>alert(1)<script><img src=x onerror=alert(2)>";
+  const model = JSON.stringify({ asset: { version: "2.0" }, nodes: [{ name }] });
+  const { page, write } = await open(t, `${name}.txt`, {
+    [`${name}.txt`]: "Model { file m.gltf }",
+    "m.gltf": model,
+  });
+  await page.getByRole("treeitem").press("ArrowRight");
+  await page.locator("#tree").getByText(name).click();
+  await page.locator("#path").filter({ hasText: name }).waitFor();
+  write(`${name}.txt`, name);
+  await page.getByRole("alert").filter({ hasText: name }).waitFor();
+  assert.equal(await page.locator("body script, body img").count(), 0);
+});
