@@ -47,7 +47,7 @@ endif()
 target_link_libraries(nestray_core
   PUBLIC fmt::fmt
   PRIVATE TBB::tbb hwy::hwy CLI11::CLI11 nlohmann_json::nlohmann_json Eigen3::Eigen
-    "${DEFLATE_LIBRARY}" "${TINYGLTF_LIBRARY}")
+    Iconv::Iconv "${DEFLATE_LIBRARY}" "${TINYGLTF_LIBRARY}")
 
 include(../cmake/EmbedPage.cmake)
 target_sources(nestray PRIVATE "${page_source}")

@@ -61,7 +61,7 @@ class Freezer {
                 {}};
     for (const Edge& edge : branch.edges) {
       const MaterialPtr material =
-          edge.material ? Access::snippet(*edge.material).under(encoding_).material : nullptr;
+          edge.material ? read(Access::snippet(*edge.material)).material : nullptr;
       group.children.push_back({one_use(&Access::state(edge.node)), material});
     }
     return group;
@@ -78,10 +78,18 @@ class Freezer {
         std::move(name));
   }
 
+  const Child& read(const Snippet& snippet) {
+    if (!snippet.warnings().empty() && heard_.insert(&snippet).second) {
+      frozen_.warnings.insert(frozen_.warnings.end(), snippet.warnings().begin(),
+                              snippet.warnings().end());
+    }
+    return snippet.under(encoding_);
+  }
+
   /// A node that no other parent has.
   NodePtr one_use(Handle handle) {
     if (const auto* snippet = std::get_if<std::unique_ptr<const Snippet>>(&handle->content)) {
-      return make_node((*snippet)->under(encoding_).node->content(), handle->name);
+      return make_node(read(**snippet).node->content(), handle->name);
     }
     if (const auto* finished = std::get_if<Finished>(&handle->content)) {
       return use_of_finished(*finished);
@@ -104,6 +112,7 @@ class Freezer {
   Encoding encoding_;
   Frozen& frozen_;
   std::unordered_map<Handle, int> uses_;
+  std::set<const Snippet*> heard_;
   std::unordered_map<Handle, NodePtr> made_;
   std::unordered_map<const Node*, NodePtr> loaded_;
 };

@@ -13,10 +13,16 @@ namespace {
 
 nr::Picture stored_for(nr::FileFormat format, const nr::Picture& picture) {
   const bool has_alpha = picture.format().has_alpha && nr::holds_alpha(format);
-  nr::Picture copy(picture.width(), picture.height(), {has_alpha, format == nr::FileFormat::Hdr});
+  const bool is_float = format == nr::FileFormat::Hdr;
+  const bool has_floats = picture.format().is_float;
+  const nr::Encoding encoding = picture.format().encoding;
+  nr::Picture copy(picture.width(), picture.height(),
+                   {has_alpha, is_float, has_floats ? encoding : nr::Encoding::Linear});
   for (int y = 0; y < picture.height(); ++y) {
     for (int x = 0; x < picture.width(); ++x) {
-      copy.set(x, y, picture.stored(x, y), picture.alpha(x, y));
+      const nr::Color stored = picture.stored(x, y);
+      copy.set(x, y, is_float && !has_floats ? nr::decoded(stored, encoding) : stored,
+               picture.alpha(x, y));
     }
   }
   return copy;

@@ -85,6 +85,7 @@ Scene::Scene(const Node& root, Encoding encoding)
 Scene Scene::load(const std::filesystem::path& path, const LoadOptions& options) {
   nr::Job job = job_to_load(options);
   job.scene = path;
+  job.frames.emplace();  // So that a model alone follows set_time.
   const auto open = [&](nr::Files& files, nr::Diagnostics& diagnostics) {
     return nr::open_scene(job, files, diagnostics);
   };
@@ -112,7 +113,7 @@ void Scene::set_time(double seconds) {
 }
 
 std::vector<Diagnostic> Scene::warnings() const {
-  return state_->warnings();
+  return nr::guarded([&] { return state_->warnings(); });
 }
 
 Node Scene::root() const {

@@ -32,9 +32,9 @@ void Scene::State::change_inputs(const std::function<void(nr::Inputs&)>& change)
 
 Scene::State::Snapshot Scene::State::snapshot() {
   const std::lock_guard lock(mutex_);
-  if (const std::uint64_t edits = edit_count(); root_ && (!snapshot_ || edits != edits_seen_)) {
+  if (const std::uint64_t count = edit_count(); root_ && (!snapshot_ || count != edits_seen_)) {
     snapshot_ = std::make_shared<const nr::Frozen>(nr::freeze(*root_, encoding_));
-    edits_seen_ = edits;
+    edits_seen_ = count;
   }
   return snapshot_;
 }
@@ -50,6 +50,9 @@ std::shared_ptr<const nr::World> Scene::State::world_of(const Snapshot& snapshot
 }
 
 std::vector<Diagnostic> Scene::State::warnings() {
+  if (root_) {
+    return nr::public_diagnostics(snapshot()->warnings);
+  }
   const std::lock_guard lock(mutex_);
   return nr::public_diagnostics(warnings_.all());
 }

@@ -42,7 +42,7 @@ class Line {
     return *this;
   }
 
-  Line& numbers(std::string_view field, std::initializer_list<double> values) {
+  Line& numbers(std::string_view field, const std::vector<double>& values) {
     const std::string text = fmt::format("{}", fmt::join(values, " "));
     if (!std::all_of(values.begin(), values.end(), [](double x) { return std::isfinite(x); })) {
       fail(fmt::format("the '{}' of a {} is {}, which is not finite", field, word_, text));
@@ -114,12 +114,13 @@ Line line_of(const api::Phong& m) {
 }
 
 /// The first child of the scene, with no span into a text that is about to go.
-Child child_from_text(const std::string& text) {
+Child child_from_text(const std::string& text, std::vector<Diagnostic>& warnings) {
   Files files;
   Diagnostics diagnostics;
   const auto source = std::make_shared<const SourceFile>("<code>", text);
   Evaluator evaluator(source, {"native", std::nullopt}, files, diagnostics);
   const Child child = evaluator.evaluate({}, diagnostics).root->children().front();
+  warnings = diagnostics.all();
   return {make_node(child.node->content()), child.material};
 }
 
@@ -156,10 +157,11 @@ Child child_from_mesh(const api::Mesh& given) {
 }  // namespace
 
 Snippet::Snippet(const api::Leaf& leaf) {
-  linear_ =
-      std::visit(Overloaded{[](const api::Mesh& mesh) { return child_from_mesh(mesh); },
-                            [](const auto& kind) { return child_from_text(line_of(kind).text()); }},
-                 leaf);
+  linear_ = std::visit(Overloaded{[](const api::Mesh& mesh) { return child_from_mesh(mesh); },
+                                  [&](const auto& kind) {
+                                    return child_from_text(line_of(kind).text(), warnings_);
+                                  }},
+                       leaf);
   if (const auto* file = std::get_if<api::MeshFile>(&leaf)) {
     text_ = line_of(*file).text();
   }
@@ -167,7 +169,7 @@ Snippet::Snippet(const api::Leaf& leaf) {
 
 Snippet::Snippet(const api::Phong& phong) {
   const std::string text = line_of(phong).text() + "Sphere { }\n";
-  linear_ = child_from_text(text);
+  linear_ = child_from_text(text, warnings_);
   text_ = phong.texture.empty() ? "" : text;
 }
 
@@ -175,8 +177,10 @@ const Child& Snippet::under(Encoding encoding) const {
   if (encoding == Encoding::Linear || text_.empty()) {
     return linear_;
   }
-  std::call_once(decoding_,
-                 [&] { srgb_ = child_from_text(text_ + "Settings { encoding srgb }\n"); });
+  std::call_once(decoding_, [&] {
+    std::vector<Diagnostic> known;
+    srgb_ = child_from_text(text_ + "Settings { encoding srgb }\n", known);
+  });
   return srgb_;
 }
 

@@ -4,6 +4,7 @@
 
 #include <mutex>
 
+#include "base/diagnostic.h"
 #include "nestray/leaves.h"
 #include "nestray/material.h"
 #include "scene/node.h"
@@ -19,9 +20,12 @@ class Snippet {
   /// Its leaf, or a shape in its material.
   const Child& under(Encoding encoding) const;
 
+  const std::vector<Diagnostic>& warnings() const { return warnings_; }
+
  private:
   std::string text_;  ///< Empty unless it names a file, whose colours depend on the encoding.
   Child linear_;
+  std::vector<Diagnostic> warnings_;
   mutable std::once_flag decoding_;
   mutable Child srgb_;
 };

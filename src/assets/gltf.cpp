@@ -7,6 +7,7 @@ namespace nr {
 GltfFile read_gltf(const std::filesystem::path& path, Encoding encoding, Files& files) {
   GltfDocument document(path, files);
   Model model;
+  model.path = path;
   read_gltf_meshes(document, encoding, model);
   read_gltf_skins(document, model);
   read_gltf_nodes(document, model);

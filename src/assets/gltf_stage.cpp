@@ -65,7 +65,7 @@ Light gltf_light(const tinygltf::Light& source, const GltfDocument& document,
 
 Bounds bounds_at_rest(const Model& model, const std::vector<PosedNode>& pose) {
   Bounds bounds;
-  for (std::size_t i = 0; i < model.nodes.size(); ++i) {
+  for (const std::size_t i : drawn_nodes(model)) {
     if (const std::optional<std::size_t> mesh = model.nodes[i].mesh) {
       for (const ModelPart& part : model.meshes[*mesh]) {
         bounds.include(pose[i].model_from_local * part.mesh->bounds);
@@ -83,7 +83,7 @@ double exposure_for(const Model& model) {
   const Point middle = bounds.empty() ? Point{} : bounds.center();
   const double nearest = bounds.empty() ? 1 : length(bounds.size()) / 8;
   double lux = 0;
-  for (std::size_t i = 0; i < model.nodes.size(); ++i) {
+  for (const std::size_t i : drawn_nodes(model)) {
     if (const std::optional<Light>& light = model.nodes[i].light) {
       const Color color = std::visit([](const auto& kind) { return kind.color; }, *light);
       const double distance =

@@ -86,7 +86,8 @@ const std::optional<Picture>& GltfTextures::picture(std::size_t image) {
   const std::span<const unsigned char> bytes =
       source.bufferView == -1 ? source.image : document_.view(source.bufferView, where);
   if (bytes.empty()) {
-    document_.warn(where, "is left out, since " + quote(source.uri) + " is no local file");
+    document_.warn(where,
+                   "is left out, since no local file " + quote(source.uri) + " can be found");
     return entry->second;
   }
   try {

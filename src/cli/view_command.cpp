@@ -53,15 +53,19 @@ int view_command(const Words& arguments, Console& console) {
   add_scene_flags(parser, job);
   add_picture_flags(parser, job);
   add_guard_flags(parser);
+  parser.add("-o,--output", "FILE", "", [](const FlagValues& values) {
+    values.refuse("the viewer writes no file; leave this out, and use its Save picture");
+  });
   const std::optional<Words> names = parser.parse(translate_flags(arguments, parser));
   if (!names) {
     console.result(parser.help());
     return kDone;
   }
-  if (names->size() != 1) {
+  if (names->size() != (job.is_course_command ? 0 : 1)) {
     fail("name one scene, as in 'nestray view scene.txt'");
   }
-  job.scene = names->front();
+  job.scene = job.is_course_command ? job.scene : std::filesystem::path(names->front());
+  job.frames.emplace();  // So that a model alone plays its animation.
   check_viewable(job);
   Answers answers(job, parser.given());
   serve(answers, port, [&](const std::string& address) {

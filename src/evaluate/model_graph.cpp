@@ -4,6 +4,7 @@
 
 #include "base/suggest.h"
 #include "base/text.h"
+#include "base/typing.h"
 #include "scene/path.h"
 
 namespace nr {
@@ -11,7 +12,7 @@ namespace {
 
 const ModelAnimation* animation_named(std::string_view name, const Model& model) {
   for (const ModelAnimation& animation : model.animations) {
-    if (animation.name == name) {
+    if (as_plainly_typed(animation.name) == name) {
       return &animation;
     }
   }
@@ -50,7 +51,9 @@ const ModelAnimation* chosen_animation(const Model& model, Fields& fields) {
   }
   const std::string_view name = field ? field->name() : "0";
   const ModelAnimation* animation = animation_named(name, model);
-  if (animation == nullptr) {
+  // A file that is rendered alone is offered its first animation, which nobody asked for by name.
+  const bool is_alone = fields.block().span().file->path() == model.path;
+  if (animation == nullptr && !is_alone) {
     report_missing_animation(name, model, fields);
   }
   return animation;
@@ -62,16 +65,6 @@ double animation_time(const ModelAnimation& animation, Fields& fields) {
   fields.calculator().note_motion(duration, time, fields.has(Keyword::Loop));
   return fields.has(Keyword::Loop) && duration > 0 ? time - duration * std::floor(time / duration)
                                                    : time;
-}
-
-/// Which nodes hang from the roots, parents first.
-std::vector<std::size_t> drawn_nodes(const Model& model) {
-  std::vector<std::size_t> drawn = model.roots;
-  for (std::size_t next = 0; next < drawn.size(); ++next) {
-    const std::vector<std::size_t>& children = model.nodes[drawn[next]].children;
-    drawn.insert(drawn.end(), children.begin(), children.end());
-  }
-  return drawn;
 }
 
 bool is_usable(const Affine& matrix) {

@@ -1,4 +1,4 @@
-// The documents that `--json` prints, through nlohmann-json, whose header stays in json.cpp.
+// The documents that `--json` prints, through nlohmann-json.
 #pragma once
 
 #include "base/diagnostic.h"

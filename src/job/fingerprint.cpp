@@ -3,13 +3,34 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <fstream>
+
 #include "base/read_file.h"
+#include "base/root_folder.h"
 #include "base/text.h"
 #include "job/job_flags.h"
 #include "job/load.h"
 
 namespace nr {
 namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kFileFact = "the file ";
+constexpr std::array<std::string_view, 3> kPatternNames{"grid", "jittered", "random"};
+constexpr std::array<std::string_view, 4> kFilterNames{"box", "tent", "gaussian", "-filter"};
+
+/// Files are named from here, since each machine may have it in another place.
+fs::path folder_of_scene(const Scene& scene) {
+  return fs::absolute(scene.sources.front()->path()).parent_path().lexically_normal();
+}
+
+std::string contents_fact(const fs::path& path) {
+  std::error_code error;
+  return fs::is_regular_file(path, error) && !is_outside_root(path)
+             ? Digest().add(read_bytes(path)).text()
+             : "missing";
+}
 
 template <class Value>
 std::string fact_of(const std::optional<Value>& value) {
@@ -53,9 +74,10 @@ Facts facts_of(const Job& job, std::span<const Frame> frames, double fps) {
       {"--size", job.size ? fmt::format("{}x{}", job.size->width, job.size->height) : "not given"},
       {"--region", fmt::format("{} {} {} {}", region.x, region.y, region.width, region.height)},
       {"--samples", fact_of(job.samples)},
-      {"--sampling", fmt::format("{}", static_cast<int>(job.pattern))},
+      {"--sampling", std::string(kPatternNames[static_cast<std::size_t>(job.pattern)])},
       {"--seed", fmt::format("{}", job.seed)},
-      {"--filter", fmt::format("{}:{}", static_cast<int>(job.filter.kind), job.filter.radius)},
+      {"--filter", fmt::format("{}:{}", kFilterNames[static_cast<std::size_t>(job.filter.kind)],
+                               job.filter.radius)},
       {"--bounces", fact_of(job.bounces)},
       {"--shadows", fact_of(job.shadows)},
       {"--transparent-shadows", fmt::format("{}", job.transparent_shadows)},
@@ -69,29 +91,40 @@ Facts facts_of(const Job& job, std::span<const Frame> frames, double fps) {
   };
 }
 
-void add_scene_facts(const Scene& scene, Facts& facts) {
-  const SourceFile& main = *scene.sources.front();
+void add_scene_facts(const Scene& scene, const Files& files, Facts& facts) {
   if (!facts.contains("the scene")) {
-    facts["the scene"] = Digest().add(main.text()).text();
+    const Edition& edition = scene.edition;
+    facts["the scene"] = Digest().add(scene.sources.front()->text()).text();
     facts["the edition"] =
-        fmt::format("{}{}", scene.edition.conventions.name,
-                    scene.edition.is_named && scene.edition.conventions.is_course ? ", named" : "");
+        fmt::format("{}{}", edition.conventions.name,
+                    edition.is_named && edition.conventions.is_course ? ", named" : "");
   }
-  // From the scene's folder, which each machine may have in another place.
-  const std::filesystem::path folder =
-      std::filesystem::absolute(main.path()).parent_path().lexically_normal();
-  for (const std::filesystem::path& path : scene.files) {
+  // Those looked for in vain too, so that a machine that lacks a texture is noticed.
+  for (const auto& entry : files.stamps()) {
+    const fs::path path = fs::absolute(entry.first).lexically_normal();
     const std::string name =
-        "the file " +
-        std::filesystem::absolute(path).lexically_normal().lexically_relative(folder).string();
-    if (std::error_code error;
-        !facts.contains(name) && std::filesystem::is_regular_file(path, error)) {
-      facts[name] = Digest().add(read_bytes(path)).text();
+        std::string(kFileFact) + path.lexically_relative(folder_of_scene(scene)).string();
+    if (!facts.contains(name)) {
+      facts[name] = contents_fact(entry.first);
     }
   }
-  // At one time, every shard reads the same files. This notices one that a machine lacks.
-  if (facts["--frames"] == "not given") {
-    facts["the count of files"] = std::to_string(scene.files.size());
+}
+
+bool is_current_part(const fs::path& path, Shard shard, const Scene& scene, const Facts& facts) {
+  const auto still_holds = [&](const Facts::value_type& old) {
+    if (facts.contains(old.first)) {
+      return old.first == kSimdFact || facts.at(old.first) == old.second;
+    }
+    return !old.first.starts_with(kFileFact) ||
+           contents_fact(folder_of_scene(scene) / old.first.substr(kFileFact.size())) == old.second;
+  };
+  try {
+    std::ifstream stream(path, std::ios::binary);
+    const PartIndex old = read_part(stream, path);
+    return old.shard.index == shard.index && old.shard.count == shard.count &&
+           std::all_of(old.facts.begin(), old.facts.end(), still_holds);
+  } catch (const Failure&) {
+    return false;
   }
 }
 

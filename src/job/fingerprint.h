@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "assets/files.h"
 #include "job/job.h"
 #include "job/part_file.h"
 
@@ -17,6 +18,10 @@ inline const std::string kFpsFact = "--fps";
 Facts facts_of(const Job& job, std::span<const Frame> frames, double fps);
 
 /// Adds what is not there yet. A later frame may read more files.
-void add_scene_facts(const Scene& scene, Facts& facts);
+void add_scene_facts(const Scene& scene, const Files& files, Facts& facts);
+
+/// Whether the file is a whole part of this very job. `facts` are of the shard's first frame.
+bool is_current_part(const std::filesystem::path& path, Shard shard, const Scene& scene,
+                     const Facts& facts);
 
 }  // namespace nr

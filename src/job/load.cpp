@@ -8,6 +8,7 @@
 #include "base/root_folder.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "base/typing.h"
 #include "evaluate/evaluator.h"
 #include "job/output_files.h"
 #include "scene/measure.h"
@@ -80,15 +81,12 @@ std::shared_ptr<const SourceFile> read_main_file(const Job& job, Files& files) {
     return files.read_text(path);
   }
   const std::string name = path.filename().string();
-  if (name.find_first_of("\"\n") != std::string::npos) {
+  if (as_plainly_typed(name).find_first_of("\"\n") != std::string::npos) {
     fail("a scene cannot name " + quote(name) + ", which holds a quote or a line break; rename it");
   }
-  std::string text = fmt::format("{} \"{}\" }}\n", *block, name);
-  if (block == kModelBlock) {
-    text.insert(text.rfind('}'), wants_motion(job) ? "animation 0 " : "");
-    text += "Settings { encoding srgb }  Background { color 0.214 0.214 0.214 }\n";
-  }
-  return std::make_shared<const SourceFile>(path, text);
+  const std::string_view fields = block == kModelBlock && wants_motion(job) ? " animation 0" : "";
+  return std::make_shared<const SourceFile>(path,
+                                            fmt::format("{} \"{}\"{} }}\n", *block, name, fields));
 }
 
 void check_size(const RenderOptions& options) {

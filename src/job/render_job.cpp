@@ -51,7 +51,7 @@ class RenderRun {
     if (job_.shard) {
       take_share(*job_.shard);
     }
-    if (job_.skips_existing) {
+    if (job_.skips_existing && (!targets_.writes_part() || has_current_part())) {
       skip_existing();
     }
   }
@@ -69,6 +69,15 @@ class RenderRun {
       }
     }
     frames_ = std::move(own);
+  }
+
+  bool has_current_part() {
+    if (frames_.empty()) {
+      return false;
+    }
+    const Scene scene = evaluator_->evaluate(inputs_of(frames_.front()), diagnostics_);
+    add_scene_facts(scene, files_, facts_);
+    return is_current_part(targets_.outputs().front().path, *job_.shard, scene, facts_);
   }
 
   void skip_existing() {
@@ -126,7 +135,7 @@ class RenderRun {
     report_.scene = evaluator_->evaluate(inputs, diagnostics_);
     diagnostics_.set_context("");
     if (!facts_.empty()) {
-      add_scene_facts(report_.scene, facts_);
+      add_scene_facts(report_.scene, files_, facts_);
     }
     if (is_last_frame()) {
       evaluator_.reset();  // Its trees need not share memory with the BVHs.

@@ -75,6 +75,7 @@ struct ModelAnimation {
 
 /// Every index in it is in range, and its nodes form trees.
 struct Model {
+  std::filesystem::path path;
   std::vector<ModelNode> nodes;
   std::vector<std::size_t> top_down;  ///< Every node, after its parent.
   std::vector<std::size_t> roots;     ///< Those that are drawn.

@@ -109,6 +109,15 @@ void bend(const ModelPart& part, const std::vector<Affine>& joints, Mesh& mesh) 
 
 }  // namespace
 
+std::vector<std::size_t> drawn_nodes(const Model& model) {
+  std::vector<std::size_t> drawn = model.roots;
+  for (std::size_t next = 0; next < drawn.size(); ++next) {
+    const std::vector<std::size_t>& children = model.nodes[drawn[next]].children;
+    drawn.insert(drawn.end(), children.begin(), children.end());
+  }
+  return drawn;
+}
+
 std::vector<PosedNode> pose_of(const Model& model, const ModelAnimation* animation, double time) {
   std::vector<NodeState> states;
   for (const ModelNode& node : model.nodes) {

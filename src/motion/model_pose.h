@@ -5,6 +5,9 @@
 
 namespace nr {
 
+/// Which nodes hang from the roots, parents first.
+std::vector<std::size_t> drawn_nodes(const Model& model);
+
 struct PosedNode {
   Affine parent_from_local;
   Affine model_from_local;

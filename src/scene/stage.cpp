@@ -100,6 +100,15 @@ Camera framing_camera(const Node& root, PictureSize size) {
           unit(across({0, 1, 0}, direction)), Perspective{kAngle}};
 }
 
+/// A model's camera with no shape of its own gives its angle from top to bottom.
+void keep_height_of_view(Camera& camera, PictureSize size) {
+  auto* lens = std::get_if<Perspective>(&camera.lens);
+  if (camera.is_spare && !camera.size && lens != nullptr && size.width > size.height) {
+    lens->angle =
+        2 * degrees(std::atan(std::tan(radians(lens->angle / 2)) * size.width / size.height));
+  }
+}
+
 /// By the same steps as a camera block with `lookAt`, so that both give the same picture.
 Camera moved_to(const Lookout& lookout, Camera camera) {
   camera.center = lookout.center;
@@ -166,6 +175,7 @@ Stage set_stage(const Scene& scene, const std::optional<std::string>& camera_pat
   stage.camera = camera.node != nullptr
                      ? camera.world_from_local * std::get<Camera>(camera.node->content())
                      : framing_camera(root, size);
+  keep_height_of_view(stage.camera, size);
   if (lookout) {
     stage.camera = moved_to(*lookout, stage.camera);
   }

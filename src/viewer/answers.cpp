@@ -38,6 +38,10 @@ std::optional<Answer> page_file(std::string_view name) {
   return std::nullopt;
 }
 
+bool moves_at_all(const Scene& scene) {
+  return (scene.root->summary().reads & kReadsTime) != 0;
+}
+
 View view_to_show(const Job& job, const ReadyScene& ready) {
   View view = view_of(job, ready.scene(), ready.world());
   if (const PictureSize size = view.options.size;
@@ -84,6 +88,11 @@ Answer Answers::about_scene(const Question& question) {
   try {
     view =
         sighting.ready ? std::optional(view_to_show(question.job, *sighting.ready)) : std::nullopt;
+    if (view && !moves_at_all(sighting.ready->scene()) && !sees_anything(*view)) {
+      Diagnostics warnings;
+      warn_of_empty_view(sighting.ready->scene(), *view, warnings);
+      sighting.diagnostics.push_back(warnings.all().front());
+    }
   } catch (const Failure& failure) {
     sighting.diagnostics.push_back(failure.diagnostics().front());
   }
@@ -118,7 +127,7 @@ Answer Answers::about_view(std::string_view topic, const Question& question) {
     return {.body = command(question, *ready, view)};
   }
   return {200, kJsonType,
-          topic == "node" ? node_document(question.route, *ready, view)
+          topic == "node" ? node_document(question, *ready, view)
                           : pick_document(question, *ready, view)};
 }
 
@@ -152,9 +161,12 @@ Answer Answers::picture(const Question& question, const ReadyScene& ready, const
 std::string Answers::command(const Question& question, const ReadyScene& ready,
                              const View& view) const {
   const std::set<std::string> left_out{"--port", "--no-browser", "--time-limit", "--time",
-                                       "-D",     "--camera",     "--view"};
+                                       "-D",     "--camera",     "--view",       "--course-input"};
   const Job& job = question.job;
   Words words{"nestray", job.scene.string()};
+  if (job.is_course_command) {
+    words = {"nestray", "-input", job.scene.string(), "-output", "out.png"};
+  }
   const auto add = [&](const Words& more) { words.insert(words.end(), more.begin(), more.end()); };
   for (const Words& flag : flags_) {
     add(left_out.contains(flag.front()) ? Words{} : flag);
@@ -163,6 +175,10 @@ std::string Answers::command(const Question& question, const ReadyScene& ready,
     add({"-D", fmt::format("{}={}", name, value)});
   }
   add(ready.inputs().time != 0 ? Words{"--time", fmt::format("{}", ready.inputs().time)} : Words{});
+  // Without a time or frames, a glTF file alone is drawn at rest.
+  const bool is_model = lower_case(job.scene.extension().string()).starts_with(".gl");
+  add(is_model && moves_at_all(ready.scene()) && ready.inputs().time == 0 ? Words{"--frames", "0"}
+                                                                          : Words{});
   add(job.camera ? Words{"--camera", *job.camera} : Words{});
   if (job.lookout) {
     add({"--view"});

@@ -70,6 +70,7 @@ Json lookout_json(const View& view, const Extent& extent) {
           {"width",
            perspective != nullptr ? perspective->angle : std::get<Orthographic>(camera.lens).size},
           {"isPerspective", perspective != nullptr},
+          {"pixels", camera.size ? Json{camera.size->width, camera.size->height} : Json()},
           {"needsSquareUp", view.conventions.projection.axes != CameraAxes::Orthonormal}};
 }
 
@@ -108,6 +109,16 @@ PlacedNode node_at(const Node& root, const Route& route) {
     placed.world_from_local = placed.world_from_local * placed.node->parent_from_local();
   }
   return placed;
+}
+
+Route below_last_name(const Node& root, const Route& route) {
+  Route below;
+  const Node* node = &root;
+  for (const std::uint32_t index : route) {
+    node = node->children()[index].node.get();
+    node->is_named() ? below.clear() : below.push_back(index);
+  }
+  return below;
 }
 
 }  // namespace
@@ -149,8 +160,10 @@ std::string children_document(const Question& question, const Node& root) {
   return document_text({{"rows", rows}, {"total", children.size()}});
 }
 
-std::string node_document(const Route& route, const ReadyScene& ready, const View& view) {
+std::string node_document(const Question& question, const ReadyScene& ready, const View& view) {
   const Node& root = *ready.scene().root;
+  Route route = find_route(root, question.path);
+  route.insert(route.end(), question.route.begin(), question.route.end());
   const PlacedNode placed = node_at(root, route);
   const Extent extent = ready.extent_of(*placed.node);
   const Extent in_world = extent.box.empty() ? Extent{{}, placed.world_from_local * Point{}, 0}
@@ -161,6 +174,8 @@ std::string node_document(const Route& route, const ReadyScene& ready, const Vie
   }
   Json document = row_json(*placed.node);
   document.update({{"path", printable(path_of(root, route))},
+                   {"route", route},
+                   {"belowPath", below_last_name(root, route)},
                    {"local", entries(placed.node->parent_from_local())},
                    {"world", entries(placed.world_from_local)},
                    {"center", three_numbers(in_world.center)},

@@ -58,8 +58,9 @@ Sighting LiveScene::at(const Inputs& inputs) {
 }
 
 void LiveScene::evaluate(Inputs inputs) {
-  std::erase_if(inputs.parameters,
-                [&](const auto& entry) { return !evaluator_->has_parameter(entry.first); });
+  std::erase_if(inputs.parameters, [&](const auto& entry) {
+    return !evaluator_->has_parameter(entry.first) && !job_.inputs.parameters.contains(entry.first);
+  });
   Diagnostics diagnostics = of_the_text_;
   try {
     Scene scene = evaluator_->evaluate(inputs, diagnostics);

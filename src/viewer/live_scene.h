@@ -41,7 +41,7 @@ class LiveScene {
 
   /// It rises when a file has changed.
   std::uint64_t version();
-  /// A parameter that the file no longer has is left out.
+  /// A slider's parameter that the file no longer has is left out.
   Sighting at(const Inputs& inputs);
 
  private:

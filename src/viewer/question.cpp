@@ -38,6 +38,8 @@ void read_entry(const std::string& name, const std::string& value, Question& que
       question.route.push_back(
           static_cast<std::uint32_t>(whole.with({std::string(step)}).whole(0, INT32_MAX)));
     }
+  } else if (name == "path") {
+    question.path = value;
   } else if (name == "from") {
     question.first_child = static_cast<std::size_t>(whole.whole(0, INT32_MAX));
   } else if (name == "x" || name == "y") {

@@ -18,6 +18,7 @@ struct Question {
   /// A quick picture of one sample, at this size in place of the job's.
   std::optional<PictureSize> draft;
   Route route;
+  std::string path;  ///< Where the route starts; by default at the root.
   std::size_t first_child = 0;
   int x = 0;
   int y = 0;

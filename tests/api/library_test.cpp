@@ -193,6 +193,22 @@ TEST_CASE("api: a saved picture has the program's bytes, and loads again") {
   CHECK_THROWS_AS(picture.save(box / "no/folder.png"), Error);
 }
 
+TEST_CASE("api: saving floats as bytes, or bytes as floats, minds the encoding") {
+  const Sandbox box;
+  const Scene scene(Background{Color{0.214, 0.214, 0.214}}, Encoding::Srgb);
+  scene.render({.size = Size{1, 1}, .floats = true}).save(box / "a.png");
+  scene.render({.size = Size{1, 1}}).save(box / "a.hdr");
+  CHECK(Picture::load(box / "a.png").color(0, 0).r == Approx(0.5).margin(0.003));
+  CHECK(Picture::load(box / "a.hdr").color(0, 0).r == Approx(0.214).margin(0.003));
+}
+
+TEST_CASE("api: a model alone follows the time, and a leaf's warnings reach its scene") {
+  Scene model = Scene::load(in_project("tests/fuzz/seeds/all.gltf"));
+  model.set_time(1);
+  CHECK(is_near(origin_of(model.find("node1")), {1, 0, 0}));
+  CHECK_THAT(Scene(Sphere{.radius = 0}).warnings().at(0).message, holds("cannot be seen"));
+}
+
 TEST_CASE("api: progress rises to 1, and false cancels at once") {
   const Scene scene(Sphere{});
   std::vector<double> shares;

@@ -238,6 +238,11 @@ TEST_CASE("assets: a glTF camera gives way to the scene's own, and lights are st
   const Scene both = scene_of("PerspectiveCamera { center 7 0 0 } " + gltf.block());
   CHECK(near(set_stage(both, {}, {2, 1}).camera.center, {7, 0, 0}));
   CHECK(near(set_stage(both, "eye", {2, 1}).camera.center, {0.5, 0.5, 4}));
+  gltf.json["cameras"][0]["perspective"].erase("aspectRatio");
+  gltf.json["nodes"][2]["extensions"] = gltf.json["nodes"][1]["extensions"];  // It is in no scene.
+  const Stage shapeless = set_stage(scene_of(gltf.block()), {}, {2, 1});
+  CHECK(std::get<Perspective>(shapeless.camera.lens).angle == Approx(90));
+  CHECK(near(std::get<PointLight>(shapeless.lights.at(0).light).color, grey(16)));
 }
 
 TEST_CASE("assets: a broken glTF file is an error that names the place") {

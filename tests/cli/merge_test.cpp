@@ -65,6 +65,30 @@ TEST_CASE("cli: shards deal out the frames, as pictures or into parts") {
              holds("nothing to do"));
 }
 
+TEST_CASE("cli: --skip-existing keeps a part only if it is of this very job") {
+  const Farm farm;
+  const auto is_kept = [&](const std::string& options) {
+    return farm.nestray("s.txt --shard 1/2 -o 1.part --skip-existing " + options).out.empty();
+  };
+  CHECK(!is_kept(""));
+  CHECK(is_kept(""));
+  farm.write("parts.txt", "Box { }");
+  CHECK(!is_kept(""));
+  CHECK(!is_kept("--seed 1"));
+  farm.write("1.part", farm.read("1.part").substr(0, 99));
+  CHECK(!is_kept("--seed 1"));
+}
+
+TEST_CASE("cli: a part that was made without a file is from another job") {
+  const Farm farm;
+  farm.write("s.txt", "Settings { size 8 8 }  TriangleMesh { obj_file a.obj }");
+  farm.write("a.obj", "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  farm.split(2, "--frames 0-1");
+  farm.write("a.mtl", "newmtl red\n");
+  farm.nestray("s.txt --frames 0-1 --shard 2/2 -o 2.part");
+  CHECK_THAT(farm.refusal("1.part 2.part"), holds("the file a.mtl differs"));
+}
+
 TEST_CASE("cli: a shard that could not be merged is refused at once") {
   const Farm farm;
   for (const char* words :

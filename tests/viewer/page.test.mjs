@@ -161,6 +161,20 @@ test("the tree opens on demand by keyboard, however much it stands for", async (
   await shows(render("s.txt", "--camera side"));
 });
 
+test("the selection follows its node through a save, and a lost camera is let go", async (t) => {
+  const scene = (name) => `Sphere ball { }  PerspectiveCamera ${name} { center 0 0 5 }`;
+  const { page, write, shows } = await open(t, "s.txt", { "s.txt": scene("front") });
+  await page.getByRole("treeitem", { name: "Sphere ball" }).click();
+  await page.locator("#place").filter({ hasText: "s.txt:1" }).waitFor();
+  await page.getByRole("combobox", { name: "Camera" }).selectOption("/front");
+  write("s.txt", `Group { }\n${scene("renamed")}`);
+  await page.locator("#place").filter({ hasText: "s.txt:2" }).waitFor();
+  assert.equal(await page.textContent("#path"), "/ball");
+  await shows(render("s.txt"));
+  write("s.txt", "Group { }  Box { }");
+  await page.locator("#nothing").waitFor();
+});
+
 test("names and messages from a scene stay text", async (t) => {
   const name = "<script>alert(1)<script><img src=x onerror=alert(2)>";
   const model = JSON.stringify({ asset: { version: "2.0" }, nodes: [{ name }] });

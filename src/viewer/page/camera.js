@@ -8,6 +8,7 @@
  * @property {Vector} up A unit vector, which it turns about.
  * @property {number} width Its angle in degrees or its size, across the picture's longer side.
  * @property {boolean} isPerspective
+ * @property {[number, number] | null} pixels The picture's size, if the camera gives it.
  * @property {boolean} needsSquareUp In its edition, an up that leans would skew the picture.
  */
 
@@ -122,5 +123,6 @@ export function wordsOf(lookout) {
 export function blockOf(lookout) {
   const [center, target, up, width] = wordsOf(lookout);
   const [kind, field] = lookout.isPerspective ? ["Perspective", "angle"] : ["Orthographic", "size"];
-  return `${kind}Camera { center ${center}  lookAt ${target}  up ${up}  ${field} ${width} }`;
+  const size = lookout.pixels ? `  width ${lookout.pixels[0]}  height ${lookout.pixels[1]}` : "";
+  return `${kind}Camera { center ${center}  lookAt ${target}  up ${up}  ${field} ${width}${size} }`;
 }

@@ -42,6 +42,8 @@ const known = {
   /** What `facts` were asked with. */ asked: "",
   hasErrors: false,
   isTreeStale: true,
+  /** @type {import("./server.js").NodeFacts | null} */ node: null,
+  /** The version that `node` is of. */ nodeVersion: 0,
 };
 
 /** What decides the scene, and its own camera. */
@@ -107,11 +109,32 @@ function showScene({ name, messages, facts }) {
   }
 }
 
-/** Moving the camera asks nothing about the scene. */
+/** A save may move the selected node among its siblings, so it is found again by its path. */
+async function followSelection() {
+  const { node, version } = known;
+  if (node !== null && known.nodeVersion !== version && !known.hasErrors) {
+    const found = await askNode({ ...viewQuery(), path: node.path }, node.belowPath).catch(
+      () => null,
+    );
+    select(found?.kind === node.kind && found.path === node.path ? found.route : []);
+  }
+}
+
+/**
+ * Moving the camera asks nothing about the scene.
+ * @returns {ReturnType<import("./picture.js").Subject["prepare"]>}
+ */
 async function prepare() {
   const asked = JSON.stringify([known.version, sceneQuery()]);
   if (asked !== known.asked) {
-    showScene(await askScene(sceneQuery()));
+    const state = await askScene(sceneQuery());
+    if (state.facts === null && chosen.camera) {
+      chosen.camera = ""; // The file may no longer have it.
+      return prepare();
+    }
+    showScene(state);
+    showRay("");
+    await followSelection();
     known.asked = asked;
     known.isTreeStale = true;
   }
@@ -125,6 +148,8 @@ async function updateSelection(query) {
   const { route } = chosen;
   const node = route.length > 0 ? await askNode(query, route).catch(() => null) : null;
   if (route === chosen.route) {
+    known.node = node;
+    known.nodeVersion = known.hasErrors ? known.nodeVersion : known.version;
     showNode(node);
   }
 }

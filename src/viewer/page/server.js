@@ -26,6 +26,8 @@
  * @property {boolean} isShared Its children are those of its one child, a definition.
  * @typedef {object} Placing
  * @property {string} path
+ * @property {number[]} route
+ * @property {number[]} belowPath The end of the route, after the last node with a name.
  * @property {number[]} local
  * @property {number[]} world
  * @property {import("./camera.js").Vector} center

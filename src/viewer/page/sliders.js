@@ -12,7 +12,7 @@ import { element, part } from "./dom.js";
 function scaleOf({ value, range }) {
   const reach = Math.max(Math.abs(value), 1);
   const [min, max] = range ?? [value > 0 ? 0 : value - reach, value + reach];
-  const counts = [min, max, value].every(Number.isInteger) && max - min >= 3;
+  const counts = [min, max, value].every(Number.isInteger) && max - min >= 2;
   const step = counts ? 1 : 10 ** Math.floor(Math.log10((max - min || 1) / 100));
   return { min: `${min}`, max: `${max}`, step: `${step}` };
 }
@@ -35,7 +35,16 @@ export class Sliders {
    */
   show(parameters, chosen) {
     const layout = JSON.stringify(parameters.map(({ name, range }) => [name, range]));
-    if (layout !== this.#layout) {
+    const isOffScale = parameters.some(({ name, value, range }) => {
+      const slider = this.#inputs.get(name)?.[0];
+      return (
+        !range &&
+        !chosen.has(name) &&
+        slider &&
+        (value < Number(slider.min) || value > Number(slider.max))
+      );
+    });
+    if (layout !== this.#layout || isOffScale) {
       this.#layout = layout;
       this.#inputs.clear();
       part("parameters").replaceChildren(

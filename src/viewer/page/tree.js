@@ -22,6 +22,8 @@ export class Tree {
   #entries = new WeakMap();
   #selected = "";
   #latest = 0;
+  /** What the rows on the page were made as. */
+  #shown = "";
 
   /**
    * @param {() => import("./server.js").Query} query
@@ -55,6 +57,12 @@ export class Tree {
     if (items === null || own !== this.#latest) {
       return;
     }
+    // Rows that have not changed stay, or playing would take clicks and scrolling away.
+    const made = items.map((item) => item.outerHTML).join("");
+    if (made === this.#shown) {
+      return;
+    }
+    this.#shown = made;
     const focused = document.activeElement && this.#entries.get(document.activeElement);
     part("tree").replaceChildren(...items);
     const all = this.#items();
@@ -63,7 +71,7 @@ export class Tree {
       all.find((item) => this.#entries.get(item)?.route.join(" ") === wanted) ?? all[0];
     current?.setAttribute("tabindex", "0");
     if (focused) {
-      current?.focus();
+      current?.focus({ preventScroll: true });
     }
   }
 
