@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
 #include <limits>
 #include <memory>
 
@@ -19,7 +20,10 @@
 #define STBI_NO_PIC
 #define STBI_NO_PNM
 #define STBI_NO_PSD
+// For an empty chunk of a PNG file, stb copies no bytes to a null pointer, which memcpy forbids.
+#define memcpy(to, from, count) ((count) != 0 ? std::memcpy(to, from, count) : nullptr)
 #include <stb_image.h>
+#undef memcpy
 
 namespace nr {
 namespace {

@@ -34,6 +34,13 @@ TEST_CASE("image: each format reads back as it was written") {
   CHECK_THROWS_WITH(file_format_of("a.gif"), holds("png"));
 }
 
+TEST_CASE("image: a PNG file may start its data with an empty chunk") {
+  constexpr std::size_t kEndOfHeader = 33;
+  std::string file = encode_picture(ramp({}), FileFormat::Png);
+  file.insert(kEndOfHeader, std::string("\0\0\0\0IDAT\x35\xAF\x06\x1E", 12));
+  CHECK(decode_picture(file, "a.png") == ramp({}));
+}
+
 TEST_CASE("image: a TGA file is plain, with its top row first, as the courses' programs need") {
   Picture picture(1, 2);
   picture.set(0, 0, {1, 0, 0});

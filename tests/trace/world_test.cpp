@@ -34,7 +34,7 @@ TEST_CASE("trace: 10^12 spheres take a few small trees") {
   CHECK_FALSE(probe.hit({0.25, 1, -0.125}, {0, -1, 0}));
 }
 
-TEST_CASE("trace: nesting has no limit") {
+TEST_CASE("trace: deep nesting costs no call stack") {
   constexpr int kDepth = 20'000;
   std::string blocks;
   std::string definitions = "Define d0 { Sphere { } }\n";
