@@ -132,12 +132,14 @@ def growth_rows(costs: Costs) -> Iterator[Row]:
 def tracing_row(scene: str, bench: Bench) -> Row:
     def seconds(threads: int) -> float:
         command = [str(bench.program), f"{scene}.txt", "--stats", "--threads", str(threads)]
-        stats = subprocess.run(command, cwd=bench.folder, check=True, capture_output=True, text=True)
+        stats = subprocess.run(command, cwd=bench.folder, check=True, capture_output=True,
+                               text=True)
         return float(re.findall(r"trace ([0-9.]+)", stats.stdout)[0])
 
     two, one = (Series(list(values), "s")
                 for values in zip(*((seconds(2), seconds(1)) for _ in range(3 * bench.rounds))))
-    return Row(f"{scene}, tracing on two threads against one", str(two), str(one), one.over(two), 1.9)
+    return Row(f"{scene}, tracing on two threads against one", str(two), str(one),
+               one.over(two), 1.9)
 
 
 def start_up_row(scene: Path, bench: Bench) -> Row:
@@ -147,7 +149,7 @@ def start_up_row(scene: Path, bench: Bench) -> Row:
             _, status, usage = os.wait4(child.pid, 0)
         if status != 0:
             raise subprocess.CalledProcessError(status, words)
-        return 1000 * (usage.ru_utime + usage.ru_stime)
+        return 1000 * float(usage.ru_utime + usage.ru_stime)
 
     render = [str(scene), "small.png", "--size", "200x200", "--samples", "1"]
     pairs = [(milliseconds(render), milliseconds(["--version"])) for _ in range(20 * bench.rounds)]

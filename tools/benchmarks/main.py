@@ -84,8 +84,9 @@ def measure(options: argparse.Namespace, folder: Path) -> Iterator[results.Row]:
 
 def run(options: argparse.Namespace, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for path in filter(None, (options.mesh, options.small_scene)):
-        subprocess.run([PROGRAM, "check", path], check=True, capture_output=True)
+    for path in (options.mesh, options.small_scene):
+        if path:
+            subprocess.run([PROGRAM, "check", path], check=True, capture_output=True)
     write_scenes(options, folder)
     print(results.TABLE_HEAD, flush=True)
     rows = []
@@ -105,7 +106,8 @@ def main() -> int:
         print(f"error: {disagreement}", file=sys.stderr)
         return 1
     except subprocess.CalledProcessError as error:
-        said = error.stderr.decode(errors="replace") if type(error.stderr) is bytes else error.stderr
+        said = error.stderr
+        said = said.decode(errors="replace") if isinstance(said, bytes) else said
         print(f"error: {error}\n{said or ''}".rstrip(), file=sys.stderr)
         return 2
     except (OSError, meshes.BrokenMesh) as error:

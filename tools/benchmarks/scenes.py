@@ -158,7 +158,7 @@ def write_small_scene(stem: Path) -> None:
 
 
 def scene_writers(mesh: Callable[[int], Mesh], is_quick: bool) -> dict[str, Callable[[Path], None]]:
-    """By name. `mesh(n)` is the mesh subdivided n times. Quick scenes only show that it all runs."""
+    """By name. `mesh(n)` is the mesh subdivided n times. Quick scenes only show that it runs."""
     return {
         "mesh": lambda stem: write_mesh_scene(mesh(0), stem),
         "fine-mesh": lambda stem: write_mesh_scene(mesh(1 if is_quick else 2), stem),
