@@ -72,14 +72,14 @@ bool Lexer::is_blank_at(std::size_t offset) const {
 std::size_t Lexer::skip_blanks_and_comments(std::size_t offset, LexMode mode) {
   while (true) {
     const char byte = at(offset);
-    if (is_blank_at(offset)) {
+    const bool is_loose_comma =
+        byte == ',' && mode != LexMode::Expression && !is_digit(at(offset + 1));
+    if (is_blank_at(offset) || is_loose_comma) {
       ++offset;
     } else if (byte == '#' || (byte == '/' && at(offset + 1) == '/')) {
       offset = skip_line_comment(offset);
     } else if (byte == '/' && at(offset + 1) == '*') {
       offset = skip_block_comment(offset);
-    } else if (byte == ',' && mode != LexMode::Expression && !is_digit(at(offset + 1))) {
-      ++offset;
     } else {
       return offset;
     }

@@ -202,7 +202,8 @@ TEST_CASE("motion: an arm that holds its hand level does not dodge its wrist's g
   const std::string circle =
       "target (2 + 0.3 * cos(time)) (0.6 * sin(time)) (0.7 * cos(time))  orientation 0 0 0 1";
   for (const std::string pole : {"", " pole 0 -3 0", " pole 0 3 0"}) {
-    const std::string text = arm + reaching(circle + pole);
+    const std::string goal = circle + pole;
+    const std::string text = arm + reaching(goal);
     CHECK_THAT(messages_of(text), !holds("reach"));
     Point before = place_at(text, "elbow");
     for (int degrees = 1; degrees <= 360; ++degrees) {
