@@ -1,6 +1,7 @@
 // Embree as a peer in the kernel benchmark. The program itself never links it.
 #include <embree3/rtcore.h>
 
+#include <cstdlib>
 #include <cstring>
 #include <map>
 #include <memory>
@@ -15,7 +16,9 @@ namespace {
 using SharedScene = std::shared_ptr<RTCSceneTy>;
 
 RTCDevice device() {
-  static RTCDevice shared = rtcNewDevice("threads=1");
+  const char* more = std::getenv("EMBREE_SETTINGS");  // NOLINT(concurrency-mt-unsafe)
+  static RTCDevice shared =
+      rtcNewDevice(("threads=1," + std::string(more != nullptr ? more : "")).c_str());
   return shared;
 }
 
@@ -141,6 +144,13 @@ void trace(RTCScene scene, RTCIntersectContext* context, bool any,
                        sizeof(RTCRayHit8));
 }
 
+/// Debian 12's Embree, on AVX-512, writes 16 bits of a mask to the stack and reads back 64. If the
+/// rest are not zero, a coherent packet of shadow rays never returns.
+[[gnu::noinline]] void clear_stack_below() {
+  std::array<char, 1 << 20> space;
+  explicit_bzero(space.data(), space.size());
+}
+
 /// `kCount` bundles go in each call.
 template <class Bundle, std::size_t kCount>
 double trace_all(RTCScene scene, const RaySet& rays, std::span<const RayPacket> packets,
@@ -151,6 +161,9 @@ double trace_all(RTCScene scene, const RaySet& rays, std::span<const RayPacket> 
   rtcInitIntersectContext(&context);
   context.flags = rays.is_coherent ? RTC_INTERSECT_CONTEXT_FLAG_COHERENT
                                    : RTC_INTERSECT_CONTEXT_FLAG_INCOHERENT;
+  if (packets.data() == rays.packets.data()) {
+    clear_stack_below();
+  }
   const Stopwatch stopwatch;
   for (std::size_t first = 0; first < bundles.size(); first += kCount) {
     trace(scene, &context, rays.wants_any_hit, std::span<Bundle, kCount>(&bundles[first], kCount));

@@ -1,6 +1,9 @@
 """The kernel alone against Embree, through the program that kernel_main.cpp describes."""
 
+import functools
+import os
 import subprocess
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,6 +12,8 @@ from benchmarks.results import Row, Series
 
 # Floats and doubles may part ways on a ray that grazes an outline.
 LEAST_SHARE_AGREEING = 0.999
+
+LONGEST_ROUND_SECONDS = 120
 
 # For camera and shadow rays, and for incoherent ones.
 TARGETS = {"mesh": (1.5, 1.0), "fine-mesh": (1.2, 1.0), "sphereflake": (2.0, None)}
@@ -23,12 +28,23 @@ class Entry:
     speed: Series
 
 
-def race(scene: str, bench: Bench) -> list[Entry]:
+def printed_by_race(scene: str, bench: Bench) -> str:
+    """Embree's AVX-512 code can hang, as kernel_embree.cpp explains."""
     command = [str(bench.program.with_name("nestray_kernel_bench")), f"{scene}.txt",
                str(bench.rounds)]
-    printed = subprocess.run(command, cwd=bench.folder, check=True, capture_output=True, text=True)
+    run = functools.partial(subprocess.run, command, cwd=bench.folder, check=True,
+                            capture_output=True, text=True)
+    try:
+        return run(timeout=LONGEST_ROUND_SECONDS * bench.rounds).stdout
+    except subprocess.TimeoutExpired:
+        print(f"warning: the kernels did not finish {scene}, so its rows keep Embree to AVX2",
+              file=sys.stderr)
+        return run(env={**os.environ, "EMBREE_SETTINGS": "max_isa=avx2"}).stdout
+
+
+def race(scene: str, bench: Bench) -> list[Entry]:
     entries = []
-    for line in printed.stdout.splitlines():
+    for line in printed_by_race(scene, bench).splitlines():
         rays, engine, setting, agreeing, *speeds = line.split("\t")
         if float(agreeing) < LEAST_SHARE_AGREEING:
             raise Disagreement(f"{engine} ({setting}) found other hits for the {rays} rays of "
