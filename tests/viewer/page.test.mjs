@@ -173,6 +173,9 @@ test("the selection follows its node through a save, and a lost camera is let go
   await shows(render("s.txt"));
   write("s.txt", "Group { }  Box { }");
   await page.locator("#nothing").waitFor();
+  write("s.txt", `Box { }\nBox { }\n${scene("front")}`);
+  await page.locator("#place").filter({ hasText: "s.txt:3" }).waitFor();
+  await page.getByRole("treeitem", { name: "Sphere ball", selected: true }).waitFor();
 });
 
 test("names and messages from a scene stay text", async (t) => {

@@ -4,7 +4,7 @@ import { blockOf, framing, wordsOf } from "./camera.js";
 import { byId, element, part, pause, say } from "./dom.js";
 import { listenToStage } from "./gestures.js";
 import { Picture } from "./picture.js";
-import { showNode, showRay } from "./selection.js";
+import { findNode, showNode, showRay } from "./selection.js";
 import {
   askCommand,
   askNode,
@@ -42,8 +42,12 @@ const known = {
   /** What `facts` were asked with. */ asked: "",
   hasErrors: false,
   isTreeStale: true,
-  /** @type {import("./server.js").NodeFacts | null} */ node: null,
-  /** The version that `node` is of. */ nodeVersion: 0,
+  /**
+   * The selection as it was last seen. It is kept while the scene lacks it, as in half a save.
+   * @type {import("./server.js").NodeFacts | null}
+   */
+  node: null,
+  selectionUpdates: 0,
 };
 
 /** What decides the scene, and its own camera. */
@@ -109,17 +113,6 @@ function showScene({ name, messages, facts }) {
   }
 }
 
-/** A save may move the selected node among its siblings, so it is found again by its path. */
-async function followSelection() {
-  const { node, version } = known;
-  if (node !== null && known.nodeVersion !== version && !known.hasErrors) {
-    const found = await askNode({ ...viewQuery(), path: node.path }, node.belowPath).catch(
-      () => null,
-    );
-    select(found?.kind === node.kind && found.path === node.path ? found.route : []);
-  }
-}
-
 /**
  * Moving the camera asks nothing about the scene.
  * @returns {ReturnType<import("./picture.js").Subject["prepare"]>}
@@ -134,7 +127,6 @@ async function prepare() {
     }
     showScene(state);
     showRay("");
-    await followSelection();
     known.asked = asked;
     known.isTreeStale = true;
   }
@@ -145,12 +137,17 @@ async function prepare() {
 
 /** @param {Query} query */
 async function updateSelection(query) {
-  const { route } = chosen;
-  const node = route.length > 0 ? await askNode(query, route).catch(() => null) : null;
-  if (route === chosen.route) {
-    known.node = node;
-    known.nodeVersion = known.hasErrors ? known.nodeVersion : known.version;
-    showNode(node);
+  const own = ++known.selectionUpdates;
+  const node = await findNode(query, chosen.route, known.node);
+  if (own !== known.selectionUpdates) {
+    return;
+  }
+  known.node = node ?? known.node;
+  showNode(node);
+  const route = node?.route ?? [];
+  if (route.join() !== chosen.route.join()) {
+    chosen.route = route;
+    tree.reveal(route);
   }
 }
 
@@ -179,6 +176,7 @@ function redraw() {
 /** @type {(route: number[], explanation?: string) => void} */
 function select(route, explanation = "") {
   chosen.route = route;
+  known.node = null;
   showRay(explanation);
   updateSelection(viewQuery());
   tree.reveal(route);

@@ -1,6 +1,29 @@
-// What is known of the selected node: its panel, and its axes and box over the picture.
+// The selected node: finding it, its panel, and its axes and box over the picture.
 
 import { byId, element, part } from "./dom.js";
+import { askNode } from "./server.js";
+
+/** @typedef {import("./server.js").NodeFacts} NodeFacts */
+
+/** @param {NodeFacts | null} node */
+function identityOf(node) {
+  return node && JSON.stringify([node.kind, node.path, node.belowPath]);
+}
+
+/**
+ * A save may move a node among its siblings at any moment, so its route is only the first guess.
+ * @param {import("./server.js").Query} query
+ * @param {number[]} route
+ * @param {NodeFacts | null} before What it was, or null if it is newly chosen.
+ */
+export async function findNode(query, route, before) {
+  const atRoute = route.length > 0 ? await askNode(query, route).catch(() => null) : null;
+  if (before === null || identityOf(atRoute) === identityOf(before)) {
+    return atRoute;
+  }
+  const atPath = await askNode({ ...query, path: before.path }, before.belowPath).catch(() => null);
+  return identityOf(atPath) === identityOf(before) ? atPath : null;
+}
 
 /** @param {number} value */
 function figure(value) {
@@ -31,7 +54,7 @@ function lineOf({ kind, ends }) {
   return line;
 }
 
-/** @param {import("./server.js").NodeFacts | null} node */
+/** @param {NodeFacts | null} node */
 export function showNode(node) {
   part("nothing").hidden = node !== null;
   part("details").hidden = byId("frame", HTMLButtonElement).disabled = node === null;
