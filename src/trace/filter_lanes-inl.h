@@ -56,8 +56,8 @@ HWY_INLINE void slide_origins(const BvhFrame& frame, const RayLanes& rays,
                               const PerLane<double>& t_min, std::size_t i, FilterLanes& filter) {
   const AcrossDoubles d;
   const AsFloats f;
-  std::array<Doubles, 3> direction;
-  std::array<Doubles, 3> origin;
+  std::array<Doubles, 3> direction{};
+  std::array<Doubles, 3> origin{};
   Doubles speed = hn::Zero(d);
   Doubles start = hn::Zero(d);
   for (std::size_t axis = 0; axis < 3; ++axis) {
