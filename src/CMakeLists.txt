@@ -31,9 +31,10 @@ set_target_properties(nestray_core nestray_library nestray PROPERTIES
   UNITY_BUILD ${NESTRAY_UNITY} UNITY_BUILD_MODE GROUP
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 set_property(SOURCE ${compiled_alone} PROPERTY UNITY_GROUP)
-# These take long to optimise, and run once.
+# These take long to optimise, and run once. Not -O0: the linker may pick their copy of an inline
+# function for the whole program.
 set_property(SOURCE job/flag_parser.cpp inspect/json.cpp viewer/documents.cpp
-  PROPERTY COMPILE_OPTIONS -O0)
+  PROPERTY COMPILE_OPTIONS -O1)
 
 target_include_directories(nestray_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(nestray_core SYSTEM PRIVATE
