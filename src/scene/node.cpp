@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/overloaded.h"
+#include "base/slot_pool.h"
 
 namespace nr {
 namespace {
@@ -114,7 +115,8 @@ const Affine& Node::parent_from_local() const {
 }
 
 NodePtr make_node(Content content, std::string name, Span span, Reads reads) {
-  return std::make_shared<const Node>(std::move(content), std::move(name), span, reads);
+  return std::allocate_shared<Node>(SlotAllocator<Node>(), std::move(content), std::move(name),
+                                    span, reads);
 }
 
 std::string_view kind_of(const Node& node) {
