@@ -9,6 +9,7 @@
 #include <fstream>
 #include <future>
 #include <optional>
+#include <thread>
 
 #include "base/environment.h"
 #include "base/text.h"
@@ -90,6 +91,14 @@ void with_threads(int threads, const std::function<void()>& work) {
 
 void in_isolation(const std::function<void()>& work) {
   tbb::this_task_arena::isolate(work);
+}
+
+void free_in_background(std::shared_ptr<const void> thing) {
+  try {
+    std::thread([last_owner = std::move(thing)] {}).detach();
+  } catch (const std::system_error&) {
+    return;  // With no thread to be had, it has been freed here.
+  }
 }
 
 int thread_count() {

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 
 namespace nr {
 
@@ -25,5 +26,8 @@ void in_isolation(const std::function<void()>& work);
 
 /// How many threads a parallel call from here would use.
 int thread_count();
+
+/// Neither the caller nor the end of the process waits for it.
+void free_in_background(std::shared_ptr<const void> thing);
 
 }  // namespace nr

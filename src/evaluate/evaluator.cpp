@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/limits.h"
+#include "base/parallel.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "evaluate/builder.h"
@@ -48,6 +49,15 @@ void check_whole_scene(const Node& root, const Conventions& conventions, Reporte
   }
 }
 
+/// Freeing what a runaway recursion has made would hold its message back for seconds.
+void forget(Memory& memory) {
+  constexpr std::size_t kManyCalls = 500'000;
+  if (memory.calls.size() > kManyCalls) {
+    free_in_background(std::make_shared<Memory>(std::move(memory)));
+  }
+  memory = {};
+}
+
 }  // namespace
 
 Evaluator::Evaluator(std::shared_ptr<const SourceFile> main, const EditionHints& hints,
@@ -74,7 +84,7 @@ Scene Evaluator::evaluate(const Inputs& inputs, Diagnostics& diagnostics) {
     memory_.forget_unused();
     return scene;
   } catch (...) {
-    memory_ = {};  // It may hold nodes that are half built, or stand in for broken ones.
+    forget(memory_);  // It may hold nodes that are half built, or stand in for broken ones.
     throw;
   }
 }

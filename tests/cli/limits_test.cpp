@@ -96,6 +96,16 @@ TEST_CASE("cli: a runaway scene ends in a message at its place") {
   CHECK_THAT(outcome.err, holds("s.txt:") && holds(flag));
 }
 
+TEST_CASE("cli: a recursion whose calls all differ ends cleanly, while it is still being freed") {
+  const Sandbox box;
+  box.write("s.txt",
+            "Define a(n, k) { If n { Instance a(n - 1, 2 * k)  Instance a(n - 1, 2 * k + 1) } }"
+            "Instance a(40, 0)");
+  const Outcome outcome = box.nestray("check s.txt --max-nodes 1100000");
+  CHECK(outcome.status == 2);
+  CHECK_THAT(outcome.err, holds("s.txt:1:") && holds("--max-nodes"));
+}
+
 TEST_CASE("cli: a Repeat is not refused for what may never run") {
   const Sandbox box;
   box.write("s.txt",
