@@ -138,8 +138,12 @@ class MeshBuilder {
   }
 
   void use_material(const Span& name) {
-    if (name.file != nullptr &&
-        (material_uses_.empty() || name.offset != material_uses_.back().offset)) {
+    if (name.file == nullptr) {
+      return;
+    }
+    const auto next = static_cast<std::uint32_t>(material_uses_.size());
+    material_ = material_numbers_.try_emplace(name.text(), next).first->second;
+    if (material_ == next) {
       material_uses_.push_back(name);
     }
   }
@@ -164,9 +168,6 @@ class MeshBuilder {
 
   void add_face(const ObjFace& face, std::span<const ObjIndices> written) {
     const std::size_t first = mesh_.triangles.size();
-    const auto material = material_uses_.empty()
-                              ? Mesh::kNone
-                              : static_cast<std::uint32_t>(material_uses_.size() - 1);
     if (written.size() < 3) {
       warnings_.warning(face.line, "this face has fewer than 3 corners, and is not drawn");
     } else if (written.size() == 3) {
@@ -174,10 +175,10 @@ class MeshBuilder {
       set_triangle(
           first,
           {corner_of(written[0], face), corner_of(written[1], face), corner_of(written[2], face)},
-          material);
+          material_);
     } else {
       // Its triangles keep their place in the order, but wait until all vertices are known.
-      Polygon& polygon = polygons_.emplace_back(Polygon{{}, material, first});
+      Polygon& polygon = polygons_.emplace_back(Polygon{{}, material_, first});
       for (const ObjIndices& corner : written) {
         polygon.corners.push_back(corner_of(corner, face));
       }
@@ -266,7 +267,9 @@ class MeshBuilder {
   Diagnostics warnings_;
   std::vector<Polygon> polygons_;
   std::vector<Span> libraries_;
-  std::vector<Span> material_uses_;
+  std::vector<Span> material_uses_;  ///< The first of each name.
+  std::map<std::string_view, std::uint32_t> material_numbers_;
+  std::uint32_t material_ = Mesh::kNone;
   std::vector<std::uint32_t> groups_;  ///< For smoothing, up to the last triangle that is in one.
   std::map<std::string_view, std::uint32_t> group_numbers_;
   std::uint32_t group_ = 0;

@@ -51,6 +51,17 @@ TEST_CASE("assets: each tool's way to write transparency is understood") {
   CHECK(near(material_from("\tkd 0.25 \\\n 0.5 1").diffuse, {0.25, 0.5, 1}));
 }
 
+TEST_CASE("assets: a material that is chosen again and again is one material") {
+  const Sandbox box;
+  box.write("m.mtl", "newmtl a\nKd 1 0 0\nnewmtl b\nKd 0 1 0\n");
+  const std::string faces = "usemtl a\nf 1 2 3\nusemtl b\nf 1 2 3\nusemtl lost\nf 1 2 3\n";
+  Files files;
+  const ObjFile file = read_obj(box.write("m.obj", "mtllib m.mtl\n" + kFloorFace + faces + faces),
+                                Encoding::Linear, files);
+  CHECK(std::ranges::equal(file.mesh.material_indices, std::array{0U, 1U, 2U, 0U, 1U, 2U}));
+  CHECK(file.material_warnings.size() == 1);
+}
+
 TEST_CASE("assets: the options of map_Kd may be short, and stand on either side of the name") {
   const Phong phong =
       material_from(GENERATE("map_Kd -s 2 3 -o 0.5 -clamp on -mm 0.1 0.5 -cc on my wood.ppm",
