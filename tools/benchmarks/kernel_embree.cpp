@@ -145,7 +145,8 @@ void trace(RTCScene scene, RTCIntersectContext* context, bool any,
 }
 
 /// Debian 12's Embree, on AVX-512, writes 16 bits of a mask to the stack and reads back 64. If the
-/// rest are not zero, a coherent packet of shadow rays never returns.
+/// rest are not zero, a coherent packet of shadow rays never returns. Clearing them once is enough
+/// but inside instances, so there shadow rays are never called coherent.
 [[gnu::noinline]] void clear_stack_below() {
   std::array<char, 1 << 20> space;
   explicit_bzero(space.data(), space.size());
@@ -153,14 +154,14 @@ void trace(RTCScene scene, RTCIntersectContext* context, bool any,
 
 /// `kCount` bundles go in each call.
 template <class Bundle, std::size_t kCount>
-double trace_all(RTCScene scene, const RaySet& rays, std::span<const RayPacket> packets,
-                 std::span<float> distances) {
+double trace_all(RTCScene scene, bool is_coherent, const RaySet& rays,
+                 std::span<const RayPacket> packets, std::span<float> distances) {
   constexpr std::size_t kWidth = kWidthOf<Bundle>;
   std::vector<Bundle> bundles = bundles_of<Bundle>(packets);
   RTCIntersectContext context;
   rtcInitIntersectContext(&context);
-  context.flags = rays.is_coherent ? RTC_INTERSECT_CONTEXT_FLAG_COHERENT
-                                   : RTC_INTERSECT_CONTEXT_FLAG_INCOHERENT;
+  context.flags =
+      is_coherent ? RTC_INTERSECT_CONTEXT_FLAG_COHERENT : RTC_INTERSECT_CONTEXT_FLAG_INCOHERENT;
   if (packets.data() == rays.packets.data()) {
     clear_stack_below();
   }
@@ -181,8 +182,10 @@ double trace_all(RTCScene scene, const RaySet& rays, std::span<const RayPacket> 
 template <class Bundle, std::size_t kCount = 1>
 Contender contender(const std::string& engine, const std::string& setting,
                     const SharedScene& scene) {
-  return {engine, setting, [scene](const RaySet& rays, auto packets, auto distances) {
-            return trace_all<Bundle, kCount>(scene.get(), rays, packets, distances);
+  const bool has_instances = setting.ends_with("instanced");
+  return {engine, setting, [=](const RaySet& rays, auto packets, auto distances) {
+            const bool is_coherent = rays.is_coherent && !(rays.wants_any_hit && has_instances);
+            return trace_all<Bundle, kCount>(scene.get(), is_coherent, rays, packets, distances);
           }};
 }
 

@@ -13,7 +13,7 @@ from benchmarks.results import Row, Series
 # Floats and doubles may part ways on a ray that grazes an outline.
 LEAST_SHARE_AGREEING = 0.999
 
-LONGEST_ROUND_SECONDS = 120
+LONGEST_ROUND_SECONDS = 90
 
 # For camera and shadow rays, and for incoherent ones.
 TARGETS = {"mesh": (1.5, 1.0), "fine-mesh": (1.2, 1.0), "sphereflake": (2.0, None)}
