@@ -103,13 +103,15 @@ class LibraryReader {
 
  private:
   void read(const SourceFile& file, std::map<std::string, MaterialPtr>& materials) {
-    std::istringstream stream(reworded_mtl(file, warnings_));
+    const RewordedMtl reworded = reworded_mtl(file, warnings_);
+    std::istringstream stream(reworded.text);
     std::map<std::string, int> indices;
     std::vector<tinyobj::material_t> parsed;
     tinyobj::LoadMtl(&indices, &parsed, &stream, nullptr, nullptr);
     for (const tinyobj::material_t& source : parsed) {
       const Phong phong = phong_of(source, texture_of(source.diffuse_texname, file));
-      const std::string name(trimmed(source.name));
+      const std::string name =
+          source.name.empty() ? "" : reworded.names.at(std::stoul(source.name));
       if (phong.transparent == grey(1) && phong.refraction_index == 1 &&
           is_black(phong.reflective)) {
         warnings_.warning(first_mention("newmtl " + name, file),

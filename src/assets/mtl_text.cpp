@@ -88,8 +88,8 @@ class Rewording {
     if (*keyword == "newmtl") {
       end_material();
       // A texture with no colour shows as it is. A filter of -1 is none.
-      text_ += fmt::format("newmtl {}\nKd 1 1 1\nTf -1 -1 -1\n",
-                           std::string_view(words[1].begin(), words.back().end()));
+      text_ += fmt::format("newmtl {}\nKd 1 1 1\nTf -1 -1 -1\n", names_.size());
+      names_.emplace_back(words[1].begin(), words.back().end());
     } else if (*keyword == "map_Kd") {
       text_ += fmt::format("map_Kd {}\n", reworded_map(words));
     } else {
@@ -98,9 +98,9 @@ class Rewording {
     }
   }
 
-  std::string finish() {
+  RewordedMtl finish() {
     end_material();
-    return std::move(text_);
+    return {std::move(text_), std::move(names_)};
   }
 
  private:
@@ -138,13 +138,14 @@ class Rewording {
 
   Diagnostics& warnings_;
   std::string text_;
+  std::vector<std::string> names_;
   std::string filter_;
   bool has_opacity_ = false;
 };
 
 }  // namespace
 
-std::string reworded_mtl(const SourceFile& file, Diagnostics& warnings) {
+RewordedMtl reworded_mtl(const SourceFile& file, Diagnostics& warnings) {
   const std::string_view text = file.text();
   Rewording rewording(warnings);
   std::string line;
