@@ -2,6 +2,7 @@
 set(layers base math image scene motion assets syntax evaluate trace render job export inspect api viewer cli)
 # Each of these is a whole library's code, or includes itself.
 set(compiled_alone
+  assets/gltf_json.cpp
   assets/tinyobjloader.cpp image/decode.cpp image/encode.cpp inspect/json.cpp job/flag_parser.cpp
   motion/reach_step.cpp trace/kernel.cpp viewer/documents.cpp viewer/server.cpp)
 
@@ -33,7 +34,7 @@ set_target_properties(nestray_core nestray_library nestray PROPERTIES
 set_property(SOURCE ${compiled_alone} PROPERTY UNITY_GROUP)
 # These take long to optimise, and run once. Not -O0: the linker may pick their copy of an inline
 # function for the whole program.
-set_property(SOURCE job/flag_parser.cpp inspect/json.cpp viewer/documents.cpp
+set_property(SOURCE assets/gltf_json.cpp job/flag_parser.cpp inspect/json.cpp viewer/documents.cpp
   PROPERTY COMPILE_OPTIONS -O1)
 
 target_include_directories(nestray_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")

@@ -7,9 +7,12 @@
 
 namespace nestray {
 
+/// As a diffuse colour: the grey that `reflective` and `transparent` leave, so white with neither.
+inline constexpr Color kRemainder{-1, -1, -1};
+
 /// The fields of the scene language's `Material`.
 struct Phong {
-  Color diffuse{1, 1, 1};
+  Color diffuse = kRemainder;
   Color specular{};
   double exponent = 1;
   Color reflective{};

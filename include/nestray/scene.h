@@ -25,7 +25,7 @@ struct Size {
 };
 
 /// What is left empty comes from the scene's `Settings`, or else is as in the program: 800 x 800,
-/// 9 samples, 5 bounces and shadows.
+/// 9 samples, shadows, and as many bounces as show.
 struct RenderOptions {
   std::optional<Size> size{};
   std::optional<int> samples{};

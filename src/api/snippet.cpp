@@ -107,7 +107,10 @@ Line line_of(const api::Background& s) {
   return Line("Background")("color", s.color)("ambientLight", s.ambient_light);
 }
 Line line_of(const api::Phong& m) {
-  Line line = Line("Material")("diffuseColor", m.diffuse)("texture", m.texture);
+  Line line = Line("Material")("texture", m.texture);
+  if (m.diffuse != api::kRemainder) {
+    line("diffuseColor", m.diffuse);
+  }
   line("specularColor", m.specular)("exponent", m.exponent)("reflectiveColor", m.reflective);
   line("transparentColor", m.transparent)("indexOfRefraction", m.index_of_refraction);
   return line("emissiveColor", m.emissive)("castShadows", m.casts_shadows);

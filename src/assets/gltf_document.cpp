@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "assets/gltf_json.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "base/typing.h"
@@ -10,14 +11,21 @@
 namespace nr {
 namespace {
 
-constexpr std::array<std::string_view, 10> kGltfExtensions{
-    "EXT_mesh_gpu_instancing", "KHR_lights_punctual",        "KHR_materials_emissive_strength",
-    "KHR_materials_ior",       "KHR_materials_transmission", "KHR_materials_unlit",
-    "KHR_materials_volume",    "KHR_mesh_quantization",      "KHR_texture_transform",
-    "KHR_xmp_json_ld"};
+bool is_supported(std::string_view extension) {
+  constexpr std::array<std::string_view, 11> kSupported{
+      "EXT_mesh_gpu_instancing", "KHR_animation_pointer",
+      "KHR_lights_punctual",     "KHR_materials_emissive_strength",
+      "KHR_materials_ior",       "KHR_materials_transmission",
+      "KHR_materials_unlit",     "KHR_materials_volume",
+      "KHR_mesh_quantization",   "KHR_texture_transform",
+      "KHR_xmp_json_ld"};
+  return std::find(kSupported.begin(), kSupported.end(), extension) != kSupported.end();
+}
 
 /// tinygltf recurses over JSON values.
 constexpr int kMostJsonDepth = 200;
+/// In a .glb file, in bytes.
+constexpr std::size_t kJsonStart = 20;
 
 int json_depth(std::string_view json) {
   int depth = 0;
@@ -48,7 +56,6 @@ std::size_t glb_word(std::string_view bytes, std::size_t offset) {
 
 /// A header of 12 bytes, and then chunks, each after its length and its type.
 std::string_view json_in_glb(std::string_view bytes, const GltfDocument& document) {
-  constexpr std::size_t kJsonStart = 20;
   const std::size_t json_end = kJsonStart + glb_word(bytes, 12);
   const std::size_t data_end =
       json_end < bytes.size() ? json_end + 8 + glb_word(bytes, json_end) : 0;
@@ -62,11 +69,27 @@ std::string_view json_in_glb(std::string_view bytes, const GltfDocument& documen
   return bytes.substr(kJsonStart, json_end - kJsonStart);
 }
 
+/// The same file with another JSON chunk, which is padded to whole words.
+std::string glb_with_json(std::string_view bytes, std::string json) {
+  const auto word = [](std::size_t number) {
+    const auto narrow = static_cast<std::uint32_t>(number);
+    return std::string(reinterpret_cast<const char*>(&narrow), sizeof narrow);
+  };
+  json.resize((json.size() + 3) / 4 * 4, ' ');
+  const std::size_t json_end = kJsonStart + glb_word(bytes, 12);
+  const std::string_view rest =
+      bytes.substr(json_end, std::max(glb_word(bytes, 8), json_end) - json_end);
+  return fmt::format("{}{}{}{}{}{}", bytes.substr(0, 8),
+                     word(kJsonStart + json.size() + rest.size()), word(json.size()),
+                     bytes.substr(16, 4), json, rest);
+}
+
 /// Gives tinygltf the files that URIs name.
 struct UriReader {
   const std::filesystem::path& model;
   Files& files;
-  std::string fault = {};  ///< Of the latest that was not to be had.
+  std::deque<std::size_t> buffer_lengths;  ///< tinygltf reads the buffers first, and in order.
+  std::string fault = {};                  ///< Of the latest that was not to be had.
 
   std::optional<std::filesystem::path> find(const std::string& uri) {
     if (const std::size_t colon = uri.find(':');
@@ -74,12 +97,8 @@ struct UriReader {
       fault = quote(uri) + " is neither a local file nor base64 data, and nothing is fetched";
       return std::nullopt;
     }
-    std::string with_plus = uri;  // tinygltf decodes a + as a space, which only forms do.
-    std::replace(with_plus.begin(), with_plus.end(), ' ', '+');
-    for (const std::string& spelling : {uri, with_plus}) {
-      if (const std::optional<FoundFile> found = find_file(spelling, model)) {
-        return found->path;
-      }
+    if (const std::optional<FoundFile> found = find_file(uri, model)) {
+      return found->path;
     }
     if (leads_outside_root(uri, model)) {
       fail(missing_file_message(uri, model));
@@ -95,7 +114,12 @@ struct UriReader {
       return std::nullopt;
     }
     files.remember(*path);
-    return read_bytes(*path);
+    std::string bytes = read_bytes(*path);
+    if (!buffer_lengths.empty()) {
+      bytes.resize(std::min(bytes.size(), buffer_lengths.front()));
+      buffer_lengths.pop_front();
+    }
+    return bytes;
   }
 };
 
@@ -154,12 +178,16 @@ GltfDocument::GltfDocument(std::filesystem::path path, Files& files) : path_(std
   }
 }
 
-void GltfDocument::parse(const std::string& bytes, Files& files) {
-  const bool is_binary = bytes.starts_with("glTF");
-  if (json_depth(is_binary ? json_in_glb(bytes, *this) : bytes) > kMostJsonDepth) {
+void GltfDocument::parse(std::string_view file, Files& files) {
+  const bool is_binary = file.starts_with("glTF");
+  const std::string_view json = is_binary ? json_in_glb(file, *this) : file;
+  if (json_depth(json) > kMostJsonDepth) {
     refuse("its JSON", fmt::format("nests more than {} deep", kMostJsonDepth));
   }
-  UriReader reader{path_, files};
+  NormalizedGltf normalized = normalize_gltf(json);
+  const std::string bytes =
+      is_binary ? glb_with_json(file, std::move(normalized.json)) : std::move(normalized.json);
+  UriReader reader{path_, files, std::move(normalized.file_buffer_lengths)};
   tinygltf::TinyGLTF loader;
   loader.SetFsCallbacks(callbacks_for(reader));
   loader.SetImageLoader(keep_picture_file, nullptr);
@@ -178,7 +206,7 @@ void GltfDocument::parse(const std::string& bytes, Files& files) {
   }
   // First, since a missing extension is the likeliest cause of any other fault.
   for (const std::string& name : parsed_.extensionsRequired) {
-    if (std::find(kGltfExtensions.begin(), kGltfExtensions.end(), name) == kGltfExtensions.end()) {
+    if (!is_supported(name)) {
       refuse("it",
              fmt::format("requires the extension {}, which nestray lacks; export it without that",
                          quote(name)));
@@ -189,6 +217,11 @@ void GltfDocument::parse(const std::string& bytes, Files& files) {
   }
   if (!is_parsed) {
     refuse("it", "is not valid glTF 2.0: " + one_line(error));
+  }
+  for (const std::string& name : parsed_.extensionsUsed) {
+    if (!is_supported(name)) {
+      warn("the extension " + quote(name), "is not read, so the model is drawn without it");
+    }
   }
 }
 

@@ -44,7 +44,7 @@ class GltfDocument {
   void count_numbers(double count, const std::string& where);
 
  private:
-  void parse(const std::string& bytes, Files& files);
+  void parse(std::string_view file, Files& files);
 
   std::filesystem::path path_;
   tinygltf::Model parsed_;

@@ -51,10 +51,17 @@ void add_shine(double metal, double roughness, Phong& phong) {
   }
 }
 
-void let_through(Color share, double opacity, Phong& phong) {
-  phong.transparent += share;
-  phong.diffuse = opacity * phong.diffuse;
-  phong.casts_shadows &= opacity > 0.5;
+/// A texture that an extension names, which tinygltf leaves as a plain value.
+tinygltf::TextureInfo texture_info_of(const tinygltf::Value& value) {
+  tinygltf::TextureInfo info;
+  if (value.Has("index")) {
+    info.index = index_from(value.Get("index"));
+    info.texCoord = std::max(index_from(value.Get("texCoord")), 0);
+  }
+  if (value.Has("extensions") && value.Get("extensions").IsObject()) {
+    info.extensions = value.Get("extensions").Get<tinygltf::Value::Object>();
+  }
+  return info;
 }
 
 class GltfMaterialReader {
@@ -65,20 +72,38 @@ class GltfMaterialReader {
         pbr_(source_.pbrMetallicRoughness),
         where_(gltf_place("materials", index)),
         textures_(textures),
-        encoding_(encoding) {
+        encoding_(encoding),
+        transmission_(texture_info_of(extension_member(
+            source_.extensions, "KHR_materials_transmission", "transmissionTexture"))) {
+    const tinygltf::TextureInfo& other =
+        source_.emissiveTexture.index != -1 ? source_.emissiveTexture : transmission_;
     const tinygltf::TextureInfo& lead =
-        pbr_.baseColorTexture.index != -1 ? pbr_.baseColorTexture : source_.emissiveTexture;
+        pbr_.baseColorTexture.index != -1 ? pbr_.baseColorTexture : other;
     uvs_ = uvs_of(lead, textures.sampler_of(lead.index, where_));
   }
 
   GltfMaterial read() {
     Phong phong;
     phong.mapping.repeats = uvs_.sampler.repeats;
-    source_.extensions.contains("KHR_materials_unlit") ? add_unlit(phong) : add_lit(phong);
-    add_alpha(phong);
+    phong.diffuse = shown_under(encoding_, factor_of(pbr_.baseColorFactor, 1));
+    phong.is_unlit = source_.extensions.contains("KHR_materials_unlit");
+    phong.is_one_sided = !source_.doubleSided;
+    phong.is_thin = true;
+    phong.is_srgb_coded = encoding_ != Encoding::Srgb;
+    const bool has_alpha = source_.alphaMode == "MASK" || source_.alphaMode == "BLEND";
+    phong.texture =
+        texture(pbr_.baseColorTexture, has_alpha ? TextureUse::ColorAndAlpha : TextureUse::Color);
+    phong.alpha = has_alpha ? alpha() : 1;
+    if (source_.alphaMode == "MASK") {
+      phong.alpha_cutoff = source_.alphaCutoff;
+    }
+    if (!phong.is_unlit) {
+      add_lit(phong);
+    }
     const bool is_absent = source_.alphaMode == "MASK" && alpha() < source_.alphaCutoff;
     MaterialPtr plain = make_material(phong, source_.name);
     phong.uses_vertex_colors = true;
+    phong.uses_vertex_alpha = has_alpha;
     return {std::move(plain), make_material(phong, source_.name), uvs_, is_absent};
   }
 
@@ -90,20 +115,12 @@ class GltfMaterialReader {
     return number_or(extension_member(source_.extensions, "KHR_materials_" + name, member),
                      otherwise);
   }
-  Color base() const { return shown_under(encoding_, factor_of(pbr_.baseColorFactor, 1)); }
   double alpha() const {
     return pbr_.baseColorFactor.size() > 3 ? share_of(pbr_.baseColorFactor[3]) : 1;
   }
 
-  void add_unlit(Phong& phong) {
-    phong.diffuse = {};
-    phong.emissive = base();
-    phong.glow = texture(pbr_.baseColorTexture, TextureUse::Color);
-  }
-
   void add_lit(Phong& phong) {
-    phong.diffuse = base();
-    phong.texture = texture(pbr_.baseColorTexture, TextureUse::Color);
+    const Color base = phong.diffuse;
     const double strength = std::max(extension("emissive_strength", "emissiveStrength", 1), 0.0);
     phong.emissive = shown_under(encoding_, strength * factor_of(source_.emissiveFactor, 0));
     phong.glow = texture(source_.emissiveTexture, TextureUse::Color);
@@ -112,24 +129,30 @@ class GltfMaterialReader {
     add_shine(metal, share_of(pbr_.roughnessFactor * mean.g), phong);
     const double glass = (1 - metal) * share_of(extension("transmission", "transmissionFactor", 0));
     if (glass > 0) {
-      let_through(glass * base() * mean_of(phong.texture), 1 - glass, phong);
-      const bool is_solid = extension("volume", "thicknessFactor", 0) > 0;
-      phong.refraction_index = is_solid ? std::max(extension("ior", "ior", 1.5), 1.0) : 1;
+      phong.transparent = glass * base;
+      phong.diffuse = (1 - glass) * phong.diffuse;
+      phong.texture_tints_glass = true;
+      phong.transmission = texture(transmission_, TextureUse::Numbers);
+      add_volume(phong);
     }
   }
 
-  /// Under BLEND a texture's alpha is a mask too, and only the factor blends.
-  void add_alpha(Phong& phong) {
-    if (source_.alphaMode != "MASK" && source_.alphaMode != "BLEND") {
+  void add_volume(Phong& phong) const {
+    if (extension("volume", "thicknessFactor", 0) <= 0) {
       return;
     }
-    phong.opacity = texture(pbr_.baseColorTexture, TextureUse::Opacity);
-    if (source_.alphaMode == "MASK") {
-      phong.least_opacity = alpha() > 0 ? source_.alphaCutoff / alpha() : 0;
-    } else if (alpha() < 1) {
-      phong.emissive = alpha() * phong.emissive;
-      phong.transparent = alpha() * phong.transparent;
-      let_through(grey(1 - alpha()), alpha(), phong);
+    phong.is_thin = phong.is_one_sided = false;
+    phong.refraction_index = std::max(extension("ior", "ior", 1.5), 1.0);
+    const tinygltf::Value& color =
+        extension_member(source_.extensions, "KHR_materials_volume", "attenuationColor");
+    const double distance = extension("volume", "attenuationDistance", 0);
+    if (color.ArrayLen() == 3 && distance > 0) {
+      // The sRGB curve is near this power, which commutes with Beer's law.
+      const double power = phong.is_srgb_coded ? 1 / 2.2 : 1;
+      const auto absorption = [&](int i) {
+        return -power * std::log(std::clamp(number_or(color.Get(i), 1), 1e-12, 1.0)) / distance;
+      };
+      phong.absorption = {absorption(0), absorption(1), absorption(2)};
     }
   }
 
@@ -138,6 +161,7 @@ class GltfMaterialReader {
   std::string where_;
   GltfTextures& textures_;
   Encoding encoding_;
+  tinygltf::TextureInfo transmission_;
   GltfUvs uvs_;
 };
 

@@ -6,7 +6,7 @@
 
 namespace nr {
 
-/// A material's textures all lie as its base colour's does, or failing that its emission's.
+/// A material's textures all lie as its base colour's does, or else as its first other one.
 struct GltfUvs {
   int set = 0;
   Affine transform;  ///< Acts on (u, v, 0).

@@ -106,7 +106,11 @@ class PrimitiveReader {
   }
 
   MaterialPtr paint(const GltfMaterial* material, Encoding encoding, Mesh& mesh) {
-    for (const Color color : triples_in<Color>(attribute(primitive_.attributes, "COLOR_0", 3, 4))) {
+    const std::optional<Accessed> colors = attribute(primitive_.attributes, "COLOR_0", 3, 4);
+    for (const Color color : triples_in<Color>(colors)) {
+      if (colors->width == 4) {
+        mesh.alphas.push_back(std::clamp(colors->at(mesh.colors.size(), 3), 0.0, 1.0));
+      }
       mesh.colors.push_back(shown_under(encoding, color));
     }
     if (material == nullptr) {

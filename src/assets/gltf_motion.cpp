@@ -1,5 +1,7 @@
 // glTF's skins and animations.
 
+#include <set>
+
 #include "assets/gltf_accessor.h"
 #include "assets/gltf_parts.h"
 #include "base/text.h"
@@ -41,7 +43,9 @@ std::optional<ModelChannel> read_channel(const tinygltf::Animation& animation,
     return row.path == source.target_path;
   });
   if (animated == kAnimated.end() || source.target_node == -1) {
-    document.warn(where, "moves something other than a node, and is left out");
+    document.warn(where, "moves " + quote(source.target_path) +
+                             ", and is left out; even by KHR_animation_pointer, only a node's "
+                             "translation, rotation, scale and weights can move");
     return std::nullopt;
   }
   const auto& sampler = document.item_of(animation.samplers, "samplers", source.sampler, where);
@@ -63,6 +67,29 @@ std::optional<ModelChannel> read_channel(const tinygltf::Animation& animation,
   }
   channel.width = channel.numbers.size() / entries;
   return channel;
+}
+
+/// Blender writes an animation for each object that moves, and others write one for each gait. So
+/// this joins them, from the first on, but for those that move what an earlier one does.
+ModelAnimation all_together(const std::vector<ModelAnimation>& animations) {
+  const auto target_of = [](const ModelChannel& channel) {
+    return std::pair(channel.node, channel.property == Property::Weights);
+  };
+  ModelAnimation all;
+  std::set<std::pair<std::size_t, bool>> moved;
+  for (const ModelAnimation& animation : animations) {
+    const auto& channels = animation.channels;
+    if (std::any_of(channels.begin(), channels.end(), [&](const ModelChannel& channel) {
+          return moved.contains(target_of(channel));
+        })) {
+      continue;
+    }
+    for (const ModelChannel& channel : channels) {
+      moved.insert(target_of(all.channels.emplace_back(channel)));
+    }
+    all.duration = std::max(all.duration, animation.duration);
+  }
+  return all;
 }
 
 }  // namespace
@@ -104,6 +131,7 @@ void read_gltf_animations(GltfDocument& document, Model& model) {
       }
     }
   }
+  model.all_animations = all_together(model.animations);
 }
 
 }  // namespace nr

@@ -16,16 +16,15 @@ Picture as_sampled(const Picture& source, TextureUse use, const GltfSampler& sam
   constexpr int kMostZoom = 32;
   const int longer = std::max(source.width(), source.height());
   const int zoom = sampler.is_blocky ? std::clamp(kBlockySide / longer, 1, kMostZoom) : 1;
+  const bool keeps_alpha = use == TextureUse::ColorAndAlpha && source.format().has_alpha;
   Picture made(source.width() * zoom * (sampler.mirrors_u ? 2 : 1),
                source.height() * zoom * (sampler.mirrors_v ? 2 : 1),
-               {false, source.format().is_float});
+               {keeps_alpha, source.format().is_float});
   for (int y = 0; y < made.height(); ++y) {
     for (int x = 0; x < made.width(); ++x) {
       const int from_x = mirrored_index(x / zoom, source.width());
       const int from_y = mirrored_index(y / zoom, source.height());
-      made.set(x, y,
-               use == TextureUse::Opacity ? grey(source.alpha(from_x, from_y))
-                                          : source.stored(from_x, from_y));
+      made.set(x, y, source.stored(from_x, from_y), keeps_alpha ? source.alpha(from_x, from_y) : 1);
     }
   }
   return made;
@@ -64,14 +63,14 @@ std::shared_ptr<const Texture> GltfTextures::texture(int index, TextureUse use,
   const std::size_t image =
       document_.index_in(parsed.images, "images", source, where + "'s texture");
   const std::optional<Picture>& decoded = picture(image);
-  if (!decoded || (use == TextureUse::Opacity && !decoded->format().has_alpha)) {
+  if (!decoded) {
     return nullptr;
   }
   auto& texture = textures_[{image, use, sampler.mirrors_u, sampler.mirrors_v, sampler.is_blocky}];
   if (!texture) {
     texture =
         std::make_shared<const Texture>(as_sampled(*decoded, use, sampler),
-                                        use == TextureUse::Color ? encoding_ : Encoding::Linear);
+                                        use == TextureUse::Numbers ? Encoding::Linear : encoding_);
   }
   return texture;
 }

@@ -21,7 +21,7 @@ struct GltfSampler {
   }
 };
 
-enum class TextureUse { Color, Opacity, Numbers };
+enum class TextureUse { Color, ColorAndAlpha, Numbers };
 
 class GltfTextures {
  public:
@@ -30,8 +30,7 @@ class GltfTextures {
 
   /// The usual one for an index of -1.
   GltfSampler sampler_of(int texture, const std::string& where) const;
-  /// Null for an index of -1, for a picture that is not to be had, and for the opacity of one with
-  /// no alpha.
+  /// Null for an index of -1, and for a picture that is not to be had.
   std::shared_ptr<const Texture> texture(int index, TextureUse use, const GltfSampler& sampler,
                                          const std::string& where);
 

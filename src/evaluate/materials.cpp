@@ -208,12 +208,15 @@ ChosenMaterial Materials::made_from(const Statement& block) {
 
 Phong Materials::read_phong(Fields& fields) {
   Phong phong;
-  phong.diffuse = surface_color(fields, Keyword::DiffuseColor, phong.diffuse);
   phong.specular = surface_color(fields, Keyword::SpecularColor, phong.specular);
   phong.exponent = fields.length(Keyword::Exponent, conventions_.default_exponent);
   phong.reflective = surface_color(fields, Keyword::ReflectiveColor,
                                    conventions_.specular_reflects ? phong.specular : Color{});
   phong.transparent = surface_color(fields, Keyword::TransparentColor, phong.transparent);
+  // The remainder is grey, or red glass would be painted cyan.
+  const double remainder = std::max(1 - max_component(phong.reflective + phong.transparent), 0.0);
+  phong.diffuse = surface_color(fields, Keyword::DiffuseColor,
+                                grey(conventions_.diffuse_is_remainder ? remainder : 1));
   phong.refraction_index = fields.number(Keyword::IndexOfRefraction, phong.refraction_index);
   phong.emissive = fields.color(Keyword::EmissiveColor, phong.emissive);
   phong.casts_shadows = fields.is_on(Keyword::CastShadows).value_or(true);
@@ -231,6 +234,7 @@ Phong Materials::read_phong(Fields& fields) {
   }
   if (const std::optional<Statement> path = fields.block().field(Keyword::Texture)) {
     phong.texture = assets_.texture(*path, reporter_);
+    phong.uses_texture_alpha = !conventions_.has_raw_textures;
     phong.diffuse = conventions_.has_raw_textures ? grey(1) : phong.diffuse;
   }
   return phong;

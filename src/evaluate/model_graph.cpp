@@ -21,7 +21,7 @@ const ModelAnimation* animation_named(std::string_view name, const Model& model)
       return &model.animations[i];
     }
   }
-  return nullptr;
+  return name == "all" && !model.animations.empty() ? &model.all_animations : nullptr;
 }
 
 void report_missing_animation(std::string_view name, const Model& model, Fields& fields) {
@@ -49,9 +49,9 @@ const ModelAnimation* chosen_animation(const Model& model, Fields& fields) {
   if (!field && !fields.has(Keyword::Loop)) {
     return nullptr;
   }
-  const std::string_view name = field ? field->name() : "0";
+  const std::string_view name = field ? field->name() : "all";
   const ModelAnimation* animation = animation_named(name, model);
-  // A file that is rendered alone is offered its first animation, which nobody asked for by name.
+  // A file that is rendered alone is offered its animations, which nobody asked for by name.
   const bool is_alone = fields.block().span().file->path() == model.path;
   if (animation == nullptr && !is_alone) {
     report_missing_animation(name, model, fields);
@@ -115,7 +115,13 @@ class ModelGrapher {
       children = instances_of(std::move(children), source);
     }
     if (source.camera) {
-      children.push_back({node(*source.camera), nullptr});
+      // The file's clipping distances are not scaled by its own nodes, but are by the scene's.
+      Camera camera = *source.camera;
+      const double stretch = length(pose_[index].model_from_local * camera.direction);
+      if (stretch > 0) {
+        camera.clipping = {camera.clipping->near / stretch, camera.clipping->far / stretch};
+      }
+      children.push_back({node(camera), nullptr});
     }
     if (source.light) {
       children.push_back({node(*source.light), nullptr});

@@ -31,8 +31,10 @@ void add_ray_flags(const Shading& shading, const Optics& optics, const CourseDef
     flags.emplace_back(shading.shadows ? "-shadows" : "-no_shadows");
   }
   // Unneeded, it would make mirrors of the shiny shapes in some courses.
-  if ((optics.has_mirror || optics.has_glass) && shading.bounces != defaults.bounces) {
-    flags.push_back(fmt::format("-bounces {}", shading.bounces));
+  // A course's program follows every ray, so it needs a limit where this scene has none.
+  const int bounces = shading.bounces < int_limit(Limit::Bounces) ? shading.bounces : kUsualBounces;
+  if ((optics.has_mirror || optics.has_glass) && bounces != defaults.bounces) {
+    flags.push_back(fmt::format("-bounces {}", bounces));
   }
 }
 

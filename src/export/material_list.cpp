@@ -75,7 +75,7 @@ std::string MaterialList::line_of(const Paint& paint, bool has_uvs, const Span& 
   }
   const Material& material = *paint.material;
   optics_.has_mirror |= !is_black(averaged(material).reflective);
-  optics_.has_glass |= material.has_transparent;
+  optics_.has_glass |= material.see_through.transmits;
   if (const auto* pattern = std::get_if<Pattern>(&material.look)) {
     if (has_pattern(translation_.target, pattern->kind)) {
       return pattern_line(*pattern, paint, at);

@@ -56,7 +56,7 @@ void ObjectList::add(const Triangle& triangle, const PlacedShape& placed) {
 void ObjectList::add(const Capsule& capsule, const PlacedShape& placed) {
   const Material* material = placed.paint.material;
   if (materials_.keeps_texture(placed.paint) ||
-      (material != nullptr && material->has_transparent)) {
+      (material != nullptr && material->see_through.transmits)) {
     return add(Shape(capsule), placed);
   }
   if (capsule.radius > 0) {

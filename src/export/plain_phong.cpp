@@ -21,8 +21,14 @@ void note_missing_fields(const Phong& phong, const Span& at, Losses& losses) {
   if (phong.uses_vertex_colors) {
     losses.note(at, "has no colours at vertices, so this mesh loses them");
   }
-  if (phong.opacity) {
-    losses.note(at, "has no alpha masks, so this mesh loses its holes");
+  if (has_alpha(phong)) {
+    losses.note(at, "has no alpha, so this shape is opaque, and loses its holes");
+  }
+  if (phong.is_unlit) {
+    losses.note(at, "has no unlit materials, so this shape is shaded");
+  }
+  if (!is_black(phong.absorption) || phong.transmission) {
+    losses.note(at, "tints all of a glass alike, so this glass differs");
   }
 }
 

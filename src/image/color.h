@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 namespace nr {
@@ -38,6 +39,14 @@ constexpr Color mix(Color low, Color high, double high_share) {
 }
 constexpr bool is_black(Color a) {
   return a.r == 0 && a.g == 0 && a.b == 0;
+}
+
+constexpr double max_component(Color a) {
+  return std::max(std::max(a.r, a.g), a.b);
+}
+
+constexpr double min_component(Color a) {
+  return std::min(std::min(a.r, a.g), a.b);
 }
 
 inline double length(Color a) {

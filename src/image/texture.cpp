@@ -44,29 +44,41 @@ Color Texture::Level::at(int x, int y) const {
   return {texel[0], texel[1], texel[2]};
 }
 
-void Texture::Level::add(Color color) {
-  texels.push_back(
-      {static_cast<float>(color.r), static_cast<float>(color.g), static_cast<float>(color.b)});
+Texture::Premultiplied Texture::Level::premultiplied(int x, int y) const {
+  // A clear texel keeps a trace of weight, so that a wholly clear area still has its colour.
+  constexpr double kLeastAlpha = 1e-30;
+  const double alpha = std::max<double>(
+      texels[static_cast<std::size_t>(std::int64_t{y} * width + x)][3], kLeastAlpha);
+  return {alpha * at(x, y), alpha};
 }
 
-Color Texture::Level::bilinear(Uv place, Repeats repeats) const {
+void Texture::Level::add(Color color, double alpha) {
+  texels.push_back({static_cast<float>(color.r), static_cast<float>(color.g),
+                    static_cast<float>(color.b), static_cast<float>(alpha)});
+}
+
+Texture::Premultiplied Texture::Level::bilinear(Uv place, Repeats repeats) const {
   const Neighbours x = neighbours(place.u, width, repeats.u);
   const Neighbours y = neighbours(1 - place.v, height, repeats.v);
-  return mix(mix(at(x.low, y.low), at(x.high, y.low), x.high_share),
-             mix(at(x.low, y.high), at(x.high, y.high), x.high_share), y.high_share);
+  Premultiplied sum;
+  sum.add((1 - x.high_share) * (1 - y.high_share), premultiplied(x.low, y.low));
+  sum.add(x.high_share * (1 - y.high_share), premultiplied(x.high, y.low));
+  sum.add((1 - x.high_share) * y.high_share, premultiplied(x.low, y.high));
+  sum.add(x.high_share * y.high_share, premultiplied(x.high, y.high));
+  return sum;
 }
 
 Texture::Level Texture::Level::halved() const {
   Level half{(width + 1) / 2, (height + 1) / 2, {}};
   for (int y = 0; y < half.height; ++y) {
     for (int x = 0; x < half.width; ++x) {
-      Color sum;
+      Premultiplied sum;
       for_each_covered(y, height, half.height, [&](int row, double row_share) {
         for_each_covered(x, width, half.width, [&](int column, double column_share) {
-          sum += row_share * column_share * at(column, row);
+          sum.add(row_share * column_share, premultiplied(column, row));
         });
       });
-      half.add(sum);
+      half.add(sum.straight(), sum.alpha);
     }
   }
   return half;
@@ -76,7 +88,8 @@ Texture::Texture(const Picture& picture, Encoding encoding) {
   Level full{picture.width(), picture.height(), {}};
   for (int y = 0; y < picture.height(); ++y) {
     for (int x = 0; x < picture.width(); ++x) {
-      full.add(decoded(picture.stored(x, y), encoding));
+      full.add(decoded(picture.stored(x, y), encoding), picture.alpha(x, y));
+      has_alpha_ |= picture.alpha(x, y) < 1;
     }
   }
   levels_.push_back(std::move(full));
@@ -85,17 +98,20 @@ Texture::Texture(const Picture& picture, Encoding encoding) {
   }
 }
 
-Color Texture::trilinear(Uv place, double width_in_texels, Repeats repeats) const {
+Texture::Premultiplied Texture::trilinear(Uv place, double width_in_texels, Repeats repeats) const {
   if (width_in_texels <= 1) {
     return levels_[0].bilinear(place, repeats);
   }
   const double level = std::log2(width_in_texels);
   const auto finer = static_cast<std::size_t>(level);
   if (finer + 1 >= levels_.size()) {
-    return levels_.back().at(0, 0);
+    return levels_.back().premultiplied(0, 0);
   }
-  return mix(levels_[finer].bilinear(place, repeats), levels_[finer + 1].bilinear(place, repeats),
-             level - std::floor(level));
+  const double coarser_share = level - std::floor(level);
+  Premultiplied sum;
+  sum.add(1 - coarser_share, levels_[finer].bilinear(place, repeats));
+  sum.add(coarser_share, levels_[finer + 1].bilinear(place, repeats));
+  return sum;
 }
 
 Color Texture::raw(Uv place) const {
@@ -119,12 +135,13 @@ Color Texture::mean(Uv center, Uv step_a, Uv step_b, Repeats repeats) const {
   }
   const double count = std::clamp(std::ceil(longer / std::max(shorter, 1.0)), 1.0, kMostSamples);
   const double width = std::max(shorter, longer / count);
-  Color sum;
+  Premultiplied sum;
   for (int i = 0; i < static_cast<int>(count); ++i) {
     const double along = (i + 0.5) / count - 0.5;
-    sum += trilinear({center.u + along * step_a.u, center.v + along * step_a.v}, width, repeats);
+    sum.add(1,
+            trilinear({center.u + along * step_a.u, center.v + along * step_a.v}, width, repeats));
   }
-  return (1 / count) * sum;
+  return sum.straight();
 }
 
 }  // namespace nr

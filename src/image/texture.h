@@ -30,6 +30,12 @@ class Texture {
   /// The mean over the parallelogram around `center` whose sides are the two steps: several
   /// trilinear samples along its longer side (McCormack et al. 1999).
   Color mean(Uv center, Uv step_a, Uv step_b, Repeats repeats = {}) const;
+  /// Whether any texel is less than opaque. `mean` weighs colours by their alpha.
+  bool has_alpha() const { return has_alpha_; }
+  double alpha(Uv place, Repeats repeats) const {
+    return levels_[0].bilinear(place, repeats).alpha;
+  }
+
   /// As the courses look it up: see `raw_lookup`.
   Color raw(Uv place) const;
 
@@ -39,19 +45,33 @@ class Texture {
   Color texel(int x, int y) const { return levels_.front().at(x, y); }
 
  private:
+  /// A colour that is multiplied by its alpha, so that clear texels stain no neighbours.
+  struct Premultiplied {
+    Color color;
+    double alpha = 0;
+
+    void add(double weight, const Premultiplied& other) {
+      color += weight * other.color;
+      alpha += weight * other.alpha;
+    }
+    Color straight() const { return (1 / alpha) * color; }
+  };
+
   struct Level {
     int width;
     int height;
-    std::vector<std::array<float, 3>> texels;
+    std::vector<std::array<float, 4>> texels;
 
     Color at(int x, int y) const;
-    void add(Color color);
-    Color bilinear(Uv place, Repeats repeats) const;
+    Premultiplied premultiplied(int x, int y) const;
+    void add(Color color, double alpha);
+    Premultiplied bilinear(Uv place, Repeats repeats) const;
     Level halved() const;
   };
 
-  Color trilinear(Uv place, double width_in_texels, Repeats repeats) const;
+  Premultiplied trilinear(Uv place, double width_in_texels, Repeats repeats) const;
 
+  bool has_alpha_ = false;
   std::vector<Level> levels_;  ///< From the whole picture down to one texel.
 };
 

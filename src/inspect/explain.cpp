@@ -61,15 +61,6 @@ Color own_color(const LoggedRay& log, const View& view) {
   return color;
 }
 
-Color factor_of(const LoggedRay& child, const LoggedRay& parent, const Conventions& conventions) {
-  const Finish& finish = parent.hit->finish;
-  if (child.kind == RayKind::Refracted) {
-    return finish.transparent;
-  }
-  const bool takes_trapped = parent.is_trapped && conventions.trapped_light_reflects;
-  return takes_trapped ? finish.reflective + finish.transparent : finish.reflective;
-}
-
 std::vector<ExplainedRay> tree_of(const RayLog& log, const View& view) {
   std::vector<ExplainedRay> rays(log.size());
   std::vector<std::size_t> ancestors;
@@ -82,7 +73,7 @@ std::vector<ExplainedRay> tree_of(const RayLog& log, const View& view) {
     ancestors.resize(static_cast<std::size_t>(log[i].depth));
     if (!ancestors.empty()) {
       rays[ancestors.back()].children.push_back(i);
-      rays[i].factor = factor_of(log[i], log[ancestors.back()], view.conventions);
+      rays[i].factor = log[i].factor;
     }
     ancestors.push_back(i);
   }

@@ -104,10 +104,9 @@ class Narrator {
       line(1, std::string("total internal reflection: the refracted share is ") +
                   (view_.conventions.trapped_light_reflects ? "mirrored" : "dropped"));
     }
-    if (ray.log.depth == view_.options.shading.bounces &&
-        !is_black(finish.reflective + finish.transparent)) {
-      line(1,
-           "the limit of " + counted(ray.log.depth, "bounce") + " is reached, so no ray goes on");
+    if (ray.log.is_last && !is_black(finish.reflective + finish.transparent)) {
+      line(1, "the limit of " + counted(view_.options.shading.bounces, "bounce") +
+                  " is reached, so no ray goes on");
     }
   }
 

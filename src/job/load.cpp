@@ -84,9 +84,13 @@ std::shared_ptr<const SourceFile> read_main_file(const Job& job, Files& files) {
   if (as_plainly_typed(name).find_first_of("\"\n") != std::string::npos) {
     fail("a scene cannot name " + quote(name) + ", which holds a quote or a line break; rename it");
   }
-  const std::string_view fields = block == kModelBlock && wants_motion(job) ? " animation 0" : "";
-  return std::make_shared<const SourceFile>(path,
-                                            fmt::format("{} \"{}\"{} }}\n", *block, name, fields));
+  const std::string_view fields = block == kModelBlock && wants_motion(job) ? " animation all" : "";
+  // glTF's light adds up linearly. This background is stored as the usual half grey.
+  const std::string_view rest =
+      block == kModelBlock ? "Settings { encoding srgb }  Background { color 0.215 0.215 0.215 }\n"
+                           : "";
+  return std::make_shared<const SourceFile>(
+      path, fmt::format("{} \"{}\"{} }}\n{}", *block, name, fields, rest));
 }
 
 void check_size(const RenderOptions& options) {
@@ -150,6 +154,7 @@ RenderOptions options_for(const Job& job, const Scene& scene) {
   const Conventions& conventions = scene.edition.conventions;
   RenderOptions options;
   options.sampling.count = kGoodSamples;
+  options.shading.bounces = conventions.tracks_media ? int_limit(Limit::Bounces) : kUsualBounces;
   if (job.is_course_command || (scene.edition.is_named && conventions.is_course)) {
     options.size = {conventions.defaults.side, conventions.defaults.side};
     options.sampling.count = 1;

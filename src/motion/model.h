@@ -82,6 +82,7 @@ struct Model {
   std::vector<std::vector<ModelPart>> meshes;
   std::vector<Skin> skins;
   std::vector<ModelAnimation> animations;
+  ModelAnimation all_animations;  ///< Those that move different nodes, as one.
 };
 
 }  // namespace nr

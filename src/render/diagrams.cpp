@@ -25,15 +25,15 @@ Picture draw_samples(const View& view, int zoom, const PixelFormat& format) {
   const auto within = [&](double offset) {
     return std::min(static_cast<int>(offset * zoom + 1e-9), zoom - 1);
   };
-  TripleLanes<Color> colors;
+  SampleColors samples;
   for_each_batch(whole(options.size), Lens(view), Sampler(options.sampling), options.sampling.count,
                  [&](const SampleBatch& batch) {
-                   shader->shade(batch.packet, colors);
+                   shader->shade(batch.packet, samples);
                    for (std::size_t lane = 0; lane < batch.count; ++lane) {
                      const SamplePlace place = batch.place(lane);
                      const int row = options.size.height - 1 - place.y;
                      set_from_bottom(picture, place.x * zoom + within(place.offset.x),
-                                     row * zoom + within(1 - place.offset.y), colors[lane]);
+                                     row * zoom + within(1 - place.offset.y), samples.colors[lane]);
                    }
                  });
   return picture;

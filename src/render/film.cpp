@@ -22,16 +22,15 @@ Region Film::start(const Region& tile) {
           std::min(tile_.bottom() + reach_, options_.size.height) - top};
 }
 
-[[gnu::flatten]] void Film::add(const SampleBatch& batch, const TripleLanes<Color>& colors,
-                                LaneMask hit) {
+[[gnu::flatten]] void Film::add(const SampleBatch& batch, const SampleColors& samples) {
   if (is_direct_) {
-    return set_directly(batch, colors);
+    return set_directly(batch, samples.colors);
   }
   for (std::size_t lane = 0; lane < batch.count; ++lane) {
     const SamplePlace place = batch.place(lane);
-    const bool counts = !keeps_alpha_ || (hit & lane_bit(lane)) != 0;
-    is_plain_mean_ ? add(place.x, place.y, 1, colors[lane], counts)
-                   : spread(place, colors[lane], counts);
+    const double alpha = keeps_alpha_ ? samples.alpha[lane] : 1;
+    is_plain_mean_ ? add(place.x, place.y, 1, samples.colors[lane], alpha)
+                   : spread(place, samples.colors[lane], alpha);
   }
 }
 
@@ -54,13 +53,11 @@ void Film::set_directly(const SampleBatch& batch, const TripleLanes<Color>& colo
   }
 }
 
-void Film::add(int x, int y, double weight, Color color, bool counts) {
+void Film::add(int x, int y, double weight, Color color, double alpha) {
   Sum& sum = sums_[index_of(x, y)];
   sum.weight += weight;
-  if (counts) {
-    sum.color += weight * color;
-    sum.color_weight += weight;
-  }
+  sum.color += weight * color;
+  sum.color_weight += weight * alpha;
 }
 
 double Film::weight_at(int x, int y, const SamplePlace& place) const {
@@ -72,7 +69,7 @@ double Film::weight_at(int x, int y, const SamplePlace& place) const {
                    {place.x - x + place.offset.x - 0.5, place.y - y + place.offset.y - 0.5});
 }
 
-void Film::spread(const SamplePlace& place, Color color, bool counts) {
+void Film::spread(const SamplePlace& place, Color color, double alpha) {
   // A filter too narrow to reach any sample then falls back on the mean of its own pixel's.
   constexpr double kLeastOwnWeight = 1e-200;
   for (int y = std::max(place.y - reach_, tile_.y);
@@ -82,7 +79,7 @@ void Film::spread(const SamplePlace& place, Color color, bool counts) {
       const double weight = weight_at(x, y, place);
       const bool is_own = x == place.x && y == place.y;
       if (weight > 0 || is_own) {
-        add(x, y, std::max(weight, kLeastOwnWeight), color, counts);
+        add(x, y, std::max(weight, kLeastOwnWeight), color, alpha);
       }
     }
   }

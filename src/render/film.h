@@ -10,13 +10,12 @@ namespace nr {
 /// The weighted sums of one tile's pixels.
 class Film {
  public:
-  /// `picture` shows the options' region. If it has alpha, a sample that hit nothing adds no
-  /// colour.
+  /// `picture` shows the options' region.
   Film(const RenderOptions& options, Picture& picture);
 
   /// Returns the pixels whose samples count toward the tile.
   Region start(const Region& tile);
-  void add(const SampleBatch& batch, const TripleLanes<Color>& colors, LaneMask hit);
+  void add(const SampleBatch& batch, const SampleColors& samples);
   void develop();
 
  private:
@@ -30,9 +29,9 @@ class Film {
     return static_cast<std::size_t>((y - tile_.y) * tile_.width + x - tile_.x);
   }
   void set_directly(const SampleBatch& batch, const TripleLanes<Color>& colors);
-  void add(int x, int y, double weight, Color color, bool counts);
+  void add(int x, int y, double weight, Color color, double alpha);
   double weight_at(int x, int y, const SamplePlace& place) const;
-  void spread(const SamplePlace& place, Color color, bool counts);
+  void spread(const SamplePlace& place, Color color, double alpha);
 
   const RenderOptions& options_;
   Picture& picture_;

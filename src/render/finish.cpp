@@ -1,5 +1,7 @@
 #include "render/finish.h"
 
+#include <utility>
+
 namespace nr {
 namespace {
 
@@ -31,6 +33,9 @@ class Blender {
         has_raw_textures_(rules.has_raw_textures),
         finish_(finish) {
     finish.is_fresnel = false;
+    finish.is_thin = true;
+    finish.absorption = {};
+    finish.refraction_index = 1;
     finish.diffuse = finish.ambient = finish.emissive = finish.reflective = finish.transparent = {};
     finish.shadowless_share = 0;
     finish.glosses.clear();
@@ -51,31 +56,58 @@ class Blender {
     add(*pattern.second, share * (1 - first));
   }
 
-  void add(const Phong& phong, double share) {
-    const Color diffuse = tint_of(phong) * phong.diffuse;
+  void add(const Phong& phong, double whole_share) {
+    const Color tint = tint_of(phong);
+    Color diffuse = tint * phong.diffuse;
+    Color emissive = phong.glow ? phong.emissive * texel_of(*phong.glow, phong) : phong.emissive;
+    Color transparent = phong.texture_tints_glass ? tint * phong.transparent : phong.transparent;
+    if (phong.transmission) {
+      const double clear = texel_of(*phong.transmission, phong).r;
+      diffuse += (1 - clear) * transparent;
+      transparent = clear * transparent;
+    }
+    if (phong.is_unlit) {
+      emissive = std::exchange(diffuse, {});
+    }
+    const double share = whole_share * cover(phong, diffuse + emissive, whole_share);
     finish_.diffuse += share * diffuse;
     finish_.ambient += share * phong.ambient.value_or(diffuse);
     finish_.is_fresnel |= phong.is_fresnel;
-    finish_.emissive += share * glow_of(phong);
+    finish_.emissive += share * emissive;
     finish_.reflective += share * phong.reflective;
-    finish_.shadowless_share += phong.casts_shadows ? 0 : share;
+    finish_.transparent += share * transparent;
+    finish_.shadowless_share += phong.casts_shadows ? 0 : whole_share;
     if (!is_black(phong.specular)) {
       finish_.glosses.push_back({share * phong.specular, phong.exponent});
     }
-    if (!is_black(phong.transparent)) {
+    if (!is_black(phong.transparent) && !phong.is_thin) {
       // Only the parts that light passes through have a say in how it bends.
-      finish_.transparent += share * phong.transparent;
-      clear_share_ += share;
-      index_sum_ += share * phong.refraction_index;
+      clear_share_ += whole_share;
+      index_sum_ += whole_share * phong.refraction_index;
       finish_.refraction_index = index_sum_ / clear_share_;
+      finish_.absorption += whole_share * phong.absorption;
+      finish_.is_thin = false;
     }
   }
 
  private:
-  Color glow_of(const Phong& phong) const {
-    return phong.glow
-               ? phong.emissive * filtered_texel(*phong.glow, phong.mapping, surface_, footprint_)
-               : phong.emissive;
+  /// Adds what alpha lets through, and returns the weight of the surface's own `color`.
+  double cover(const Phong& phong, Color color, double share) {
+    const TexturePlace& place = surface_.texture;
+    const double alpha = alpha_at(phong, {place.u.value, place.v.value}, place.vertex_alpha);
+    if (alpha == 1 || !phong.is_srgb_coded) {
+      finish_.transparent += share * grey(1 - alpha);
+      return alpha;
+    }
+    // No weights on coded colours blend as light does. These are exact over black and over white.
+    const Color light = alpha * decoded(color, Encoding::Srgb);
+    const Color over_black = srgb_from_linear(light);
+    finish_.transparent += share * (srgb_from_linear(light + grey(1 - alpha)) - over_black);
+    return is_black(color) ? alpha : max_component(over_black) / max_component(color);
+  }
+
+  Color texel_of(const Texture& texture, const Phong& phong) const {
+    return filtered_texel(texture, phong.mapping, surface_, footprint_);
   }
 
   Color tint_of(const Phong& phong) const {
@@ -86,7 +118,7 @@ class Blender {
     }
     const Color texel = has_raw_textures_ && place.is_from_file
                             ? phong.texture->raw({place.u.value, place.v.value})
-                            : filtered_texel(*phong.texture, phong.mapping, surface_, footprint_);
+                            : texel_of(*phong.texture, phong);
     return own * (grey(phong.mapping.base) + phong.mapping.gain * texel);
   }
 

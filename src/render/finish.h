@@ -20,6 +20,8 @@ struct Finish {
   Color reflective;
   Color transparent;
   double refraction_index = 1;
+  Color absorption;
+  bool is_thin = true;  ///< Light that passes goes straight on, in the medium that it was in.
   bool is_fresnel = false;
   double shadowless_share = 0;
   std::vector<Gloss> glosses;

@@ -49,7 +49,8 @@ PictureAxes picture_axes(const Camera& camera, CameraAxes rule) {
 Lens::Lens(const View& view)
     : is_orthographic_(std::holds_alternative<Orthographic>(view.stage.camera.lens)),
       center_(view.stage.camera.center),
-      forward_(view.stage.camera.direction) {
+      forward_(view.stage.camera.direction),
+      clipping_(view.stage.camera.clipping) {
   const Projection& projection = view.conventions.projection;
   const PictureSize size = view.options.size;
   const auto side_across = [&](int pixels) {
@@ -70,18 +71,21 @@ void Lens::aim(const PerLane<double>& x, const PerLane<double>& y, RayPacket& pa
   };
   const Ray middle{center_, forward_};
   if (is_orthographic_) {
-    // It also sees what is behind it.
+    // The courses' orthographic cameras also see what is behind them.
+    const Clipping range = clipping_.value_or(Clipping{-kInfinity, kInfinity});
     for_lanes(packet.active, [=, &packet](std::size_t lane) NESTRAY_LANE_CODE {
-      packet.set(lane, {middle.origin + across(lane), middle.direction}, -kInfinity, kInfinity);
+      packet.set(lane, {middle.origin + across(lane), middle.direction}, range.near, range.far);
     });
     return;
   }
   // A camera that stands in a plane, as both do by default, must see past it.
   const double t_min = 0x1p-40 * magnitude(center_) + std::numeric_limits<double>::min();
+  const Clipping range = clipping_.value_or(Clipping{});
   for_lanes(packet.active, [=, &packet](std::size_t lane) NESTRAY_LANE_CODE {
     const Vector toward = middle.direction + across(lane);
-    packet.set(lane, {middle.origin, (1 / std::sqrt(dot(toward, toward))) * toward}, t_min,
-               kInfinity);
+    const double slant = std::sqrt(dot(toward, toward));
+    packet.set(lane, {middle.origin, (1 / slant) * toward}, std::max(t_min, slant * range.near),
+               slant * range.far);
   });
 }
 

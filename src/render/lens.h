@@ -30,6 +30,7 @@ class Lens {
   double pixel_side_;  ///< In world units; for a perspective camera, at a distance of 1.
   Point center_;
   Vector forward_;
+  std::optional<Clipping> clipping_;
   Vector pixel_right_;
   Vector pixel_down_;
   Offset middle_;

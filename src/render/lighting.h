@@ -29,7 +29,10 @@ template <bool kFades>
           : 1;
   // A light set exactly in a ceiling must not be shadowed by it.
   const double short_of_light = distance * (1 - 0x1p-30) - 0x1p-44 * magnitude(light.position);
-  return {(1 / distance) * to_light, short_of_light, divisor > 0 ? 1 / divisor : 0};
+  // This is the window that KHR_lights_punctual recommends.
+  const double squared_share = kFades ? distance * distance / (light.range * light.range) : 0;
+  const double window = std::max(1 - squared_share * squared_share, 0.0);
+  return {(1 / distance) * to_light, short_of_light, divisor > 0 ? window / divisor : 0};
 }
 
 inline bool fades(const Light& light) {

@@ -41,7 +41,7 @@ LaneMask LitPoints::gather(const Light& light, LaneMask lanes, LaneMask from_any
   if (view_.options.shading.shadows && lit != 0) {
     shadow_rays_ += std::popcount(lit);
     rays_.active = lit;
-    lit = shadows_.lit_lanes(rays_, light_);
+    lit = shadows_.lit_lanes(rays_, origins_, light_);
   }
   for_lanes(lit, [this, lit](std::size_t lane) NESTRAY_LANE_CODE {
     gathered_.set(
@@ -53,7 +53,7 @@ LaneMask LitPoints::gather(const Light& light, LaneMask lanes, LaneMask from_any
 Route LitPoints::blocker(const Light& light, std::size_t lane) {
   const Arrival arrival =
       std::visit([&](const auto& kind) { return arrival_of<true>(kind, at_[lane]); }, light);
-  return shadows_.blocker_of({at_[lane], arrival.toward}, arrival.distance);
+  return shadows_.blocker_of(lane, {at_[lane], arrival.toward}, arrival.distance, origins_);
 }
 
 }  // namespace nr

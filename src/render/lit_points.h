@@ -15,7 +15,10 @@ namespace nr {
 /// The points that one packet hit, and the light that they gather.
 class LitPoints {
  public:
-  LitPoints(const View& view, const FinishRules& rules) : view_(view), shadows_(view, rules) {}
+  LitPoints(const View& view, const FinishRules& rules, Media& media)
+      : view_(view), shadows_(view, rules, media) {}
+
+  void start(const ShadowOrigins& origins) { origins_ = origins; }
 
   /// `at` is just off the surface, on the side of the `normal` that lights see.
   void place(std::size_t lane, Point at, Normal normal) {
@@ -57,6 +60,7 @@ class LitPoints {
   PerLane<double> strength_{};
   const View& view_;
   Shadows shadows_;
+  ShadowOrigins origins_;
   Color color_;
   std::int64_t shadow_rays_ = 0;
 };

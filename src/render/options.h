@@ -29,10 +29,13 @@ struct Filter {
   double radius = 0.5;  ///< In pixels; a Gaussian's sigma.
 };
 
+/// The default where glass follows a course's rules, under which more bounces only add light.
+constexpr int kUsualBounces = 5;
+
 struct Shading {
   bool shadows = true;
-  bool transparent_shadows = false;  ///< Glass tints the light, where it would block it.
-  int bounces = 5;                   ///< Levels of mirror and glass rays after the camera's.
+  bool transparent_shadows = false;  ///< Glass tints light by the distance inside it.
+  int bounces = kUsualBounces;       ///< Levels of mirror and glass rays after the camera's.
   double least_weight = 0;           ///< The courses' -weight.
 };
 

@@ -35,9 +35,10 @@ struct LoggedRay {
   RayKind kind = RayKind::Camera;
   int depth = 0;  ///< Its parent is the latest ray before it with one less.
   Ray ray;
-  Color share;  ///< Of its colour in the pixel's.
+  Color factor;  ///< That its parent multiplies its colour by.
   std::optional<LoggedHit> hit;
   bool is_trapped = false;  ///< At its hit, by total internal reflection.
+  bool is_last = false;     ///< The limit on bounces lets no ray follow it.
 };
 
 /// Parents come before their children.

@@ -100,12 +100,13 @@ Rendered render_tiles(const View& view, const PixelFormat& format, const Progres
     const Stopwatch stopwatch;
     const auto painter = make_painter();
     Film film(options, rendered.picture);
-    TripleLanes<Color> colors;
+    SampleColors samples;
     while (const std::optional<Region> tile =
                stopwatch.seconds() < seconds ? tiles.take() : std::nullopt) {
       for_each_batch(film.start(*tile), lens, sampler, options.sampling.count,
                      [&](const SampleBatch& batch) {
-                       film.add(batch, colors, painter->shade(batch.packet, colors));
+                       painter->shade(batch.packet, samples);
+                       film.add(batch, samples);
                      });
       film.develop();
       tiles.report_done();
@@ -131,15 +132,16 @@ class SurfacePainter {
   SurfacePainter(const View& view, const ColorOf& color_of, Color of_a_miss)
       : tracer_(*view.world, *view.kernel), color_of_(color_of), of_a_miss_(of_a_miss) {}
 
-  LaneMask shade(const RayPacket& packet, TripleLanes<Color>& colors) {
+  void shade(const RayPacket& packet, SampleColors& samples) {
     const LaneMask hit = tracer_.find_closest(packet);
 
     tracer_.describe(surfaces_);
     for (const std::size_t lane : SetBits(packet.active)) {
-      colors.set(lane, (hit & lane_bit(lane)) != 0 ? color_of_(surfaces_[lane]) : of_a_miss_);
+      const bool is_hit = (hit & lane_bit(lane)) != 0;
+      samples.colors.set(lane, is_hit ? color_of_(surfaces_[lane]) : of_a_miss_);
+      samples.alpha[lane] = 1;
     }
     counts_.add({std::popcount(packet.active), std::popcount(hit), 0, 0});
-    return hit;
   }
 
   const RayCounts& counts() const { return counts_; }
@@ -164,7 +166,8 @@ Rendered render_surfaces(const View& view, const PixelFormat& format, Color of_a
 }  // namespace
 
 Rendered render_colors(const View& view, const PixelFormat& format, const Progress& progress) {
-  return render_tiles(view, format, progress, [&] { return std::make_unique<Shader>(view); });
+  return render_tiles(view, format, progress,
+                      [&] { return std::make_unique<Shader>(view, format.has_alpha); });
 }
 
 Rendered render_depths(const View& view, double near, double far, const PixelFormat& format) {

@@ -28,6 +28,12 @@ struct SampleBatch {
   }
 };
 
+/// What a packet's samples saw. The colours are multiplied by their alpha.
+struct SampleColors {
+  TripleLanes<Color> colors;
+  PerLane<double> alpha{};
+};
+
 /// Goes through blocks of 8 x 8 pixels row by row, and through each block in Z order, so that a
 /// packet's rays lie close together. The blocks are fixed on the whole picture, so any two samples
 /// come in the same order whatever the region.

@@ -1,5 +1,6 @@
 #include "render/shader.h"
 
+#include "base/limits.h"
 #include "trace/lane_loops.h"
 
 namespace nr {
@@ -15,42 +16,59 @@ FinishRules rules_of(const Conventions& conventions) {
 
 }  // namespace
 
-Shader::Shader(const View& view)
+Shader::Shader(const View& view, bool keeps_alpha)
     : view_(view),
       rules_(rules_of(view.conventions)),
       tracer_(*view.world, *view.kernel),
 
-      points_(view, rules_) {
+      media_(rules_),
+      has_media_(view.conventions.tracks_media &&
+                 view.world->top().node->summary().see_through.transmits),
+      keeps_alpha_(keeps_alpha),
+      points_(view, rules_, media_) {
+  const Camera& camera = view.stage.camera;
+  if (has_media_ && (std::holds_alternative<Perspective>(camera.lens) || camera.clipping)) {
+    camera_medium_ = media_.start_at(camera.center, tracer_);
+  }
   const Lens lens(view);
   const double samples_across = std::sqrt(view.options.sampling.count);
   first_width_ = lens.pixel_width() / samples_across;
   spread_ = lens.pixel_spread() / samples_across;
 }
 
-LaneMask Shader::shade(const RayPacket& camera_rays, TripleLanes<Color>& colors) {
+void Shader::shade(const RayPacket& camera_rays, SampleColors& samples) {
+  media_.restart();
   std::unique_ptr<Wave> wave = new_wave(RayKind::Camera, 0);
   wave->packet = camera_rays;
+  wave->unmirrored = camera_rays.active;
+  wave->factor = grey(1);
+  wave->medium.fill(camera_medium_);
+  wave->total_reflections.fill(0);
+  wave->budget.fill(int_limit(Limit::Rays));
   for_lanes(camera_rays.active,
-            [&first = *wave, &colors, width = first_width_](std::size_t lane) NESTRAY_LANE_CODE {
+            [&first = *wave, &samples, width = first_width_](std::size_t lane) NESTRAY_LANE_CODE {
               first.share.set(lane, grey(1));
               first.weight[lane] = 1;
-              first.medium[lane] = 1;
+              first.outer_index[lane] = 1;
               first.width[lane] = width;
-              colors.set(lane, {});
+              samples.colors.set(lane, {});
+              samples.alpha[lane] = 1;
             });
-  const LaneMask hit = shade_wave(*wave, colors);
   counts_.camera += std::popcount(camera_rays.active);
-  counts_.camera_hits += std::popcount(hit);
+  counts_.camera_hits += std::popcount(shade_wave(*wave, samples));
   spare_.push_back(std::move(wave));
-  deep_rays_.reset();
   while (!waiting_.empty()) {
     wave = std::move(waiting_.back());
     waiting_.pop_back();
     counts_.bounced += std::popcount(wave->packet.active);
-    shade_wave(*wave, colors);
+    shade_wave(*wave, samples);
     spare_.push_back(std::move(wave));
   }
-  return hit;
+  // A highlight on clear glass would be lost with an alpha below its own brightness.
+  for (const std::size_t lane : SetBits(keeps_alpha_ ? camera_rays.active : 0)) {
+    samples.alpha[lane] =
+        std::clamp(std::max(samples.alpha[lane], max_component(samples.colors[lane])), 0.0, 1.0);
+  }
 }
 
 RayCounts Shader::counts() const {
@@ -59,20 +77,64 @@ RayCounts Shader::counts() const {
   return counts;
 }
 
-LaneMask Shader::shade_wave(const Wave& wave, TripleLanes<Color>& colors) {
+/// Returns the lanes that hit something.
+LaneMask Shader::shade_wave(Wave& wave, SampleColors& samples) {
   const LaneMask hit = tracer_.find_closest(wave.packet);
-  const LaneMask lit = prepare(wave, hit);
+  LaneMask lit = prepare(wave, hit);
+  if (has_media_) {
+    absorb(wave, hit);
+    const LaneMask passed = pass_inner_faces(wave);
+    if (passed == wave.packet.active) {
+      return hit;
+    }
+    lit &= ~passed;
+    patches_.other_bounces &= ~passed;
+  }
   if (log_ != nullptr) {
     log_ray(wave, hit != 0, lit != 0);
   }
-  if (lit != 0) {
-    add_lights(wave, lit);
+  if (const LaneMask lanes = log_ != nullptr ? lit : lit & patches_.reflects_lights; lanes != 0) {
+    add_lights(wave, lanes);
   }
-  add_colors(wave, wave.packet.active & ~hit, lit, colors);
-  if (wave.depth < view_.options.shading.bounces) {
-    bounce(wave);
-  }
+  add_background(wave, wave.packet.active & ~hit, samples);
+  add_colors(wave, lit, samples.colors);
+  bounce(wave);
   return hit;
+}
+
+void Shader::absorb(Wave& wave, LaneMask hit) const {
+  for (const std::size_t lane : SetBits(wave.packet.active)) {
+    if (wave.medium[lane] != Medium::Air) {
+      const double end = (hit & lane_bit(lane)) != 0 ? patches_.surface.t[lane] : kInfinity;
+      const Color left = media_.transmittance(wave.medium[lane], end - wave.packet.t_min[lane]);
+      wave.share.set(lane, wave.share[lane] * left);
+      wave.factor = wave.factor * left;
+    }
+  }
+}
+
+/// Finds each glass hit's interface. Returns the lanes where that does not show, and queues their
+/// rays to go on as they were.
+LaneMask Shader::pass_inner_faces(const Wave& wave) {
+  LaneMask passed = 0;
+  for (const std::size_t lane : SetBits(patches_.glass)) {
+    patches_.interface[lane] = media_.cross(
+        wave.medium[lane], tracer_, lane, patches_.surface[lane],
+        {wave.packet.rays.direction[lane], patches_.width[lane]}, *patches_.finish[lane]);
+    passed |= patches_.interface[lane].is_real ? 0 : lane_bit(lane);
+  }
+  if (passed != 0) {
+    Wave& same = *waiting_.emplace_back(new_wave(wave.kind, wave.depth));
+    same = wave;
+    same.packet.active = passed;
+    for (const std::size_t lane : SetBits(passed)) {
+      same.packet.t_min[lane] = patches_.interface[lane].t_beyond;
+      same.medium[lane] = patches_.interface[lane].beyond;
+      same.share.set(lane, wave.share[lane] * patches_.interface[lane].transmittance);
+      same.factor = wave.factor * patches_.interface[lane].transmittance;
+    }
+  }
+  return passed;
 }
 
 /// Returns the hits that do not stay black.
@@ -85,7 +147,8 @@ LaneMask Shader::prepare(const Wave& wave, LaneMask hit) {
   const LaneMask with_one_normal = place_points(wave, hit);
   const LaneMask lit =
       view_.conventions.back_faces == BackFaces::Black ? hit & ~patches_.back : hit;
-  patches_.glossy = patches_.plain_mirrors = patches_.other_bounces = 0;
+  patches_.reflects_lights = patches_.glossy = patches_.glass = 0;
+  patches_.plain_mirrors = patches_.other_bounces = 0;
   for (LaneMask left = lit; left != 0;) {
     const std::size_t first = *SetBits(left);
     const Material* material = surface.material[first];
@@ -127,14 +190,19 @@ void Shader::carry_normals_wrongly(LaneMask hit) {
 LaneMask Shader::place_points(const Wave& wave, LaneMask hit) {
   const SurfaceLanes& surface = patches_.surface;
   const double back_side = view_.conventions.back_faces == BackFaces::Lit ? -1 : 1;
-  const double bulging = view_.conventions.rounds_shadow_edges ? 1 : 0;
+  points_.start({&surface, &wave.medium});
   patches_.back =
-      for_lanes(hit, [&, back_side, bulging, spread = spread_](std::size_t lane) NESTRAY_LANE_CODE {
+      for_lanes(hit, [&, back_side, spread = spread_](std::size_t lane) NESTRAY_LANE_CODE {
         const Vector outward = as_vector(surface.outward[lane]);
-        const bool is_back = dot(outward, wave.packet.rays.direction[lane]) > 0;
+        const Vector direction = wave.packet.rays.direction[lane];
+        const bool is_back = dot(outward, direction) > 0;
         const double side = is_back ? back_side : 1;
-        const double lift = surface.clearance[lane] + (is_back ? 0 : bulging) * surface.bulge[lane];
-        points_.place(lane, surface.point[lane] + side * lift * outward,
+        const double t_free = surface.t[lane] - wave.packet.t_min[lane];
+        // An edition that lights a back face's front starts its shadow rays on the far side.
+        const bool is_far_side = is_back & (back_side > 0);
+        points_.place(lane,
+                      retreat(surface.point[lane], side * outward, surface.clearance[lane],
+                              direction, is_far_side ? 0 : t_free),
                       as_normal(side * as_vector(surface.shading[lane])));
         patches_.width[lane] = wave.width[lane] + spread * surface.t[lane];
         return is_back;
@@ -168,7 +236,9 @@ void Shader::take_finish(const Finish& finish, LaneMask lanes, LaneMask with_one
   }
   patches_.glossy |=
       finish.glosses.empty() || view_.conventions.highlight == Highlight::None ? 0 : lanes;
-  if (!is_black(finish.transparent)) {
+  patches_.reflects_lights |= is_black(diffuse) ? patches_.glossy : lanes;
+  if (!is_black(finish.transparent) || !finish.is_thin) {
+    patches_.glass |= lanes;
     patches_.other_bounces |= lanes;
   } else if (!is_black(reflective)) {
     patches_.plain_mirrors |= lanes & with_one_normal;
@@ -197,20 +267,27 @@ Color Shader::highlight_at(const Wave& wave, std::size_t lane) const {
                                                        view_.conventions.highlight);
 }
 
-void Shader::add_colors(const Wave& wave, LaneMask missed, LaneMask lit,
-                        TripleLanes<Color>& colors) const {
-  const Color background = view_.stage.background;
-  const Color ambient = view_.stage.ambient;
-  if (const CubeMap* sky = view_.stage.cube_map.get()) {
+void Shader::add_background(const Wave& wave, LaneMask missed, SampleColors& samples) const {
+  TripleLanes<Color>& colors = samples.colors;
+  if (view_.stage.cube_map || keeps_alpha_) {
     for (const std::size_t lane : SetBits(missed)) {
-      colors.set(lane,
-                 colors[lane] + wave.share[lane] * sky->toward(wave.packet.rays.direction[lane]));
+      // Alpha has no colour, so what tinted glass passes beyond its weakest channel stays opaque.
+      const bool is_clear = keeps_alpha_ && (wave.unmirrored & lane_bit(lane)) != 0;
+      const double clear = is_clear ? min_component(wave.share[lane]) : 0;
+      const Color sky = view_.stage.sky_toward(wave.packet.rays.direction[lane]);
+      colors.set(lane, colors[lane] + (wave.share[lane] - grey(clear)) * sky);
+      samples.alpha[lane] -= clear;
     }
-  } else {
-    for_lanes(missed, [&, missed, background](std::size_t lane) NESTRAY_LANE_CODE {
-      colors.set(lane, colors[lane] + only_in(missed, lane, wave.share[lane] * background));
-    });
+    return;
   }
+  for_lanes(missed,
+            [&, missed, background = view_.stage.background](std::size_t lane) NESTRAY_LANE_CODE {
+              colors.set(lane, colors[lane] + only_in(missed, lane, wave.share[lane] * background));
+            });
+}
+
+void Shader::add_colors(const Wave& wave, LaneMask lit, TripleLanes<Color>& colors) const {
+  const Color ambient = view_.stage.ambient;
   for_lanes(lit, [&, lit, ambient](std::size_t lane) NESTRAY_LANE_CODE {
     const Color own =
         patches_.glow[lane] + (ambient + points_.gathered(lane)) * patches_.diffuse[lane];
@@ -224,7 +301,7 @@ std::unique_ptr<Shader::Wave> Shader::new_wave(RayKind kind, int depth) {
   }
   std::unique_ptr<Wave> wave = std::move(spare_.back());
   spare_.pop_back();
-  wave->packet.active = 0;
+  wave->packet.active = wave->unmirrored = 0;
   wave->kind = kind;
   wave->depth = depth;
   return wave;

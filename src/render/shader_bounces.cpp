@@ -1,6 +1,7 @@
 // The shader's mirror and glass rays.
 
-#include "base/diagnostic.h"
+#include <utility>
+
 #include "base/limits.h"
 #include "render/shader.h"
 #include "trace/lane_loops.h"
@@ -8,18 +9,46 @@
 namespace nr {
 namespace {
 
-// Glass that also reflects doubles the rays at each bounce. Past this depth, those that could not
-// change a byte are dropped, so that a high limit costs only where it shows.
+// Past this depth, rays that could not change a byte are dropped, so that a high limit on bounces
+// costs only where it shows.
 constexpr int kAlwaysFollowed = 8;
 constexpr double kInvisibleShare = 1e-4;
 
+/// The colour of one ray that stands for two. It may not gain light, or a long path would blow up.
+Color merged(Color a, Color b) {
+  const auto sum = [](double x, double y) { return std::min(x + y, std::max({1.0, x, y})); };
+  return {sum(a.r, b.r), sum(a.g, b.g), sum(a.b, b.b)};
+}
+
 }  // namespace
 
+LaneMask Shader::out_of_bounces(const Wave& wave) const {
+  const int excess = wave.depth - view_.options.shading.bounces;
+  if (excess < 0) {
+    return 0;
+  }
+  LaneMask lanes = wave.packet.active;
+  for (const std::size_t lane :
+       SetBits(has_media_ && wave.depth < int_limit(Limit::Bounces) ? lanes : 0)) {
+    lanes &= wave.total_reflections[lane] > excess ? ~lane_bit(lane) : ~LaneMask{0};
+  }
+  return lanes;
+}
+
 void Shader::bounce(const Wave& wave) {
+  const LaneMask spent = out_of_bounces(wave);
+  if (log_ != nullptr) {
+    log_->back().is_last = spent != 0;
+  }
+  patches_.plain_mirrors &= ~spent;
+  patches_.other_bounces &= ~spent;
+  if ((patches_.plain_mirrors | patches_.other_bounces) == 0) {
+    return;
+  }
   std::unique_ptr<Wave> glass = new_wave(RayKind::Refracted, wave.depth + 1);
   std::unique_ptr<Wave> mirror = new_wave(RayKind::Mirror, wave.depth + 1);
-  const bool carries_more =
-      view_.options.shading.least_weight > 0 || view_.conventions.has_fresnel_glass;
+  const bool carries_more = view_.options.shading.least_weight > 0 ||
+                            view_.conventions.has_fresnel_glass || log_ != nullptr;
   if (!carries_more) {
     bounce_plain_mirrors(wave, *mirror);
   }
@@ -35,6 +64,9 @@ void Shader::bounce(const Wave& wave) {
 /// it writes to idle lanes too.
 void Shader::bounce_plain_mirrors(const Wave& wave, Wave& mirror) const {
   mirror.packet.active = patches_.plain_mirrors;
+  mirror.medium = wave.medium;
+  mirror.budget = wave.budget;
+  mirror.total_reflections = wave.total_reflections;
   const double start = view_.conventions.secondary_start;
   for_lanes(patches_.plain_mirrors, [&, start](std::size_t lane) NESTRAY_LANE_CODE {
     const Vector direction = mirrored(wave.packet.rays.direction[lane], points_.normal(lane));
@@ -44,73 +76,124 @@ void Shader::bounce_plain_mirrors(const Wave& wave, Wave& mirror) const {
   });
 }
 
+/// Glass that also mirrors doubles the rays at each bounce. So each ray has a budget, which it
+/// shares out by its children's strength. With none to share, the mirror ray's light goes with the
+/// refracted one, which is the one that gets out of a stack of panes.
 void Shader::bounce_lane(const Wave& wave, std::size_t lane, Wave& mirror, Wave& glass) {
-  const Finish& finish = *patches_.finish[lane];
-  if (finish.is_fresnel) {
-    return bounce_off_fresnel_glass(wave, lane, mirror, glass);
-  }
-  const Surface surface = patches_.surface[lane];
-  const Vector direction = wave.packet.rays.direction[lane];
-  const bool is_back = (patches_.back & lane_bit(lane)) != 0;
-  // Near a smooth mesh's outline the blended normal can face away; the triangle's own never does.
-  const bool is_leaving = dot(surface.shading, direction) > 0;
-  const bool is_usable =
-      is_leaving == is_back || view_.conventions.back_faces == BackFaces::Unflipped;
-  const Normal outward = is_usable ? surface.shading : surface.outward;
-  const Normal facing = dot(outward, direction) > 0 ? -outward : outward;
-  Color reflective = finish.reflective;
-  if (!is_black(finish.transparent)) {
-    const double ratio = is_back ? finish.refraction_index : 1 / finish.refraction_index;
-    const std::optional<Vector> bent = refracted(direction, facing, ratio);
-    if (bent) {
-      send(wave, lane, *bent, finish.transparent, glass);
-    } else if (view_.conventions.trapped_light_reflects) {
-      reflective += finish.transparent;
-    }
-    if (!bent && log_ != nullptr) {
-      log_->back().is_trapped = true;
+  Scattered rays =
+      patches_.finish[lane]->is_fresnel ? scatter_by_fresnel(wave, lane) : scatter(wave, lane);
+  const int budget = wave.budget[lane];
+  mirror.budget[lane] = glass.budget[lane] = budget;
+  if (!is_black(rays.reflective) && !is_black(rays.transparent) &&
+      std::exp2(view_.options.shading.bounces) > int_limit(Limit::Rays)) {
+    if (budget < 2) {
+      rays.transparent = merged(rays.transparent, std::exchange(rays.reflective, {}));
+    } else {
+      const double reflected = length(rays.reflective);
+      const double wanted = budget * reflected / (reflected + length(rays.transparent));
+      mirror.budget[lane] = wanted > 1 ? std::min(static_cast<int>(wanted), budget - 1) : 1;
+      glass.budget[lane] = budget - mirror.budget[lane];
     }
   }
-  if (!is_black(reflective)) {
-    send(wave, lane, mirrored(direction, facing), reflective, mirror);
+  const LaneMask unmirrored = wave.unmirrored & lane_bit(lane);
+  if (!is_black(rays.transparent)) {
+    send(wave, lane, rays.refracted, rays.transparent, glass);
+    glass.outer_index[lane] = rays.outer_index;
+    glass.medium[lane] = has_media_ ? patches_.interface[lane].beyond : Medium::Air;
+    glass.unmirrored |= unmirrored;
+  }
+  if (!is_black(rays.reflective)) {
+    send(wave, lane, rays.mirrored, rays.reflective, mirror);
+    mirror.unmirrored |= rays.is_trapped ? unmirrored : 0;
+    mirror.total_reflections[lane] += rays.is_trapped ? 1 : 0;
+  }
+  if (log_ != nullptr) {
+    log_->back().is_trapped = rays.is_trapped;
   }
 }
 
+Shader::Scattered Shader::scatter(const Wave& wave, std::size_t lane) const {
+  const Finish& finish = *patches_.finish[lane];
+  const Vector direction = wave.packet.rays.direction[lane];
+  const bool is_back = (patches_.back & lane_bit(lane)) != 0;
+  // Near a smooth mesh's outline the blended normal can face away; the triangle's own never does.
+  const bool is_leaving = dot(patches_.surface.shading[lane], direction) > 0;
+  const bool is_usable =
+      is_leaving == is_back || view_.conventions.back_faces == BackFaces::Unflipped;
+  const Normal outward = (is_usable ? patches_.surface.shading : patches_.surface.outward)[lane];
+  const Normal facing = dot(outward, direction) > 0 ? -outward : outward;
+  Scattered rays{mirrored(direction, facing), finish.reflective};
+  if (is_black(finish.transparent)) {
+    return rays;
+  }
+  const Interface& interface = patches_.interface[lane];
+  const double own_ratio = is_back ? finish.refraction_index : 1 / finish.refraction_index;
+  const std::optional<Vector> bent =
+      refracted(direction, facing, has_media_ ? interface.index_ratio : own_ratio);
+  const Color transparent = has_media_ ? interface.transmittance : finish.transparent;
+  rays.is_trapped = !bent;
+  if (bent) {
+    rays.refracted = *bent;
+    rays.transparent = transparent;
+  } else if (view_.conventions.trapped_light_reflects) {
+    rays.reflective = merged(rays.reflective, transparent);
+  }
+  return rays;
+}
+
 /// Schlick's approximation (1994), with the cosine on the side of the thinner medium.
-void Shader::bounce_off_fresnel_glass(const Wave& wave, std::size_t lane, Wave& mirror,
-                                      Wave& glass) {
+Shader::Scattered Shader::scatter_by_fresnel(const Wave& wave, std::size_t lane) const {
   const Finish& finish = *patches_.finish[lane];
   const Vector direction = wave.packet.rays.direction[lane];
   const Normal outward = patches_.surface.shading[lane];
   const bool is_leaving = dot(outward, direction) > 0;
-  const double before = wave.medium[lane];
+  const double before = wave.outer_index[lane];
   const double after = is_leaving ? 1 : finish.refraction_index;
   const std::optional<Vector> bent =
       refracted(direction, is_leaving ? -outward : outward, before / after);
-  double reflected_share = 1;
-  if (bent) {
-    const double head_on = std::pow((after - before) / (after + before), 2);
-    const double cosine = std::abs(dot(outward, before <= after ? direction : *bent));
-    reflected_share = head_on + (1 - head_on) * std::pow(1 - cosine, 5);
-    send(wave, lane, *bent, (1 - reflected_share) * finish.transparent, glass);
-    glass.medium[lane] = after;
-  } else if (log_ != nullptr) {
-    log_->back().is_trapped = true;
+  if (!bent) {
+    return {.mirrored = mirrored(direction, outward),
+            .reflective = finish.reflective,
+            .is_trapped = true};
   }
-  send(wave, lane, mirrored(direction, outward), reflected_share * finish.reflective, mirror);
+  const double head_on = std::pow((after - before) / (after + before), 2);
+  const double cosine = std::abs(dot(outward, before <= after ? direction : *bent));
+  const double reflected_share = head_on + (1 - head_on) * std::pow(1 - cosine, 5);
+  return {mirrored(direction, outward), reflected_share * finish.reflective, *bent,
+          (1 - reflected_share) * finish.transparent, after};
 }
 
 void Shader::send(const Wave& wave, std::size_t lane, Vector direction, Color color,
                   Wave& next) const {
   const double least_weight = view_.options.shading.least_weight;
   next.weight[lane] = wave.weight[lane] * length(color);
-  if (least_weight <= 0 || next.weight[lane] >= least_weight) {
-    next.share.set(lane, wave.share[lane] * color);
-    next.width[lane] = patches_.width[lane];
-    next.medium[lane] = wave.medium[lane];
-    next.packet.add(lane, {departure(patches_.surface[lane], direction), direction},
-                    view_.conventions.secondary_start);
+  if (least_weight > 0 && next.weight[lane] < least_weight) {
+    return;
   }
+  const SurfaceLanes& surface = patches_.surface;
+  const Vector incoming = wave.packet.rays.direction[lane];
+  const Vector outward = as_vector(surface.outward[lane]);
+  const bool is_back = (patches_.back & lane_bit(lane)) != 0;
+  const bool is_in_media = has_media_ && (patches_.glass & lane_bit(lane)) != 0;
+  // A blended normal can aim a ray through its own facet. Where media are tracked, such a ray still
+  // starts on the side that its medium says, and so crosses the facet by a hit of its own.
+  const bool goes_through =
+      is_in_media ? next.kind == RayKind::Refracted : (dot(outward, direction) > 0) == is_back;
+  const double clearance =
+      is_in_media ? patches_.interface[lane].clearance : surface.clearance[lane];
+  // Trapped light magnifies any error at each bounce, so a ray in glass steps back less far.
+  constexpr double kClearancesBackInGlass = 4;
+  const double t_free = std::min(surface.t[lane] - wave.packet.t_min[lane],
+                                 is_in_media ? kClearancesBackInGlass * clearance : kInfinity);
+  const Point origin = retreat(surface.point[lane], goes_through == is_back ? outward : -outward,
+                               clearance, incoming, goes_through ? 0 : t_free);
+  next.packet.add(lane, {origin, direction}, view_.conventions.secondary_start);
+  next.share.set(lane, wave.share[lane] * color);
+  next.factor = color;
+  next.width[lane] = patches_.width[lane];
+  next.outer_index[lane] = wave.outer_index[lane];
+  next.medium[lane] = wave.medium[lane];
+  next.total_reflections[lane] = wave.total_reflections[lane];
 }
 
 void Shader::queue(std::unique_ptr<Wave> wave) {
@@ -118,25 +201,7 @@ void Shader::queue(std::unique_ptr<Wave> wave) {
     wave->packet.active &=
         length(wave->share[lane]) < kInvisibleShare ? ~lane_bit(lane) : ~LaneMask{0};
   }
-  if (wave->depth > kAlwaysFollowed) {
-    count_deep_rays(wave->packet.active);
-  }
   (wave->packet.active != 0 ? waiting_ : spare_).push_back(std::move(wave));
-}
-
-void Shader::count_deep_rays(LaneMask lanes) {
-  PerLane<std::int64_t>& counts = deep_rays_ ? *deep_rays_ : deep_rays_.emplace();
-  for (const std::size_t lane : SetBits(lanes)) {
-    if (++counts[lane] > limit_of(Limit::Rays)) {
-      const Node* node = view_.world->top().node.get();
-      for (const std::uint32_t index : tracer_.route(lane)) {
-        node = node->children()[index].node.get();
-      }
-      fail(node->span(),
-           "rays split at this glass until one sample has more than " + limit_text(Limit::Rays) +
-               "; use fewer bounces, or keep reflectiveColor plus transparentColor below 1");
-    }
-  }
 }
 
 }  // namespace nr

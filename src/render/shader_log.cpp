@@ -7,16 +7,20 @@ namespace nr {
 RayLog Shader::explain(const RayPacket& one_ray, Color& color) {
   RayLog log;
   log_ = &log;
-  TripleLanes<Color> colors;
-  shade(one_ray, colors);
+  const std::size_t lane = *SetBits(one_ray.active);
+  if (has_media_ && one_ray.t_min[lane] >= 0) {
+    camera_medium_ = media_.start_at(one_ray.rays.origin[lane], tracer_);
+  }
+  SampleColors samples;
+  shade(one_ray, samples);
   log_ = nullptr;
-  color = colors[*SetBits(one_ray.active)];
+  color = samples.colors[lane];
   return log;
 }
 
 void Shader::log_ray(const Wave& wave, bool is_hit, bool is_lit) {
   const std::size_t lane = *SetBits(wave.packet.active);
-  log_->push_back({wave.kind, wave.depth, wave.packet.rays[lane], wave.share[lane], std::nullopt});
+  log_->push_back({wave.kind, wave.depth, wave.packet.rays[lane], wave.factor, std::nullopt});
   if (!is_hit) {
     return;
   }

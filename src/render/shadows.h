@@ -1,38 +1,57 @@
 #pragma once
 
-#include "render/finish.h"
+#include "render/media.h"
 #include "render/view.h"
 
 namespace nr {
 
+/// Where a packet's shadow rays start.
+struct ShadowOrigins {
+  const SurfaceLanes* surfaces = nullptr;
+  const PerLane<Medium>* media = nullptr;
+};
+
 /// How much of a light gets along each ray of a packet. One for each thread.
 class Shadows {
  public:
-  Shadows(const View& view, const FinishRules& rules);
+  Shadows(const View& view, const FinishRules& rules, Media& media);
 
   /// Returns the lanes that some light gets along, having dimmed their `light` where it passed
   /// through glass. It may change the packet.
-  LaneMask lit_lanes(RayPacket& packet, TripleLanes<Color>& light);
+  LaneMask lit_lanes(RayPacket& packet, const ShadowOrigins& origins, TripleLanes<Color>& light);
 
-  /// The route to the shape that stops the light along a ray that is known to be shadowed.
-  Route blocker_of(const Ray& ray, double distance);
+  /// The route to the shape that stops the light along a lane's ray that is known to be shadowed.
+  Route blocker_of(std::size_t lane, const Ray& ray, double distance, const ShadowOrigins& origins);
 
  private:
-  LaneMask pass_through_all(RayPacket& packet, TripleLanes<Color>& light);
-  Color pass_through(RayPacket& packet, std::size_t lane);
+  LaneMask near_terminator(const RayPacket& packet, const SurfaceLanes& origins) const;
+  LaneMask pass_through_all(RayPacket& packet, const ShadowOrigins& origins,
+                            TripleLanes<Color>& light);
+  Color pass_through(RayPacket& packet, std::size_t lane, const SurfaceLanes& origins);
+  bool is_facet_shadow(std::size_t lane, Vector direction, const SurfaceLanes& origins);
 
   Tracer tracer_;
   const FinishRules& rules_;
-  bool tints_;         ///< Glass lets light through.
-  bool is_all_solid_;  ///< Any hit at all is a shadow.
+  Media& media_;
+  bool tints_by_distance_;  ///< The rule of --transparent-shadows.
+  bool tracks_media_;
+  bool rounds_edges_;
+  bool is_all_opaque_;
   SurfaceLanes surfaces_;
   Finish finish_;
+  PerLane<Medium> medium_{};
+  LaneMask may_round_ = 0;
+  LaneMask under_facets_ = 0;  ///< The lanes that are forgiven an entry, and have yet to come out.
+  std::vector<Boundary> boundaries_;
 };
 
-/// Just off the surface, on the side that `direction` leaves by.
-inline Point departure(const Surface& surface, Vector direction) {
-  return surface.point + std::copysign(surface.clearance, dot(surface.outward, direction)) *
-                             as_vector(surface.outward);
+/// Where a ray starts that goes back to the side that `incoming` came from; `t_free` is how far
+/// that ray had come. In a corner, the other wall is within rounding too, and the only way known to
+/// be clear of both is back along the ray.
+[[gnu::always_inline]] inline Point retreat(Point point, Vector facing, double clearance,
+                                            Vector incoming, double t_free) {
+  constexpr double kClearancesBack = 256;
+  return point + clearance * facing - std::min(kClearancesBack * clearance, t_free) * incoming;
 }
 
 }  // namespace nr

@@ -23,6 +23,12 @@ struct Orthographic {
   double size = 5;  ///< World units, across the picture's longer side.
 };
 
+/// A camera sees only what lies between these distances along its view, in world units.
+struct Clipping {
+  double near = 0;
+  double far = kInfinity;
+};
+
 struct Camera {
   Point center;
   // Unit vectors at right angles.
@@ -34,6 +40,7 @@ struct Camera {
   std::optional<PictureSize> size = std::nullopt;
   /// A model's: it is used only when it is named, or the scene has no camera of its own.
   bool is_spare = false;
+  std::optional<Clipping> clipping = std::nullopt;
 };
 
 /// Where to look from, in place of a scene's camera, whose kind of lens is kept.
@@ -46,16 +53,18 @@ struct Lookout {
 
 /// A transform moves and aims a camera, but never skews, mirrors or zooms its picture.
 inline Camera operator*(const Affine& outer_from_local, const Camera& camera) {
-  const Vector direction = unit(outer_from_local * camera.direction);
-  const Vector up = unit(across(outer_from_local * camera.up, direction));
+  Camera moved = camera;
+  moved.center = outer_from_local * camera.center;
+  moved.direction = unit(outer_from_local * camera.direction);
+  moved.up = unit(across(outer_from_local * camera.up, moved.direction));
   const Vector written = camera.written_up.value_or(camera.up);
-  return {outer_from_local * camera.center,
-          direction,
-          up,
-          camera.lens,
-          dot(written, camera.up) * up + dot(written, camera.direction) * direction,
-          camera.size,
-          camera.is_spare};
+  moved.written_up =
+      dot(written, camera.up) * moved.up + dot(written, camera.direction) * moved.direction;
+  if (camera.clipping) {
+    const double stretch = length(outer_from_local * camera.direction);
+    moved.clipping = {stretch * camera.clipping->near, stretch * camera.clipping->far};
+  }
+  return moved;
 }
 
 /// Its keyword in a scene file.

@@ -28,6 +28,8 @@ Conventions any_course() {
   row.back_faces = BackFaces::Unflipped;
   row.highlight = Highlight::Phong;
   row.trapped_light_reflects = false;
+  row.tracks_media = false;
+  row.diffuse_is_remainder = false;
   row.rounds_shadow_edges = false;
   row.unlit = Unlit::FullAmbient;
   row.rounding = Rounding::Truncate;

@@ -115,10 +115,11 @@ struct Conventions {
   // Reading materials and lights.
   double default_grey = 0.8;  ///< Of a shape with no material.
   double default_exponent = 1;
-  bool specular_reflects = false;  ///< `specularColor` is the mirror's colour too.
-  bool has_fresnel_glass = false;  ///< `refractionIndex` shares that colour with a refracted ray.
-  bool has_plain_ambient = false;  ///< Ambient light sees `diffuseColor` through any texture.
-  bool falloff_adds_one = true;    ///< `falloff k` divides by 1 + k d^2, and not by k d^2.
+  bool diffuse_is_remainder = true;  ///< By default it is what mirror and glass leave, and not 1.
+  bool specular_reflects = false;    ///< `specularColor` is the mirror's colour too.
+  bool has_fresnel_glass = false;    ///< `refractionIndex` shares that colour with a refracted ray.
+  bool has_plain_ambient = false;    ///< Ambient light sees `diffuseColor` through any texture.
+  bool falloff_adds_one = true;      ///< `falloff k` divides by 1 + k d^2, and not by k d^2.
 
   // Drawing.
   Projection projection;
@@ -128,8 +129,11 @@ struct Conventions {
   Highlight highlight = Highlight::Blinn;
   bool highlights_far_side = false;    ///< Even where the surface faces away from the light.
   bool trapped_light_reflects = true;  ///< Total internal reflection; or that light is dropped.
-  bool rounds_shadow_edges = true;     ///< A smooth mesh shadows itself as if it were curved.
-  double secondary_start = 0;          ///< World units that shadow and mirror rays skip.
+  /// Rays know what glass they are in, shadow rays pass through it, and by default bounces have no
+  /// limit.
+  bool tracks_media = true;
+  bool rounds_shadow_edges = true;  ///< A smooth mesh shadows itself as if it were curved.
+  double secondary_start = 0;       ///< World units that shadow and mirror rays skip.
   Unlit unlit = Unlit::Headlight;
   bool empty_is_gradient = false;  ///< A scene with no shape gives the course's test picture.
   Rounding rounding = Rounding::Nearest;

@@ -26,6 +26,7 @@ struct PointLight {
   Color color = grey(1);
   Vector attenuation{1, 0, 0};  ///< The colour is divided by x + y d + z d^2, d in world units.
   std::optional<Beam> beam;
+  double range = kInfinity;  ///< It fades to nothing at this distance, in world units.
 };
 
 using Light = std::variant<DirectionalLight, PointLight>;

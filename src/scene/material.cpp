@@ -28,20 +28,41 @@ double wood(const Pattern& pattern, Point q) {
 MaterialPtr make_material(std::variant<Phong, Pattern> look, std::string name) {
   Material material{std::move(name), std::move(look)};
   if (const auto* phong = std::get_if<Phong>(&material.look)) {
-    material.has_texture =
-        phong->texture || phong->glow || phong->opacity || phong->uses_vertex_colors;
-    material.has_holes = phong->opacity != nullptr;
-    material.has_shadowless = !phong->casts_shadows;
-    material.has_transparent = !is_black(phong->transparent);
+    material.has_texture = phong->texture || phong->glow || phong->opacity || phong->transmission ||
+                           phong->uses_vertex_colors;
+    material.see_through = {
+        !is_black(phong->transparent) || (has_alpha(*phong) && !phong->alpha_cutoff),
+        has_alpha(*phong), phong->is_one_sided, !phong->casts_shadows};
   } else {
     const Material& first = *std::get<Pattern>(material.look).first;
     const Material& second = *std::get<Pattern>(material.look).second;
     material.parts = first.parts + second.parts;
     material.has_texture = first.has_texture || second.has_texture;
-    material.has_shadowless = first.has_shadowless || second.has_shadowless;
-    material.has_transparent = first.has_transparent || second.has_transparent;
+    material.see_through = first.see_through;
+    material.see_through.include(second.see_through);
+    material.see_through.has_holes = material.see_through.is_one_sided = false;
   }
   return std::make_shared<const Material>(std::move(material));
+}
+
+bool has_alpha(const Phong& phong) {
+  return phong.alpha < 1 || phong.opacity || phong.alpha_cutoff || phong.uses_vertex_alpha ||
+         (phong.uses_texture_alpha && phong.texture && phong.texture->has_alpha());
+}
+
+double alpha_at(const Phong& phong, Uv on_surface, double vertex_alpha) {
+  // Interpolation leaves this much rounding in an alpha that is 0 or 1 all around.
+  constexpr double kRounding = 1e-9;
+  const Uv at = phong.mapping.place_of(on_surface);
+  double alpha = phong.uses_vertex_alpha ? phong.alpha * vertex_alpha : phong.alpha;
+  if (phong.uses_texture_alpha && phong.texture && phong.texture->has_alpha()) {
+    alpha *= std::isfinite(at.u + at.v) ? phong.texture->alpha(at, phong.mapping.repeats) : 1;
+  }
+  if (phong.opacity) {
+    alpha *= phong.opacity->mean(at, {}, {}, phong.mapping.repeats).r;
+  }
+  alpha = alpha < kRounding ? 0 : (alpha > 1 - kRounding ? 1 : alpha);
+  return phong.alpha_cutoff ? (alpha >= *phong.alpha_cutoff ? 1 : 0) : alpha;
 }
 
 double first_share(const Pattern& pattern, Point point, double error) {

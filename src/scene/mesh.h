@@ -21,6 +21,7 @@ struct Mesh {
   std::vector<Normal> normals;  ///< Unit vectors, or zero where the file's was.
   std::vector<Uv> uvs;
   std::vector<Color> colors;           ///< Either empty, or one for each position.
+  std::vector<double> alphas;          ///< The same.
   std::vector<MaterialPtr> materials;  ///< Null where the file names one that is not to be had.
   Bounds bounds;                       ///< Of the vertices that triangles use.
 

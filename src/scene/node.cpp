@@ -19,9 +19,8 @@ void summarise(const Group& group, Summary& summary) {
     summary.has_background |= below.has_background;
     summary.has_names |= below.has_names;
     summary.has_definitions |= below.has_definitions;
-    summary.has_shadowless |=
-        below.has_shadowless || (child.material && child.material->has_shadowless);
-    summary.has_holes |= below.has_holes || (child.material && child.material->has_holes);
+    summary.see_through.include(below.see_through);
+    summary.see_through.include(child.material ? child.material->see_through : SeeThrough{});
     summary.has_unpainted |= below.has_unpainted && !child.material;
   }
 }
@@ -30,6 +29,11 @@ void summarise(const Shape& shape, Summary& summary) {
   const auto* mesh = std::get_if<MeshShape>(&shape);
   summary.primitives = mesh != nullptr ? static_cast<double>(mesh->mesh->triangles.size()) : 1;
   summary.has_unpainted = true;
+  if (mesh != nullptr && mesh->uses_materials) {
+    for (const MaterialPtr& material : mesh->mesh->materials) {
+      summary.see_through.include(material ? material->see_through : SeeThrough{});
+    }
+  }
 }
 
 std::string_view kind_of(const Group& group) {

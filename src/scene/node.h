@@ -75,9 +75,8 @@ struct Summary {
   bool has_background = false;
   bool has_names = false;
   bool has_definitions = false;
-  bool has_shadowless = false;  ///< Some material here casts no shadow.
-  bool has_holes = false;       ///< Some material here has them.
-  bool has_unpainted = false;   ///< Some shape here takes its material from above.
+  SeeThrough see_through;      ///< Of any material here.
+  bool has_unpainted = false;  ///< Some shape here takes its material from above.
 };
 
 class Node {

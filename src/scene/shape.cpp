@@ -1,6 +1,7 @@
 #include "scene/shape.h"
 
 #include "base/overloaded.h"
+#include "math/angle.h"
 
 namespace nr {
 namespace {
@@ -65,6 +66,26 @@ Bounds bounds_of(const MeshShape& shape, const Affine& m) {
   return box;
 }
 
+/// The areas of a closed surface, taken as vectors, add up to zero.
+std::optional<double> mesh_volume(const Shape& shape, const Material* material) {
+  constexpr double kRounding = 1e-6;
+  const Mesh& mesh = *std::get<MeshShape>(shape).mesh;
+  const Point middle = mesh.bounds.center();
+  Vector net_area;
+  double area = 0;
+  double volume = 0;
+  for (std::uint32_t i = 0; i < mesh.triangles.size(); ++i) {
+    if (const Material* own = own_material(shape, i); own == nullptr || own == material) {
+      const std::array<Point, 3> corners = mesh.vertices_of(i);
+      const Vector normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
+      net_area = net_area + normal;
+      area += length(normal);
+      volume += dot(normal, corners[0] - middle) / 6;
+    }
+  }
+  return length(net_area) <= kRounding * area ? std::optional(std::abs(volume)) : std::nullopt;
+}
+
 }  // namespace
 
 std::string_view kind_of(const Shape& shape) {
@@ -88,6 +109,44 @@ std::string_view kind_of(const Shape& shape) {
 
 Bounds exact_bounds(const Shape& shape, const Affine& outer_from_local) {
   return std::visit([&](const auto& kind) { return bounds_of(kind, outer_from_local); }, shape);
+}
+
+std::optional<double> enclosed_volume(const Shape& shape, const Material* material) {
+  using Volume = std::optional<double>;
+  return std::visit(
+      Overloaded{
+          [](const Sphere& sphere) -> Volume { return 4 * kPi / 3 * std::pow(sphere.radius, 3); },
+          [](const Box& box) -> Volume {
+            const Vector size = box.max - box.min;
+            return size.x * size.y * size.z;
+          },
+          [](const Cone& cone) -> Volume {
+            const double a = cone.base_radius;
+            const double b = cone.top_radius;
+            return cone.has_caps ? kPi / 3 * length(cone.top - cone.base) * (a * a + a * b + b * b)
+                                 : Volume();
+          },
+          [](const Capsule& capsule) -> Volume {
+            return kPi * capsule.radius * capsule.radius *
+                   (length(capsule.top - capsule.base) + 4 * capsule.radius / 3);
+          },
+          [](const Torus& torus) -> Volume {
+            return 2 * kPi * kPi * torus.major * torus.minor * torus.minor;
+          },
+          [&](const MeshShape&) { return mesh_volume(shape, material); },
+          [](const auto& /*flat*/) { return Volume(); },
+      },
+      shape);
+}
+
+const Material* own_material(const Shape& shape, std::uint32_t triangle) {
+  const auto* mesh_shape = std::get_if<MeshShape>(&shape);
+  if (mesh_shape == nullptr || !mesh_shape->uses_materials ||
+      mesh_shape->mesh->material_indices.empty()) {
+    return nullptr;
+  }
+  const std::uint32_t index = mesh_shape->mesh->material_indices[triangle];
+  return index != Mesh::kNone ? mesh_shape->mesh->materials[index].get() : nullptr;
 }
 
 Extent quick_extent(const Shape& shape, const Affine& outer_from_local) {

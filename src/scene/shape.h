@@ -74,6 +74,13 @@ std::string_view kind_of(const Shape& shape);
 /// The exact box around the moved shape; for a mesh that takes a pass over it. A plane's is empty.
 Bounds exact_bounds(const Shape& shape, const Affine& outer_from_local);
 
+/// What a closed shape holds, in its own frame; none for an open one. A mesh counts only its
+/// triangles of `material`, if it has materials of its own, and that takes a pass over it.
+std::optional<double> enclosed_volume(const Shape& shape, const Material* material);
+
+/// Null for all but a mesh's triangle with a material from its file.
+const Material* own_material(const Shape& shape, std::uint32_t triangle);
+
 /// Holds the moved shape, and takes constant time. A plane's is empty.
 Extent quick_extent(const Shape& shape, const Affine& outer_from_local);
 

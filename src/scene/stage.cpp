@@ -115,6 +115,9 @@ Camera moved_to(const Lookout& lookout, Camera camera) {
   camera.direction = unit(lookout.target - lookout.center);
   camera.up = unit(across(unit(lookout.up), camera.direction));
   camera.written_up = lookout.up;
+  if (camera.clipping) {
+    camera.clipping->far = kInfinity;  // The file's own was chosen for another place.
+  }
   if (!is_finite(camera.up)) {
     fail("--view needs a target away from its centre, and an up that is not along the view");
   }

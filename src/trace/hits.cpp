@@ -8,13 +8,18 @@
 namespace nr {
 namespace {
 
-/// Whether a ray may go on through the shape at the end of these items.
-bool lets_rays_through(const std::vector<const Item*>& items) {
-  const auto painted = std::find_if(items.rbegin(), items.rend(),
-                                    [](const Item* item) { return item->material != nullptr; });
-  return painted != items.rend() &&
-         ((*painted)->material->has_transparent || (*painted)->material->has_shadowless ||
-          (*painted)->material->has_holes);
+/// Two distances are equal, as far as rounding can tell, within this share of a tie's width.
+constexpr double kEqualShare = 0x1p-8;
+
+/// Whether a ray may go on through this part of the shape at the end of these items.
+bool lets_rays_through(const std::vector<const Item*>& items, std::uint32_t part) {
+  const Item& last = *items.back();
+  const Material* material = own_material(*last.node->shape(), written_part(last, part));
+  for (auto item = items.rbegin(); material == nullptr && item != items.rend(); ++item) {
+    material = (*item)->material;
+  }
+  const SeeThrough through = material != nullptr ? material->see_through : SeeThrough{};
+  return through.transmits || through.is_shadowless || through.has_holes;
 }
 
 }  // namespace
@@ -29,6 +34,7 @@ void Hits::start(const RayPacket& packet, Goal goal) {
   }
   limit_ = &best_.limit;
   visits_.clear();
+  tied_ = 0;
   for_lanes(packet.active, [this, &packet](std::size_t lane) NESTRAY_LANE_CODE {
     best_.limit[lane] = packet.t_max[lane];
     best_.t[lane] = kInfinity;
@@ -51,19 +57,34 @@ void Hits::list_items(const Visit& place, std::vector<const Item*>& items) const
   std::reverse(items.begin(), items.end());
 }
 
+bool Hits::settle_tie(std::size_t lane, Candidate offered) {
+  if ((tied_ & lane_bit(lane)) == 0) {
+    ties_[lane].clear();
+    tied_ |= lane_bit(lane);
+  }
+  const bool wins = wins_tie(lane, offered);
+  ties_[lane].push_back(wins ? closest(lane) : offered);
+  return wins;
+}
+
 // A ray that goes on starts beyond both surfaces, so the opaque one has to win: or glass standing
 // on a floor would be a hole in it.
-bool Hits::wins_tie(std::uint32_t offered_part, Visit offered, std::size_t lane) {
-  list_items(offered, compared_[0]);
+bool Hits::wins_tie(std::size_t lane, const Candidate& offered) {
+  list_items(offered.place, compared_[0]);
   list_items(place(lane), compared_[1]);
-  if (lets_rays_through(compared_[0]) != lets_rays_through(compared_[1])) {
-    return lets_rays_through(compared_[1]);
+  const bool is_best_clear = lets_rays_through(compared_[1], part(lane));
+  if (lets_rays_through(compared_[0], offered.part) != is_best_clear) {
+    return is_best_clear;
+  }
+  if (std::abs(offered.t - best_.t[lane]) > kEqualShare * tie_width(lane, offered.t)) {
+    return offered.t < best_.t[lane];
   }
   // The first items that differ lie in one level's list, so their addresses are in written order.
   if (compared_[0] != compared_[1]) {
     return compared_[0] < compared_[1];
   }
-  return written_part(*offered.item, offered_part) < written_part(*offered.item, part(lane));
+  const Item& item = *offered.place.item;
+  return written_part(item, offered.part) < written_part(item, part(lane));
 }
 
 }  // namespace nr

@@ -1,6 +1,8 @@
 // The best hit so far for each lane of a packet.
 #pragma once
 
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "base/limits.h"
@@ -14,6 +16,15 @@ namespace nr {
 struct Visit {
   const Item* item = nullptr;
   std::uint32_t outer = kNoIndex;
+
+  bool operator==(const Visit&) const = default;
+};
+
+/// Where a ray crosses one shape.
+struct Candidate {
+  double t = 0;
+  Visit place;
+  std::uint32_t part = 0;
 };
 
 enum class Goal {
@@ -30,8 +41,8 @@ struct BestHits {
   PerLane<double> origin_size{};
 };
 
-/// Two distances count as equal within this share of the ray's numbers.
-constexpr double kTieShare = 0x1p-46;
+/// Surfaces coincide within this share of the ray's numbers, which is well above a hit's error.
+constexpr double kTieShare = 0x1p-38;
 
 inline std::uint64_t address_of(const Item* item) {
   return std::bit_cast<std::uintptr_t>(item);
@@ -58,6 +69,23 @@ class Hits {
             static_cast<std::uint32_t>(best_.outer_and_part[lane] >> 32U)};
   }
 
+  Candidate closest(std::size_t lane) const { return {best_.t[lane], place(lane), part(lane)}; }
+
+  double tie_width(std::size_t lane, double t) const {
+    return kTieShare * (best_.origin_size[lane] + std::abs(t));
+  }
+
+  /// The hits that lost a tie. Those farther from the closest than `tie_width` lost to an earlier
+  /// one, and mean nothing.
+  std::span<Candidate> ties(std::size_t lane) {
+    return (tied_ & lane_bit(lane)) != 0 ? std::span(ties_[lane]) : std::span<Candidate>();
+  }
+
+  /// Makes one of the lane's ties its closest hit.
+  void swap_with_closest(std::size_t lane, Candidate& tie) {
+    set_closest(lane, std::exchange(tie, closest(lane)));
+  }
+
   /// Notes that rays go into the level of `place.item`. Returns the `outer` for what is in there.
   std::uint32_t enter(Visit place) {
     Visit& noted = visits_.emplace_back();
@@ -67,8 +95,7 @@ class Hits {
   }
 
   /// Each of these lanes meets a shape, a level or a mesh's leaf, at or below `item`. Where
-  /// instances
-  /// overlap no BVH can cull them, so this is what ends the search.
+  /// instances overlap no BVH can cull them, so this is what ends the search.
   void count_tests(LaneMask lanes, const Item* item) {
     tests_left_ -= std::popcount(lanes);
     if (tests_left_ < 0) {
@@ -86,13 +113,9 @@ class Hits {
   /// Takes a crossing that is in range. Of two that rounding cannot tell apart, such as faces in
   /// one plane, an opaque one wins, and then the one written first.
   [[gnu::always_inline]] void offer(std::size_t lane, Crossing crossing, Visit place) {
-    const double tie_width = kTieShare * (best_.origin_size[lane] + std::abs(crossing.t));
-    if (crossing.t < best_.t[lane] - tie_width || wins_tie(crossing.part, place, lane)) {
-      best_.t[lane] = crossing.t;
-      best_.limit[lane] = std::min(crossing.t + tie_width, double{packet_->t_max[lane]});
-      best_.item[lane] = address_of(place.item);
-      best_.outer_and_part[lane] = outer_and_part(place.outer, crossing.part);
-      found_ |= lane_bit(lane);
+    const Candidate offered{crossing.t, place, crossing.part};
+    if (crossing.t < best_.t[lane] - tie_width(lane, crossing.t) || settle_tie(lane, offered)) {
+      set_closest(lane, offered);
     }
   }
 
@@ -101,8 +124,17 @@ class Hits {
 
  private:
   [[noreturn, gnu::cold]] static void refuse_tests(const Item* item);
-  /// Against the lane's best so far.
-  [[gnu::cold]] bool wins_tie(std::uint32_t offered_part, Visit offered, std::size_t lane);
+  [[gnu::always_inline]] void set_closest(std::size_t lane, const Candidate& hit) {
+    best_.t[lane] = hit.t;
+    best_.limit[lane] = std::min(hit.t + tie_width(lane, hit.t), double{packet_->t_max[lane]});
+    best_.item[lane] = address_of(hit.place.item);
+    best_.outer_and_part[lane] = outer_and_part(hit.place.outer, hit.part);
+    found_ |= lane_bit(lane);
+  }
+
+  /// Returns whether `offered` beats the lane's best so far, and keeps the loser among its ties.
+  [[gnu::cold]] bool settle_tie(std::size_t lane, Candidate offered);
+  bool wins_tie(std::size_t lane, const Candidate& offered);
 
   BestHits best_;
   const RayPacket* packet_ = nullptr;
@@ -111,6 +143,8 @@ class Hits {
   std::int64_t most_tests_ = limit_of(Limit::Tests) * std::int64_t{kLanes};
   std::int64_t tests_left_ = 0;
   std::vector<Visit> visits_;
+  LaneMask tied_ = 0;
+  std::array<std::vector<Candidate>, kLanes> ties_;
   std::array<std::vector<const Item*>, 2> compared_;
 };
 

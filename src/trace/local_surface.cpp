@@ -103,12 +103,11 @@ LocalSurface surface_of(const MeshShape& shape, const At& at) {
     // The file's normals say which side is out, whichever way its corners run.
     const bool is_inside_out = dot(normal(0) + normal(1) + normal(2), surface.outward) < 0;
     surface.outward = is_inside_out ? -surface.outward : surface.outward;
-    // The mean height of the planes that touch the surface at the corners (Hanika 2021).
-    const auto rise = [&](std::size_t corner) {
-      return std::max(0.0, dot(triangle.vertices[corner] - at.point, normal(corner))) *
-             dot(normal(corner), surface.outward);
+    const auto bulges = [&](std::size_t corner) {
+      return dot(triangle.vertices[corner] - at.point, normal(corner)) > 0;
     };
-    surface.bulge = std::max(0.0, a * rise(0) + b.value * rise(1) + c.value * rise(2));
+    const bool is_curved = surface.shading != surface.outward;
+    surface.bulging_mesh = is_curved && (bulges(0) || bulges(1) || bulges(2)) ? &mesh : nullptr;
   }
   return surface;
 }

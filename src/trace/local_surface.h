@@ -17,14 +17,15 @@ struct TexturePlace {
   Coordinate v;
   bool is_from_file = false;  ///< These are a mesh's own coordinates.
   Color vertex_color = grey(1);
+  double vertex_alpha = 1;
 };
 
 struct LocalSurface {
   Normal outward;   ///< A unit vector.
   Normal shading;   ///< The same, but for a smooth mesh.
   double size = 0;  ///< Of the shape's own numbers, which rounding errors are in proportion to.
-  /// How far above a smooth mesh's facet the curved surface that it stands for lies.
-  double bulge = 0;
+  /// On a smooth mesh whose normals say that it bulges above this facet, that mesh.
+  const Mesh* bulging_mesh = nullptr;
 };
 
 /// `part` is the crossing's.

@@ -104,13 +104,13 @@ TexturePlace place_on(const Triangle& triangle, const Spot& at) {
 TexturePlace place_on(const MeshShape& shape, const Spot& at) {
   const Mesh& mesh = *shape.mesh;
   TexturePlace weights = barycentric(mesh.vertices_of(at.part), at.point);
-  if (!mesh.colors.empty()) {
-    const auto color = [&](std::size_t corner) {
-      return mesh.colors[mesh.triangles[at.part][corner]];
-    };
-    weights.vertex_color = (1 - weights.u.value - weights.v.value) * color(0) +
-                           weights.u.value * color(1) + weights.v.value * color(2);
-  }
+  const auto interpolated = [&](const auto& values) {
+    const Mesh::Corners& corners = mesh.triangles[at.part];
+    return (1 - weights.u.value - weights.v.value) * values[corners[0]] +
+           weights.u.value * values[corners[1]] + weights.v.value * values[corners[2]];
+  };
+  weights.vertex_color = mesh.colors.empty() ? grey(1) : interpolated(mesh.colors);
+  weights.vertex_alpha = mesh.alphas.empty() ? 1 : interpolated(mesh.alphas);
   if (mesh.uv_corners.empty() || mesh.uv_corners[at.part][0] == Mesh::kNone) {
     return weights;
   }
@@ -124,7 +124,7 @@ TexturePlace place_on(const MeshShape& shape, const Spot& at) {
         value(0) + second * weights.u.value + third * weights.v.value,
         as_normal(second * as_vector(weights.u.gradient) + third * as_vector(weights.v.gradient))};
   };
-  return {blend(&Uv::u), blend(&Uv::v), true, weights.vertex_color};
+  return {blend(&Uv::u), blend(&Uv::v), true, weights.vertex_color, weights.vertex_alpha};
 }
 
 }  // namespace

@@ -22,16 +22,6 @@ const Level* nested_level(const Item& item) {
   return level != nullptr ? *level : nullptr;
 }
 
-const Material* material_from_file(const Shape& shape, std::uint32_t triangle) {
-  const auto* mesh_shape = std::get_if<MeshShape>(&shape);
-  if (mesh_shape == nullptr || !mesh_shape->uses_materials ||
-      mesh_shape->mesh->material_indices.empty()) {
-    return nullptr;
-  }
-  const std::uint32_t index = mesh_shape->mesh->material_indices[triangle];
-  return index != Mesh::kNone ? mesh_shape->mesh->materials[index].get() : nullptr;
-}
-
 /// How far rounding in this matrix can move a point along `normal`, for each unit of its
 /// coordinates.
 [[gnu::always_inline]] inline double weighted_size(const Affine& m, Normal normal, double reach) {
@@ -59,17 +49,6 @@ bool is_plain_flat_mesh(const Item& item) {
          (!shape.uses_materials || shape.mesh->material_indices.empty());
 }
 
-bool is_in_hole(const SurfaceLanes& surfaces, std::size_t lane) {
-  const Material* material = surfaces.material[lane];
-  if (material == nullptr || !material->has_holes) {
-    return false;
-  }
-  const auto& phong = std::get<Phong>(material->look);
-  const TexturePlace& place = surfaces.texture[lane];
-  const Uv at = phong.mapping.place_of({place.u.value, place.v.value});
-  return phong.opacity->mean(at, {}, {}, phong.mapping.repeats).r < phong.least_opacity;
-}
-
 bool has_texture(const Surface& surface) {
   return surface.material != nullptr && surface.material->has_texture;
 }
@@ -94,21 +73,22 @@ bool has_texture(const Surface& surface) {
 
 }  // namespace
 
-Tracer::Tracer(const World& world, const Kernel& kernel)
-    : world_(world), kernel_(kernel), workspace_(std::make_unique<Workspace>()) {
-  if (world.top().node->summary().has_holes) {
-    retrace_ = std::make_unique<Retrace>();
+Tracer::Tracer(const World& world, const Kernel& kernel, Culling culling)
+    : world_(world), kernel_(kernel), workspace_(std::make_unique<Workspace>()), culling_(culling) {
+  const SeeThrough through = world.top().node->summary().see_through;
+  if (through.has_holes || (through.is_one_sided && culling == Culling::BackFaces)) {
+    retraced_ = std::make_unique<RayPacket>();
   }
 }
 
 Tracer::~Tracer() = default;
 
 LaneMask Tracer::find_closest(const RayPacket& packet) {
-  return retrace_ ? find_past_holes(packet) : find_nearest_surface(packet);
+  return retraced_ ? find_past_holes(packet) : find_nearest_surface(packet);
 }
 
 LaneMask Tracer::find_any(const RayPacket& packet) {
-  if (retrace_) {
+  if (retraced_) {
     return find_past_holes(packet);
   }
   workspace_->hits.start(packet, Goal::Any);
@@ -125,25 +105,93 @@ LaneMask Tracer::find_nearest_surface(const RayPacket& packet) {
 /// The kernel knows no textures. So a ray that lands in a hole is traced again, from just beyond.
 LaneMask Tracer::find_past_holes(const RayPacket& packet) {
   constexpr int kMostHoles = 1000;
-  RayPacket& again = retrace_->packet;
+  const Hits& hits = workspace_->hits;
+  RayPacket& again = *retraced_;
   again = packet;
   for (int holes = 0; again.active != 0 && holes < kMostHoles; ++holes) {
-    const LaneMask hit = find_nearest_surface(again);
-    describe(retrace_->surfaces);
-    LaneMask through = 0;
-    for (const std::size_t lane : SetBits(hit)) {
-      if (is_in_hole(retrace_->surfaces, lane)) {
-        again.t_min[lane] = retrace_->surfaces.t[lane] + retrace_->surfaces.clearance[lane];
-        through |= lane_bit(lane);
-      }
+    again.active = lanes_in_holes(find_nearest_surface(again));
+    if (holes == 0 && again.active == 0) {
+      return hits.found();
     }
-    if (holes == 0 && through == 0) {
-      return hit;
+    for (const std::size_t lane : SetBits(again.active)) {
+      again.t_min[lane] = hits.best().t[lane] + hits.tie_width(lane, hits.best().t[lane]);
     }
-    again.active = through;
   }
   again.active = packet.active;
-  return find_nearest_surface(again);
+  lanes_in_holes(find_nearest_surface(again));
+  return hits.found();
+}
+
+/// Where the closest hit is a hole and one that ties with it is not, that one takes its place.
+LaneMask Tracer::lanes_in_holes(LaneMask lanes) {
+  Hits& hits = workspace_->hits;
+  LaneMask in_holes = 0;
+  for (const std::size_t lane : SetBits(lanes)) {
+    const Candidate closest = hits.closest(lane);
+    if (!is_hole(lane, closest)) {
+      continue;
+    }
+    const std::span<Candidate> ties = hits.ties(lane);
+    const auto solid = std::find_if(ties.begin(), ties.end(), [&](const Candidate& tie) {
+      return tie.t <= closest.t + hits.tie_width(lane, closest.t) && !is_hole(lane, tie);
+    });
+    if (solid != ties.end()) {
+      hits.swap_with_closest(lane, *solid);
+    } else {
+      in_holes |= lane_bit(lane);
+    }
+  }
+  return in_holes;
+}
+
+bool Tracer::is_hole(std::size_t lane, const Candidate& hit) {
+  const Surface& surface = surface_of(lane, hit);
+  const SeeThrough through =
+      surface.material != nullptr ? surface.material->see_through : SeeThrough{};
+  if (through.is_one_sided && culling_ == Culling::BackFaces &&
+      dot(surface.outward, workspace_->hits.packet().rays.direction[lane]) > 0) {
+    return true;
+  }
+  const TexturePlace& place = surface.texture;
+  return through.has_holes && alpha_at(std::get<Phong>(surface.material->look),
+                                       {place.u.value, place.v.value}, place.vertex_alpha) == 0;
+}
+
+double Tracer::list_boundaries(std::size_t lane, const Surface& closest,
+                               std::vector<Boundary>& list) {
+  Hits& hits = workspace_->hits;
+  const Vector direction = hits.packet().rays.direction[lane];
+  const auto add = [&](const Candidate& hit, const Surface& surface) {
+    hits.list_items(hit.place, items_);
+    double volume_scale = 1;
+    for (const Item* item : items_) {
+      const std::array<Vector, 3>& rows = item->local_from_level.rows;
+      volume_scale /= std::abs(dot(rows[0], cross(rows[1], rows[2])));
+    }
+    list.push_back({surface, hit.place.item->node->shape(), volume_scale});
+  };
+  list.clear();
+  add(hits.closest(lane), closest);
+  const double width = hits.tie_width(lane, closest.t);
+  listed_.assign(1, hits.place(lane));
+  for (const Candidate& tie : hits.ties(lane)) {
+    if (tie.t > closest.t + width || (retraced_ && is_hole(lane, tie))) {
+      continue;
+    }
+    // A ray through the edge between two triangles of a mesh crosses that mesh once.
+    const Surface& surface = surface_of(lane, tie);
+    bool is_repeat = false;
+    for (std::size_t i = 0; i < list.size(); ++i) {
+      const Surface& other = list[i].surface;
+      is_repeat |= listed_[i] == tie.place && other.material == surface.material &&
+                   (dot(other.outward, direction) > 0) == (dot(surface.outward, direction) > 0);
+    }
+    if (!is_repeat) {
+      listed_.push_back(tie.place);
+      add(tie, surface);
+    }
+  }
+  return closest.t + std::max(width, closest.clearance);
 }
 
 const PerLane<double>& Tracer::distances() const {
@@ -156,7 +204,7 @@ void Tracer::describe(SurfaceLanes& surfaces) {
   for_lanes(hits.found(), [&](std::size_t lane) NESTRAY_LANE_CODE {
     const double t = hits.best().t[lane];
     surfaces.t[lane] = t;
-    surfaces.bulge[lane] = 0;
+    surfaces.bulging_mesh[lane] = nullptr;
     surfaces.point.set(lane, rays[lane].at(t));
     surfaces.clearance[lane] = kDoubleError * reach_of(rays[lane], t);
   });
@@ -226,23 +274,11 @@ LaneMask Tracer::describe_plane(LaneMask lanes, SurfaceLanes& surfaces) const {
 }
 
 [[gnu::flatten]] void Tracer::describe_lane(std::size_t lane, SurfaceLanes& surfaces) {
-  const Hits& hits = workspace_->hits;
-  const Ray world_ray = hits.packet().rays[lane];
-  const Visit place = hits.place(lane);
-  Surface& surface = surface_;
-  surface.t = surfaces.t[lane];
-  surface.bulge = 0;
-  surface.material = place.item->material;
-  if (place.outer != kNoIndex || !is_plain(surface.material) ||
-      !describe_folded(*place.item, world_ray, surface)) {
-    describe_shape(descend(lane, surface), written_part(*place.item, hits.part(lane)), surface);
-  }
-  // A shape smaller than the rounding of its own place has no normal to speak of.
-  const bool has_normal = !std::isnan(dot(surface.outward, surface.shading));
-  surfaces.outward.set(lane, has_normal ? surface.outward : as_normal(-world_ray.direction));
-  surfaces.shading.set(lane, has_normal ? surface.shading : as_normal(-world_ray.direction));
-  surfaces.clearance[lane] = has_normal ? surface.clearance : surfaces.clearance[lane];
-  surfaces.bulge[lane] = has_normal ? surface.bulge : 0;
+  const Surface& surface = surface_of(lane, workspace_->hits.closest(lane));
+  surfaces.outward.set(lane, surface.outward);
+  surfaces.shading.set(lane, surface.shading);
+  surfaces.clearance[lane] = surface.clearance;
+  surfaces.bulging_mesh[lane] = surface.bulging_mesh;
   surfaces.material[lane] = surface.material;
   if (!is_plain(surface.material)) {
     surfaces.pattern[lane] = surface.pattern;
@@ -250,14 +286,34 @@ LaneMask Tracer::describe_plane(LaneMask lanes, SurfaceLanes& surfaces) const {
   }
 }
 
+/// The result lasts until the next call.
+const Surface& Tracer::surface_of(std::size_t lane, const Candidate& hit) {
+  const Ray ray = workspace_->hits.packet().rays[lane];
+  const Item& item = *hit.place.item;
+  Surface& surface = surface_;
+  surface.t = hit.t;
+  surface.point = ray.at(hit.t);
+  surface.bulging_mesh = nullptr;
+  surface.material = item.material;
+  if (hit.place.outer != kNoIndex || !is_plain(surface.material) ||
+      !describe_folded(item, ray, surface)) {
+    describe_shape(descend(ray, hit, surface), written_part(item, hit.part), surface);
+  }
+  // A shape smaller than the rounding of its own place has no normal to speak of.
+  if (std::isnan(dot(surface.outward, surface.shading))) {
+    surface.outward = surface.shading = as_normal(-ray.direction);
+    surface.clearance = kDoubleError * reach_of(ray, hit.t);
+    surface.bulging_mesh = nullptr;
+  }
+  return surface;
+}
+
 /// Takes the ray down to the level that holds the shape, and finds the material on the way.
-Ray Tracer::descend(std::size_t lane, Surface& surface) {
-  const Hits& hits = workspace_->hits;
-  Ray ray = hits.packet().rays[lane];
+Ray Tracer::descend(Ray ray, const Candidate& hit, Surface& surface) {
   const Level* level = &world_.top();
   surface.material = nullptr;
   descents_.clear();
-  hits.list_items(hits.place(lane), items_);
+  workspace_->hits.list_items(hit.place, items_);
   for (const Item* item : items_) {
     if (!descents_.empty()) {
       ray = descents_.back().item->local_from_level * ray;
@@ -276,8 +332,8 @@ Ray Tracer::descend(std::size_t lane, Surface& surface) {
 void Tracer::describe_shape(const Ray& ray, std::uint32_t part, Surface& surface) {
   const Item& item = *descents_.back().item;
   const Shape& shape = *item.node->shape();
-  const Material* own_material = material_from_file(shape, part);
-  surface.material = own_material != nullptr ? own_material : surface.material;
+  const Material* own = own_material(shape, part);
+  surface.material = own != nullptr ? own : surface.material;
   if (describe_folded(item, ray, surface)) {
     descents_.pop_back();
     return ascend(surface.clearance, surface);
@@ -288,7 +344,7 @@ void Tracer::describe_shape(const Ray& ray, std::uint32_t part, Surface& surface
   const LocalSurface local = local_surface(shape, point, part, local_ray.direction);
   surface.outward = local.outward;
   surface.shading = local.shading;
-  surface.bulge = local.bulge;
+  surface.bulging_mesh = local.bulging_mesh;
   if (has_texture(surface)) {
     surface.texture = texture_place(shape, point, part, local.outward);
   }
@@ -319,7 +375,6 @@ void Tracer::ascend(double error, Surface& surface) const {
   }
   const double per_length = 1 / length(surface.outward);
   surface.clearance = error * per_length;
-  surface.bulge *= per_length;
   surface.outward = as_normal(per_length * as_vector(surface.outward));
   surface.shading = is_smooth ? unit(surface.shading) : surface.outward;
 }

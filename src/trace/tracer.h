@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "scene/walk.h"
+#include "trace/hits.h"
 #include "trace/kernel.h"
 #include "trace/local_surface.h"
 #include "trace/packet.h"
@@ -25,7 +26,7 @@ struct Surface {
   Normal shading;  ///< The same, but for a smooth mesh.
   /// A ray that starts this far off the surface cannot hit it again through rounding.
   double clearance = 0;
-  double bulge = 0;                    ///< See LocalSurface. It is along `outward`.
+  const Mesh* bulging_mesh = nullptr;  ///< See LocalSurface.
   const Material* material = nullptr;  ///< Null if none is current.
   PatternPlace pattern;
   TexturePlace texture;  ///< Set only if the material has an image texture.
@@ -38,22 +39,33 @@ struct SurfaceLanes {
   TripleLanes<Normal> outward;
   TripleLanes<Normal> shading;
   PerLane<double> clearance{};
-  PerLane<double> bulge{};
+  PerLane<const Mesh*> bulging_mesh{};
   PerLane<const Material*> material{};
   // These two are set only where the material needs them.
   PerLane<PatternPlace> pattern{};
   PerLane<TexturePlace> texture{};
 
   Surface operator[](std::size_t lane) const {
-    return {t[lane],     point[lane],    outward[lane], shading[lane], clearance[lane],
-            bulge[lane], material[lane], pattern[lane], texture[lane]};
+    return {t[lane],        point[lane],     outward[lane],
+            shading[lane],  clearance[lane], bulging_mesh[lane],
+            material[lane], pattern[lane],   texture[lane]};
   }
 };
+
+/// One of the surfaces that a ray crosses at one place.
+struct Boundary {
+  Surface surface;
+  const Shape* shape = nullptr;
+  double volume_scale = 1;  ///< The world's volume of a unit cube in the shape's frame.
+};
+
+/// Whether a tracer's rays hit the backs of one-sided materials, as shadow rays do.
+enum class Culling { BackFaces, None };
 
 /// One for each thread. It keeps the latest packet's hits, to be asked about.
 class Tracer {
  public:
-  Tracer(const World& world, const Kernel& kernel);
+  Tracer(const World& world, const Kernel& kernel, Culling culling = Culling::BackFaces);
   ~Tracer();
   Tracer(const Tracer&) = delete;
   Tracer& operator=(const Tracer&) = delete;
@@ -67,6 +79,10 @@ class Tracer {
   const PerLane<double>& distances() const;
   /// Fills in the lanes that hit something.
   void describe(SurfaceLanes& surfaces);
+  /// Lists the lane's hit, which is `closest`, and then the surfaces that coincide with it.
+  /// Returns the t from which the same ray meets none of them again.
+  double list_boundaries(std::size_t lane, const Surface& closest, std::vector<Boundary>& list);
+
   /// From the root to the shape.
   Route route(std::size_t lane);
 
@@ -77,26 +93,26 @@ class Tracer {
     double reach;  ///< The size of the ray's numbers in the level that holds the item.
   };
 
-  struct Retrace {
-    RayPacket packet;
-    SurfaceLanes surfaces;
-  };
-
   LaneMask find_nearest_surface(const RayPacket& packet);
   LaneMask find_past_holes(const RayPacket& packet);
+  bool is_hole(std::size_t lane, const Candidate& hit);
+  LaneMask lanes_in_holes(LaneMask lanes);
   LaneMask describe_plane(LaneMask lanes, SurfaceLanes& surfaces) const;
   LaneMask describe_facets(const Item& item, LaneMask lanes, SurfaceLanes& surfaces) const;
   void describe_lane(std::size_t lane, SurfaceLanes& surfaces);
-  Ray descend(std::size_t lane, Surface& surface);
+  const Surface& surface_of(std::size_t lane, const Candidate& hit);
+  Ray descend(Ray ray, const Candidate& hit, Surface& surface);
   void describe_shape(const Ray& ray, std::uint32_t part, Surface& surface);
   void ascend(double error, Surface& surface) const;
 
   const World& world_;
   const Kernel& kernel_;
   std::unique_ptr<Workspace> workspace_;
-  std::unique_ptr<Retrace> retrace_;  ///< Only if some material has holes.
+  Culling culling_;
+  std::unique_ptr<RayPacket> retraced_;  ///< Only if some material has holes, or is culled.
   std::vector<const Item*> items_;
   std::vector<Descent> descents_;
+  std::vector<Visit> listed_;
   Surface surface_;
 };
 

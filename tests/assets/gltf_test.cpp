@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "assets/gltf_writer.h"
+#include "base/read_file.h"
 #include "image/encode.h"
 #include "scene/measure.h"
 #include "scene/stage.h"
@@ -243,6 +244,135 @@ TEST_CASE("assets: a glTF camera gives way to the scene's own, and lights are st
   const Stage shapeless = set_stage(scene_of(gltf.block()), {}, {2, 1});
   CHECK(std::get<Perspective>(shapeless.camera.lens).angle == Approx(90));
   CHECK(near(std::get<PointLight>(shapeless.lights.at(0).light).color, grey(16)));
+}
+
+TEST_CASE("assets: a glTF lamp's exposure does not depend on the size of the floor") {
+  const auto lamp_over = [](double side, const char* generator) {
+    GltfWriter gltf;
+    gltf.json["asset"]["generator"] = generator;
+    gltf.json["scenes"][0]["nodes"] = {0, 1, 2};
+    gltf.json["nodes"][1] = {
+        {"mesh", 0}, {"scale", {side, side, 1}}, {"translation", {-1, -1, -1}}};
+    gltf.json["nodes"][2] = json_of(
+        R"({"translation": [0, 0, 5], "extensions": {"KHR_lights_punctual": {"light": 0}}})");
+    gltf.json["extensions"]["KHR_lights_punctual"]["lights"] =
+        json_of(R"([{"type": "point", "intensity": 54351.4}])");
+    return std::get<PointLight>(set_stage(scene_of(gltf.block()), {}, {1, 1}).lights[0].light)
+        .color;
+  };
+  const double side = GENERATE(3.0, 3000.0);
+  CHECK(near(lamp_over(side, "other"), grey(25)));
+  // Blender shows white at a distance d from a lamp of 1000 W as 1000 / (4 pi^2 d^2).
+  CHECK(near(lamp_over(side, "Khronos glTF Blender I/O v3.4.50"), grey(25.33), 0.01));
+}
+
+TEST_CASE("assets: all of a glTF file's animations play, but for those that would clash") {
+  GltfWriter gltf;
+  gltf.json["scenes"][0]["nodes"] = {0, 1};
+  gltf.json["nodes"][1] = {{"name", "b"}, {"mesh", 0}};
+  add_channel(gltf, "translation", "LINEAR", gltf.floats("VEC3", {0, 0, 0, 4, 0, 0}));
+  add_channel(gltf, "translation", "LINEAR", gltf.floats("VEC3", {9, 9, 9, 9, 9, 9}));
+  add_channel(gltf, "pointer", "LINEAR", gltf.floats("VEC3", {0, 0, 0, 0, 6, 0}));
+  Json& target = gltf.json["animations"][2]["channels"][0]["target"];
+  target.erase("node");
+  target["extensions"]["KHR_animation_pointer"]["pointer"] = "/nodes/1/translation";
+  CHECK(near(place_at(gltf.block("animation all"), "a", 1), {2, 0, 0}));
+  CHECK(near(place_at(gltf.block("animation all"), "b", 1), {0, 3, 0}));
+  CHECK_THAT(gltf.nestray("tree m.gltf --time 1 --node b").out, holds("(0, 3, 0)"));
+  target["extensions"]["KHR_animation_pointer"]["pointer"] = "/materials/0/emissiveFactor";
+  CHECK_THAT(messages_of(gltf.block()), holds("warning") && holds("KHR_animation_pointer"));
+}
+
+TEST_CASE("assets: a glTF camera sees only between its near and far planes") {
+  GltfWriter gltf;
+  gltf.json["scenes"][0]["nodes"] = {0, 1};
+  gltf.json["nodes"][1] =
+      json_of(R"({"camera": 0, "translation": [0.2, 0.2, 4], "scale": [9, 9, 9]})");
+  const std::string kind = GENERATE("perspective", "orthographic");
+  const auto sees_it = [&](double near, double far) {
+    gltf.json["cameras"][0] = {
+        {"type", kind},
+        {kind, {{"yfov", 1}, {"xmag", 1}, {"ymag", 1}, {"znear", near}, {"zfar", far}}}};
+    return middle_color(gltf.block() + "Background { color 0 0 0 }").r > 0;
+  };
+  CHECK(sees_it(3.9, 4.1));
+  CHECK(!sees_it(4.1, 9));
+  CHECK(!sees_it(1, 3.9));
+  gltf.json["nodes"][1]["translation"][2] = -1;
+  CHECK(!sees_it(0.1, 9));
+}
+
+TEST_CASE("assets: the back of a glTF material shows only if it is doubleSided") {
+  GltfWriter gltf;
+  add_texture(gltf);
+  CHECK(!Probe(gltf.block()).hit({1, 1, -1}, {0, 0, 1}));
+  CHECK(Probe(gltf.block()).hit({1, 1, 1}, {0, 0, -1}));
+  gltf.json["materials"][0]["doubleSided"] = true;
+  CHECK(Probe(gltf.block()).hit({1, 1, -1}, {0, 0, 1}));
+}
+
+TEST_CASE("assets: glTF blends in linear light, by a factor, a texture or vertex colours") {
+  const std::string encoding = GENERATE("", "Settings { encoding srgb } ");
+  GltfWriter gltf;
+  add_texture(gltf);
+  const Json unlit =
+      json_of(R"({"extensions": {"KHR_materials_unlit": {}}, "alphaMode": "BLEND"})");
+  // Red over blue. Linear 0.4 is stored as 0.665, and 0.6 as 0.798.
+  const Color blend{0.665, 0, 0.798};
+  gltf.json["materials"][0].update(unlit);
+  Picture picture(1, 1, {true});
+  picture.set(0, 0, {1, 0, 0}, 0.4);
+  gltf.json["images"][0] = {
+      {"uri", gltf.write("t.png", encode_picture(picture, FileFormat::Png)).filename()}};
+  CHECK(near(color_on_model(encoding + gltf.block(), 0.25, 0.25), blend, 0.01));
+  gltf.json["materials"][0]["pbrMetallicRoughness"] = {{"baseColorFactor", {1, 0, 0, 0.4}}};
+  CHECK(near(color_on_model(encoding + gltf.block(), 0.25, 0.25), blend, 0.01));
+  gltf.json["materials"][0] = unlit;
+  gltf.primitive()["attributes"]["COLOR_0"] =
+      gltf.floats("VEC4", {1, 0, 0, 0.4F, 1, 0, 0, 0.4F, 1, 0, 0, 0.4F});
+  CHECK(near(color_on_model(encoding + gltf.block(), 0.25, 0.25), blend, 0.01));
+  gltf.json["materials"][0]["alphaMode"] = "OPAQUE";
+  CHECK(near(color_on_model(encoding + gltf.block(), 0.25, 0.25), {1, 0, 0}, 0.01));
+}
+
+TEST_CASE("assets: glTF glass follows its transmission texture, and absorbs by distance") {
+  GltfWriter gltf;
+  add_texture(gltf);
+  gltf.json["materials"][0] = json_of(R"({"pbrMetallicRoughness": {"metallicFactor": 0},
+    "extensions": {"KHR_materials_transmission":
+                   {"transmissionFactor": 1, "transmissionTexture": {"index": 0}}}})");
+  CHECK(near(color_on_model(gltf.block(), 0.25, 0.25), {0, 0, 1}, 0.01));
+  CHECK(near(color_on_model(gltf.block(), 0.75, 0.75), grey(1), 0.01));
+  gltf.json["materials"][0]["extensions"]["KHR_materials_volume"] = json_of(
+      R"({"thicknessFactor": 1, "attenuationColor": [1, 0.5, 0.1], "attenuationDistance": 1})");
+  CHECK(near(middle_color(
+                 gltf.block() +
+                 "Settings { encoding srgb }  PerspectiveCamera { center 0.25 0.25 1  angle 0.01 }"
+                 "Material { diffuseColor 0 0 0  emissiveColor 1 1 1 }"
+                 "Plane { normal 0 0 1  offset -2 }"),
+             {1, 0.25, 0.01}, 0.001));
+}
+
+TEST_CASE("assets: glTF may pad its buffers, write 3.0 for 3, and have a + in a file's name") {
+  GltfWriter gltf;
+  gltf.json["accessors"][0]["count"] = 3.0;
+  gltf.block();
+  gltf.write("a+b c.bin",
+             read_bytes(gltf.write("m.gltf", "").parent_path() / "my data.bin") + "pads");
+  for (const char* uri :
+       {"a+b%20c.bin",
+        "data:application/"
+        "octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAAAA=="}) {
+    gltf.json["buffers"] = {{{"uri", uri}, {"byteLength", 36}}};
+    CHECK(model_size(gltf.block()).area == Approx(0.5));
+  }
+}
+
+TEST_CASE("assets: an optional glTF extension that is not read is named in a warning") {
+  GltfWriter gltf;
+  gltf.json["extensionsUsed"] = {"KHR_materials_unlit", "KHR_materials_sheen"};
+  CHECK_THAT(messages_of(gltf.block()),
+             holds("warning") && holds("KHR_materials_sheen") && !holds("unlit"));
 }
 
 TEST_CASE("assets: a broken glTF file is an error that names the place") {

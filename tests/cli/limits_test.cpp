@@ -29,13 +29,6 @@ std::string doubled(const std::string& leaf, int times) {
       leaf, times);
 }
 
-std::string glass_walls(int bounces) {
-  return fmt::format(
-      "Settings {{ bounces {} }}  Material {{ reflectiveColor 1 1 1  transparentColor 1 1 1 }}"
-      "Box {{ min -99 -99 -2  max 99 99 -1 }}  Box {{ min -99 -99 6  max 99 99 7 }}",
-      bounces);
-}
-
 TEST_CASE("cli: each limit names its flag, and that flag moves it") {
   const Sandbox box;
   box.write("part.txt", "Let a 1");
@@ -56,9 +49,8 @@ TEST_CASE("cli: each limit names its flag, and that flag moves it") {
       {"samples", "Settings { samples 3 }"},
       {"bounces", "Settings { bounces 3 }"},
       {"frames", "Settings { duration 0.2 }"},
-      {"tests", doubled("Sphere { radius 9 }", 3)},
-      {"rays", glass_walls(12)}};
-  REQUIRE(cases.size() == kLimitRows.size());
+      {"tests", doubled("Sphere { radius 9 }", 3)}};
+  REQUIRE(cases.size() + 1 == kLimitRows.size());  // --max-rays is a budget, and never an error.
   for (const auto& [name, scene] : cases) {
     INFO(name);
     box.write("s.txt", "PerspectiveCamera { center 0 0 5  lookAt 0 0 0 } " + scene);
@@ -87,8 +79,7 @@ TEST_CASE("cli: a runaway scene ends in a message at its place") {
        {"Let n 3000  Repeat i n { Transform { Repeat j n { Sphere { } } } }",
         "would take the scene to 9,006,001 nodes"},
        {doubled("PointLight { }", 60), "--max-lights"},
-       {doubled("Sphere { }", 60), "--max-tests"},
-       {glass_walls(100), "--max-rays"}}));
+       {doubled("Sphere { }", 60), "--max-tests"}}));
   const Sandbox box;
   box.write("s.txt", "PerspectiveCamera { center 0 0 5  lookAt 0 0 0 }\n" + scene);
   const Outcome outcome = box.nestray("s.txt --size 8x8 --samples 1");

@@ -78,7 +78,7 @@ TEST_CASE("render: what a shape between a point and a light lets through") {
   CHECK(near(under("", {}), grey(0)));
   CHECK(near(under("", no_shadows), grey(1)));
   CHECK(near(under("castShadows off", {}), grey(1)));
-  CHECK(near(under("transparentColor 1 0.5 0", {}), grey(0)));
+  CHECK(near(under("transparentColor 1 0.5 0", {}), {1, 0.25, 0}));
   CHECK(near(under("transparentColor 1 0.5 0", tinted), {1, 0.25, 0}));
   CHECK(near(
       middle_color(kAslant + R"(PointLight { position 0 5 0 }  Plane { }  Disk { center 0 4.9 0 }

@@ -1,5 +1,7 @@
 #include "support/oracle.h"
 
+#include <map>
+
 namespace nr::test {
 namespace {
 
@@ -187,9 +189,39 @@ void Oracle::copy_out(const Node& node, const Matrix& above, const Material* mat
   }
 }
 
-std::optional<OracleHit> Oracle::closest(const Ray& ray) const {
+std::vector<std::size_t> Oracle::solids_at(Point point) const {
+  std::multimap<double, std::size_t> by_volume;
+  for (std::size_t i = 0; i < copies_.size(); ++i) {
+    const Point p = as_point(times(copies_[i].local_from_world, as_vector(point), 1));
+    const auto axis = [&](Vector v) { return times(copies_[i].world_from_local, v, 0); };
+    const double scale = std::abs(dot(axis({1, 0, 0}), cross(axis({0, 1, 0}), axis({0, 0, 1}))));
+    const auto* sphere = std::get_if<Sphere>(copies_[i].shape);
+    if (sphere != nullptr && length(p - sphere->center) < sphere->radius) {
+      by_volume.emplace(scale * 4.18879 * std::pow(sphere->radius, 3), i);
+    }
+    if (const auto* box = std::get_if<Box>(copies_[i].shape)) {
+      const Vector size = box->max - box->min;
+      const auto is_within = [&](std::size_t k) {
+        return p[k] > box->min[k] && p[k] < box->max[k];
+      };
+      if (is_within(0) && is_within(1) && is_within(2)) {
+        by_volume.emplace(scale * size.x * size.y * size.z, i);
+      }
+    }
+  }
+  std::vector<std::size_t> solids;
+  for (const auto& entry : by_volume) {
+    solids.push_back(entry.second);
+  }
+  return solids;
+}
+
+std::optional<OracleHit> Oracle::closest(const Ray& ray, bool (*is_wanted)(const Material*)) const {
   std::optional<OracleHit> best;
   for (const Copy& copy : copies_) {
+    if (is_wanted != nullptr && !is_wanted(copy.material)) {
+      continue;
+    }
     const Ray local{as_point(times(copy.local_from_world, as_vector(ray.origin), 1)),
                     times(copy.local_from_world, ray.direction, 0)};
     const Gap gap = std::visit([&](const auto& shape) { return meet(shape, local); }, *copy.shape);

@@ -19,7 +19,10 @@ class Oracle {
  public:
   explicit Oracle(const Node& root);
 
-  std::optional<OracleHit> closest(const Ray& ray) const;
+  std::optional<OracleHit> closest(const Ray& ray,
+                                   bool (*is_wanted)(const Material*) = nullptr) const;
+  /// The spheres and boxes that hold a point, as indices into `copies`, from the smallest up.
+  std::vector<std::size_t> solids_at(Point point) const;
 
   using Matrix = std::array<std::array<double, 4>, 4>;
   struct Copy {
