@@ -15,6 +15,9 @@ nr::Picture stored_for(nr::FileFormat format, const nr::Picture& picture) {
   const bool has_alpha = picture.format().has_alpha && nr::holds_alpha(format);
   const bool is_float = format == nr::FileFormat::Hdr;
   const bool has_floats = picture.format().is_float;
+  if (has_alpha == picture.format().has_alpha && is_float == has_floats) {
+    return picture;
+  }
   const nr::Encoding encoding = picture.format().encoding;
   nr::Picture copy(picture.width(), picture.height(),
                    {has_alpha, is_float, has_floats ? encoding : nr::Encoding::Linear});

@@ -40,6 +40,13 @@ int write_and_close(std::FILE* stream, std::string_view bytes) {
   return std::fclose(stream) != 0 && error == 0 ? errno : error;
 }
 
+void append_as(const fs::path& shown, const fs::path& path, std::string_view bytes) {
+  std::FILE* stream = std::fopen(path.c_str(), "ab");
+  if (const int error = stream != nullptr ? write_and_close(stream, bytes) : errno) {
+    fail_to_write(shown, std::generic_category().message(error));
+  }
+}
+
 }  // namespace
 
 PendingFile::PendingFile(const fs::path& target, std::string_view bytes)
@@ -56,10 +63,7 @@ PendingFile::PendingFile(const fs::path& target, std::string_view bytes)
 }
 
 void PendingFile::append(std::string_view bytes) {
-  std::FILE* stream = std::fopen(temporary_.c_str(), "ab");
-  if (const int error = stream != nullptr ? write_and_close(stream, bytes) : errno) {
-    fail_to_write(shown_, std::generic_category().message(error));
-  }
+  append_as(shown_, temporary_, bytes);
 }
 
 PendingFile::~PendingFile() {
@@ -83,6 +87,10 @@ void PendingFile::commit() {
 
 void write_file(const fs::path& path, std::string_view bytes) {
   PendingFile(path, bytes).commit();
+}
+
+void append_to_file(const fs::path& path, std::string_view bytes) {
+  append_as(path, path, bytes);
 }
 
 void check_distinct(const std::vector<fs::path>& outputs, const std::vector<fs::path>& inputs) {

@@ -21,9 +21,6 @@ class PendingFile {
   void append(std::string_view bytes);
   void commit();
 
-  /// Where another program may write the bytes instead.
-  const std::filesystem::path& temporary() const { return temporary_; }
-
  private:
   Uninterrupted while_pending_;
   std::filesystem::path shown_;   ///< As the user wrote it, for messages.
@@ -32,6 +29,9 @@ class PendingFile {
 };
 
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Makes the file if need be. Several runs may append at once.
+void append_to_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// Fails if one of the outputs is one of the inputs, or two of them are one file.
 void check_distinct(const std::vector<std::filesystem::path>& outputs,

@@ -59,11 +59,12 @@ int diff_command(const Words& arguments, Console& console) {
   DiffRequest request;
   std::optional<fs::path> scene;
   add_tolerance_flags(flags.parser(), request.tolerance);
-  flags.parser().add("-o,--output", "FILE", "write a heat map; for two folders, a folder of them",
-                     [&](const FlagValues& values) { request.heat_map = values.text(); });
-  flags.parser().add("--scene", "FILE",
-                     "name the nodes of this scene that are seen where they differ",
-                     [&](const FlagValues& values) { scene = values.text(); });
+  flags.parser().add_once("-o,--output", "FILE",
+                          "write a heat map; for two folders, a folder of them",
+                          [&](const FlagValues& values) { request.heat_map = values.text(); });
+  flags.parser().add_once("--scene", "FILE",
+                          "name the nodes of this scene that are seen where they differ",
+                          [&](const FlagValues& values) { scene = values.text(); });
   const std::optional<Words> paths = flags.parse_many(arguments, "two pictures or two folders");
   if (!paths) {
     return kDone;

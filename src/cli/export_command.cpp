@@ -9,6 +9,7 @@
 #include "job/course_flags.h"
 #include "job/job_flags.h"
 #include "job/load.h"
+#include "job/named_files.h"
 
 namespace nr {
 namespace {
@@ -33,10 +34,11 @@ struct ExportRequest {
 };
 
 void add_export_flags(FlagParser& parser, ExportRequest& request) {
-  parser.add("--to", "EDITION", dialect_names(),
-             [&](const FlagValues& values) { request.dialect = dialect_named(values.text()); });
-  parser.add("-o,--output", "FILE", "the scene to write (default: SCENE-EDITION.txt here)",
-             [&](const FlagValues& values) { request.job.output = values.text(); });
+  parser.add_once("--to", "EDITION", dialect_names(), [&](const FlagValues& values) {
+    request.dialect = dialect_named(values.text());
+  });
+  parser.add_once("-o,--output", "FILE", "the scene to write (default: SCENE-EDITION.txt here)",
+                  [&](const FlagValues& values) { request.job.output = values.text(); });
   parser.add("--size", "W H", "in pixels, for a course whose camera holds the picture's size",
              [&](const FlagValues& values) {
                request.job.size = {values.whole(1, limits::kPictureSide, 0),
@@ -69,10 +71,12 @@ int run_export(const ExportRequest& request, Console& console) {
   try {
     Files files;
     const Scene scene = load_scene(request.job, files, log.diagnostics());
-    const Export exported = make_export(request.job, scene, *request.dialect, log.diagnostics());
+    const std::vector<std::filesystem::path> inputs = named_files(scene, files);
+    const Export exported =
+        make_export(request.job, scene, inputs, *request.dialect, log.diagnostics());
     log.show_new();
     fail_if_strict(request.job, log.diagnostics());
-    write_export(exported, scene);
+    write_export(exported, inputs);
     if (!request.is_quiet) {
       show_export(exported, *request.dialect, console);
     }

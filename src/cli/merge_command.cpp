@@ -23,8 +23,8 @@ int merge_command(const Words& arguments, Console& console) {
   std::optional<std::filesystem::path> output;
   bool is_quiet = false;
   FlagParser parser(kMergeUsage, kMergeClosing);
-  parser.add("-o,--output", "FILE", "a picture, a name with #### for each frame, or a film",
-             [&](const FlagValues& values) { output = values.text(); });
+  parser.add_once("-o,--output", "FILE", "a picture, a name with #### for each frame, or a film",
+                  [&](const FlagValues& values) { output = values.text(); });
   parser.add_switch("-q,--quiet", "show only warnings and errors", is_quiet);
   add_guard_flags(parser);
   const std::optional<Words> parts = parser.parse(arguments);

@@ -141,8 +141,9 @@ int tree_command(const Words& arguments, Console& console) {
   SceneRequest request(kTreeUsage, kTreeClosing, console);
   TreeRequest tree;
   FlagParser& parser = request.parser();
-  parser.add("--node", "PATH", "only this node, with its matrix; any unique tail of a path will do",
-             [&](const FlagValues& values) { tree.node = values.text(); });
+  parser.add_once("--node", "PATH",
+                  "only this node, with its matrix; any unique tail of a path will do",
+                  [&](const FlagValues& values) { tree.node = values.text(); });
   parser.add("--depth", "N", "only this many levels",
              [&](const FlagValues& values) { tree.limits.depth = values.whole(0, INT32_MAX); });
   parser.add("--limit", "N", "at most this many nodes (default 10000)",

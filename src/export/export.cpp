@@ -8,6 +8,7 @@
 #include "export/plain_stage.h"
 #include "export/scene_text.h"
 #include "job/load.h"
+#include "job/own_file.h"
 
 namespace nr {
 namespace {
@@ -56,11 +57,12 @@ std::filesystem::path export_path(const Job& job, const Dialect& dialect) {
 
 }  // namespace
 
-Export make_export(const Job& job, const Scene& scene, const Dialect& dialect,
+Export make_export(const Job& job, const Scene& scene,
+                   const std::vector<std::filesystem::path>& inputs, const Dialect& dialect,
                    Diagnostics& diagnostics) {
   const std::filesystem::path path = export_path(job, dialect);
   Losses losses(dialect.conventions->name, diagnostics);
-  SideFiles files(path, dialect, scene.files);
+  SideFiles files(path, dialect, inputs);
   const PlainScene plain =
       make_plain(job, scene, {scene.edition.conventions, dialect, losses, files});
   if (scene.settings.encoding == Encoding::Srgb) {
@@ -73,6 +75,9 @@ Export make_export(const Job& job, const Scene& scene, const Dialect& dialect,
   Export exported{files.release(), plain.objects.size(), plain.flags};
   exported.files.push_back(
       {path, has_counts ? counted_text(plain, dialect) : component_text(plain, dialect)});
+  if (!job.output && !loses_nothing(path, exported.files.back().bytes, Ledger(path))) {
+    check_own_file(path, "name the file to write with -o");
+  }
   return exported;
 }
 

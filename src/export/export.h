@@ -21,11 +21,13 @@ struct Export {
 };
 
 /// For the job's output, or else for SCENE-EDITION.txt in the working directory. Writes nothing.
-/// What the course cannot express goes to `diagnostics`, as warnings.
-Export make_export(const Job& job, const Scene& scene, const Dialect& dialect,
+/// What the course cannot express goes to `diagnostics`, as warnings. `inputs` are the files that
+/// the scene names.
+Export make_export(const Job& job, const Scene& scene,
+                   const std::vector<std::filesystem::path>& inputs, const Dialect& dialect,
                    Diagnostics& diagnostics);
 
-/// Writes all the files or none, and never over one that the scene was read from.
-void write_export(const Export& exported, const Scene& scene);
+/// Writes all the files or none, and never over one of the inputs.
+void write_export(const Export& exported, const std::vector<std::filesystem::path>& inputs);
 
 }  // namespace nr

@@ -67,9 +67,17 @@ fs::path path_of(const ExportedFile& member, const fs::path& whole) {
 
 }  // namespace
 
+bool loses_nothing(const fs::path& path, const std::string& bytes, const Ledger& ledger) {
+  std::error_code unknown;
+  return !fs::exists(path, unknown) || holds_bytes(path, bytes) ||
+         ledger.lists(path.filename().string(), path);
+}
+
 SideFiles::SideFiles(const fs::path& scene_path, const Dialect& dialect,
                      const std::vector<fs::path>& inputs)
-    : folder_(scene_path.parent_path()), stem_(safe_stem(scene_path.stem().string())) {
+    : ledger_(scene_path),
+      folder_(scene_path.parent_path()),
+      stem_(safe_stem(scene_path.stem().string())) {
   const std::string folder_name = file_identity(scene_path).parent_path().filename().string();
   if (!dialect.scene_folder.empty() && folder_name == dialect.scene_folder) {
     written_folder_ = folder_name + "/";
@@ -105,7 +113,8 @@ bool SideFiles::may_take(const std::string& name, const std::vector<ExportedFile
   return std::all_of(members.begin(), members.end(), [&](const ExportedFile& member) {
     const fs::path path = path_of(member, whole);
     return !inputs_.contains(file_identity(path)) &&
-           (is_earlier || holds_bytes(path, member.bytes));
+           (is_earlier ? loses_nothing(path, member.bytes, ledger_)
+                       : holds_bytes(path, member.bytes));
   });
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "export/dialect.h"
+#include "job/ledger.h"
 
 namespace nr {
 
@@ -16,9 +17,14 @@ struct ExportedFile {
   std::string bytes;
 };
 
+/// Whether writing the file would lose nothing: it is not there, has these very bytes, or is as an
+/// earlier export left it.
+bool loses_nothing(const std::filesystem::path& path, const std::string& bytes,
+                   const Ledger& ledger);
+
 /// Names each after the scene, in one word that the course's parser can read. Writes nothing.
 /// It passes over a name whose file is there, unless that has the same bytes or is an earlier
-/// export's: one that the scene about to be replaced names.
+/// export's: one that the scene about to be replaced names, and that its ledger lists.
 class SideFiles {
  public:
   /// `inputs` are the files that the job reads, whose names are never taken.
@@ -39,6 +45,7 @@ class SideFiles {
                     std::vector<ExportedFile> members);
   bool may_take(const std::string& name, const std::vector<ExportedFile>& members) const;
 
+  Ledger ledger_;
   std::filesystem::path folder_;
   std::string stem_;
   std::string written_folder_;   ///< From where the course's program runs. Empty, or ends in '/'.

@@ -35,19 +35,23 @@ class NewFolders {
 
 }  // namespace
 
-void write_export(const Export& exported, const Scene& scene) {
+void write_export(const Export& exported, const std::vector<fs::path>& inputs) {
   std::vector<fs::path> paths;
   paths.reserve(exported.files.size());
   for (const ExportedFile& file : exported.files) {
     paths.push_back(file.path);
   }
-  check_distinct(paths, scene.files);
+  check_distinct(paths, inputs);
 
   NewFolders folders;
   std::list<PendingFile> pending;
   for (const ExportedFile& file : exported.files) {
     folders.make(file.path.parent_path());
     pending.emplace_back(file.path, file.bytes);
+  }
+  Ledger ledger(exported.files.back().path);
+  for (const ExportedFile& file : exported.files) {
+    ledger.add_bytes(file.path.filename().string(), file.bytes);
   }
   for (PendingFile& file : pending) {
     file.commit();

@@ -68,6 +68,31 @@ void turn_tga_top_first(std::string& file, const Picture& picture) {
   file[kHeaderBytes - 1] |= kTopFirst;
 }
 
+/// The signature and IHDR come first in every PNG file.
+constexpr std::size_t kPngHeaderBytes = 33;
+
+std::string big_endian(std::size_t value) {
+  return {static_cast<char>(value >> 24U), static_cast<char>(value >> 16U),
+          static_cast<char>(value >> 8U), static_cast<char>(value)};
+}
+
+std::string png_chunk(const std::string& type, const std::string& data) {
+  const std::string body = type + data;
+  return big_endian(data.size()) + body + big_endian(libdeflate_crc32(0, body.data(), body.size()));
+}
+
+/// They hold no release or date, so that equal pictures are equal files.
+std::string own_chunks(Encoding encoding) {
+  constexpr char kPerceptualIntent = 0;
+  return png_chunk("tEXt", std::string("Software") + '\0' + "nestray") +
+         (encoding == Encoding::Srgb ? png_chunk("sRGB", {kPerceptualIntent}) : "");
+}
+
+bool has_own_chunks(std::string_view start, Encoding encoding) {
+  return start.size() > kPngHeaderBytes &&
+         start.substr(kPngHeaderBytes).starts_with(own_chunks(encoding));
+}
+
 int write_with_stb(const Picture& picture, FileFormat format, std::string* file) {
   constexpr int kJpegQuality = 95;
   const int width = picture.width();
@@ -121,7 +146,18 @@ std::string encode_picture(const Picture& picture, FileFormat format) {
   if (format == FileFormat::Tga) {
     turn_tga_top_first(file, picture);
   }
+  if (format == FileFormat::Png) {
+    file.insert(kPngHeaderBytes, own_chunks(picture.format().encoding));
+  }
   return file;
+}
+
+bool is_own_png(std::string_view start) {
+  return has_own_chunks(start, Encoding::Linear);
+}
+
+bool is_own_srgb_png(std::string_view start) {
+  return has_own_chunks(start, Encoding::Srgb);
 }
 
 }  // namespace nr

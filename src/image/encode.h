@@ -21,4 +21,9 @@ constexpr bool holds_alpha(FileFormat format) {
 /// HDR takes a picture of floats, and the other formats one of bytes.
 std::string encode_picture(const Picture& picture, FileFormat format);
 
+/// Whether a file that starts so is a PNG file as `encode_picture` wrote it. 100 bytes will do.
+bool is_own_png(std::string_view start);
+/// Whether it is, and its picture was encoded as sRGB.
+bool is_own_srgb_png(std::string_view start);
+
 }  // namespace nr

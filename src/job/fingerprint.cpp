@@ -5,6 +5,7 @@
 
 #include <fstream>
 
+#include "base/limits.h"
 #include "base/read_file.h"
 #include "base/root_folder.h"
 #include "base/text.h"
@@ -57,6 +58,25 @@ std::string parameters_fact(const Inputs& inputs) {
   return text.empty() ? "not given" : text;
 }
 
+void add_text_facts(const Scene& scene, Facts& facts) {
+  if (!facts.contains("the scene")) {
+    const Edition& edition = scene.edition;
+    facts["the scene"] = Digest().add(scene.sources.front()->text()).text();
+    facts["the edition"] =
+        fmt::format("{}{}", edition.conventions.name,
+                    edition.is_named && edition.conventions.is_course ? ", named" : "");
+  }
+}
+
+void add_file_fact(const Scene& scene, const fs::path& path, Facts& facts) {
+  const fs::path whole = fs::absolute(path).lexically_normal();
+  const std::string name =
+      std::string(kFileFact) + whole.lexically_relative(folder_of_scene(scene)).string();
+  if (!facts.contains(name)) {
+    facts[name] = contents_fact(path);
+  }
+}
+
 }  // namespace
 
 Facts facts_of(const Job& job, std::span<const Frame> frames, double fps) {
@@ -79,6 +99,7 @@ Facts facts_of(const Job& job, std::span<const Frame> frames, double fps) {
       {"--filter", fmt::format("{}:{}", kFilterNames[static_cast<std::size_t>(job.filter.kind)],
                                job.filter.radius)},
       {"--bounces", fact_of(job.bounces)},
+      {"--max-rays", fmt::format("{}", limit_of(Limit::Rays))},
       {"--shadows", fact_of(job.shadows)},
       {"--transparent-shadows", fmt::format("{}", job.transparent_shadows)},
       {"--alpha", fmt::format("{}", job.has_alpha)},
@@ -92,22 +113,26 @@ Facts facts_of(const Job& job, std::span<const Frame> frames, double fps) {
 }
 
 void add_scene_facts(const Scene& scene, const Files& files, Facts& facts) {
-  if (!facts.contains("the scene")) {
-    const Edition& edition = scene.edition;
-    facts["the scene"] = Digest().add(scene.sources.front()->text()).text();
-    facts["the edition"] =
-        fmt::format("{}{}", edition.conventions.name,
-                    edition.is_named && edition.conventions.is_course ? ", named" : "");
-  }
+  add_text_facts(scene, facts);
   // Those looked for in vain too, so that a machine that lacks a texture is noticed.
   for (const auto& entry : files.stamps()) {
-    const fs::path path = fs::absolute(entry.first).lexically_normal();
-    const std::string name =
-        std::string(kFileFact) + path.lexically_relative(folder_of_scene(scene)).string();
-    if (!facts.contains(name)) {
-      facts[name] = contents_fact(entry.first);
-    }
+    add_file_fact(scene, entry.first, facts);
   }
+}
+
+std::string job_digest(const Job& job, double fps, const Scene& scene,
+                       const std::vector<fs::path>& inputs) {
+  Facts facts = facts_of(job, std::array{Frame()}, fps);
+  facts.erase(kSimdFact);
+  add_text_facts(scene, facts);
+  for (const fs::path& input : inputs) {
+    add_file_fact(scene, input, facts);
+  }
+  Digest digest;
+  for (const auto& [name, value] : facts) {
+    digest.add(fmt::format("{}\t{}\n", name, value));
+  }
+  return digest.text();
 }
 
 bool is_current_part(const fs::path& path, Shard shard, const Scene& scene, const Facts& facts) {
@@ -122,7 +147,9 @@ bool is_current_part(const fs::path& path, Shard shard, const Scene& scene, cons
     std::ifstream stream(path, std::ios::binary);
     const PartIndex old = read_part(stream, path);
     return old.shard.index == shard.index && old.shard.count == shard.count &&
-           std::all_of(old.facts.begin(), old.facts.end(), still_holds);
+           std::all_of(old.facts.begin(), old.facts.end(), still_holds) &&
+           std::all_of(facts.begin(), facts.end(),
+                       [&](const auto& fact) { return old.facts.contains(fact.first); });
   } catch (const Failure&) {
     return false;
   }

@@ -1,6 +1,7 @@
 #include "job/flag_parser.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -114,6 +115,20 @@ void FlagParser::add_early(const std::string& names, const std::string& values,
                            const std::string& help, Action action) {
   add(names, values, help, std::move(action));
   state_->flags.back().is_early = true;
+}
+
+void FlagParser::add_once(const std::string& names, const std::string& values,
+                          const std::string& help, Action action) {
+  add(names, values, help,
+      [action = std::move(action), first = Words()](const FlagValues& given) mutable {
+        if (!first.empty() && first != given.words()) {
+          given.refuse(fmt::format("it is given twice, with {} and {}; give it once",
+                                   quote(fmt::to_string(fmt::join(first, " "))),
+                                   quote(fmt::to_string(fmt::join(given.words(), " ")))));
+        }
+        first = given.words();
+        action(given);
+      });
 }
 
 void FlagParser::describe(const std::string& label, const std::string& help) {

@@ -17,6 +17,7 @@ class FlagValues {
   FlagValues(std::string flag, Words words) : flag_(std::move(flag)), words_(std::move(words)) {}
 
   const std::string& text(std::size_t i = 0) const { return words_[i]; }
+  const Words& words() const { return words_; }
   double number(std::size_t i = 0) const;
   int whole(int lowest, int highest, std::size_t i = 0) const;
   /// The position of the word among the choices, in any letter case.
@@ -51,6 +52,10 @@ class FlagParser {
   /// The same, but its action runs before those of all the others.
   void add_early(const std::string& names, const std::string& values, const std::string& help,
                  Action action);
+  /// The same as `add`, for a flag that asks for a thing to be read, run or written. A second use
+  /// with other words is an error, since the first would be dropped.
+  void add_once(const std::string& names, const std::string& values, const std::string& help,
+                Action action);
   /// A line of help for flags that are themselves hidden.
   void describe(const std::string& label, const std::string& help);
   void add_switch(const std::string& names, const std::string& help, bool& is_on);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 
 #include "base/limits.h"
 #include "base/text.h"
@@ -81,15 +82,32 @@ FrameList frames_of(Values values) {
 }
 
 double fps_of(Values values) {
-  if (values.number() <= 0) {
-    values.refuse("expected a number above 0, not " + quote(values.text()));
+  const std::string_view text = values.text();
+  const std::size_t slash = text.find('/');
+  const double frames = parse_number(text.substr(0, slash)).value_or(0);
+  const double seconds =
+      slash == std::string_view::npos ? 1 : parse_number(text.substr(slash + 1)).value_or(0);
+  if (frames <= 0 || seconds <= 0 || !std::isnormal(frames / seconds)) {
+    values.refuse("expected a number above 0, or a ratio such as 30000/1001, not " + quote(text));
   }
-  return values.number();
+  return frames / seconds;
+}
+
+void check_threefold(const Job& job) {
+  constexpr int kThreefoldSamples = 9;
+  if (job.is_threefold && job.samples.value_or(kThreefoldSamples) != kThreefoldSamples) {
+    fail(fmt::format(
+        "-jitter and -filter always take 9 samples, and not {0}; leave out the count, or write "
+        "--sampling jittered --samples {0} and --filter gaussian in their place",
+        *job.samples));
+  }
 }
 
 void add_sampling_flags(FlagParser& parser, Job& job) {
-  parser.add("--samples", "N", "rays in each pixel (default 9)",
-             [&](Values values) { job.samples = limited_whole(values, 1, Limit::Samples); });
+  parser.add("--samples", "N", "rays in each pixel (default 9)", [&](Values values) {
+    job.samples = limited_whole(values, 1, Limit::Samples);
+    check_threefold(job);
+  });
   parser.add("--sampling", "PATTERN", "grid (default), jittered or random", [&](Values values) {
     job.pattern = static_cast<SamplePattern>(values.choice({"grid", "jittered", "random"}));
     job.has_uniform_samples = false;
@@ -173,17 +191,21 @@ void add_picture_flags(FlagParser& parser, Job& job) {
   parser.add_switch("--shade-back", "", job.lights_back_faces);
   parser.add_switch("--specular-fix", "", job.fades_highlights);
   parser.add_switch("--gradient", "", job.draws_gradient);
-  parser.add_switch("--threefold", "", job.is_threefold);
+  parser.add("--threefold", "", "", [&](Values) {
+    job.is_threefold = true;
+    check_threefold(job);
+  });
   parser.add("--five-tap", "", "", [&](Values) {
     job.is_threefold = true;
     job.filter.kind = FilterKind::FiveTap;
+    check_threefold(job);
   });
   parser.add("--uniform", "", "", [&](Values) {
     job.pattern = SamplePattern::Grid;
     job.has_uniform_samples = true;
   });
   parser.add("--weight", "W", "", [&](Values values) { job.least_weight = values.number(); });
-  parser.add("--course-input", "FILE", "", [&](Values values) {
+  parser.add_once("--course-input", "FILE", "", [&](Values values) {
     job.scene = values.text();
     job.is_course_command = true;
   });
@@ -191,28 +213,30 @@ void add_picture_flags(FlagParser& parser, Job& job) {
 
 void add_output_flags(FlagParser& parser, Job& job) {
   parser.group("Files to write");
-  parser.add("-o,--output", "FILE",
-             "PNG, JPEG, TGA, BMP, HDR, MP4, WebM or GIF (default: SCENE.png here)",
-             [&](Values values) { job.output = values.text(); });
-  parser.add("--depth", "NEAR FAR FILE",
-             "also a picture of distances, white at NEAR and black at FAR",
-             [&](Values values) { job.depths = depths_of(values); });
-  parser.add("--normals", "FILE", "also a picture of normals",
-             [&](Values values) { job.normals = values.text(); });
-  parser.add("--frames", "LIST", "0-99, 0-99x2, 3,7 or all; #### in a file's name is the frame",
-             [&](Values values) { job.frames = frames_of(values); });
-  parser.add("--fps", "N", "frames in a second (default 24)",
+  parser.add_once("-o,--output", "FILE",
+                  "PNG, JPEG, TGA, BMP, HDR, MP4, WebM or GIF (default: SCENE.png here)",
+                  [&](Values values) { job.output = values.text(); });
+  parser.add_once("--depth", "NEAR FAR FILE",
+                  "also a picture of distances, white at NEAR and black at FAR",
+                  [&](Values values) { job.depths = depths_of(values); });
+  parser.add_once("--normals", "FILE", "also a picture of normals",
+                  [&](Values values) { job.normals = values.text(); });
+  parser.add_once("--frames", "LIST",
+                  "0-99, 0-99x2, 3,7 or all; #### in a file's name is the frame",
+                  [&](Values values) { job.frames = frames_of(values); });
+  parser.add("--fps", "N", "frames in a second, such as 25 or 30000/1001 (default 24)",
              [&](Values values) { job.fps = fps_of(values); });
-  parser.add_switch("--skip-existing", "leave out each frame whose files are already there",
+  parser.add_switch("--skip-existing", "leave out each frame that this very job has written",
                     job.skips_existing);
-  parser.add("--shard", "I/N", "only share I of N: of the frames, or of a still, into a .part file",
-             [&](Values values) { job.shard = shard_of(values); });
+  parser.add_once("--shard", "I/N",
+                  "only share I of N: of the frames, or of a still, into a .part file",
+                  [&](Values values) { job.shard = shard_of(values); });
 
   parser.group("");
-  parser.add("--sample-diagram", "FILE ZOOM", "",
-             [&](Values values) { job.sample_diagram = zoomed_of(values); });
-  parser.add("--filter-diagram", "FILE ZOOM", "",
-             [&](Values values) { job.filter_diagram = zoomed_of(values); });
+  parser.add_once("--sample-diagram", "FILE ZOOM", "",
+                  [&](Values values) { job.sample_diagram = zoomed_of(values); });
+  parser.add_once("--filter-diagram", "FILE ZOOM", "",
+                  [&](Values values) { job.filter_diagram = zoomed_of(values); });
 }
 
 }  // namespace nr

@@ -114,7 +114,8 @@ void check_each_once(const std::vector<Part>& parts) {
 Picture picture_in(const PartPiece& piece) {
   std::string file(static_cast<std::size_t>(piece.picture.size), '\0');
   opened_part(piece.part->path).seekg(piece.picture.offset).read(file.data(), piece.picture.size);
-  return decode_picture(file, piece.part->path);
+  return labelled_as(is_own_srgb_png(file) ? Encoding::Srgb : Encoding::Linear,
+                     decode_picture(file, piece.part->path));
 }
 
 /// Each piece is zero outside its own tiles.

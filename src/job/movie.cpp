@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "base/diagnostic.h"
+#include "base/read_blocks.h"
 #include "base/text.h"
+#include "image/encode.h"
 #include "math/vector.h"
 
 namespace nr {
@@ -52,15 +54,20 @@ std::string video_options(const Picture& frame) {
           ? ""
           : fmt::format("pad=iw+{0}:ih+{1},fillborders=right={0}:bottom={1}:mode=smear,", right,
                         bottom);
+  // Older ffmpegs take the primaries and the transfer from the flags, and newer ones from the
+  // frames.
   return fmt::format(
-      "-vf {}scale=out_color_matrix=bt709:flags=accurate_rnd+bitexact -pix_fmt {} "
+      "-vf {}scale=out_color_matrix=bt709:flags=accurate_rnd+bitexact,"
+      "setparams=color_primaries=bt709:color_trc=iec61966-2-1 -pix_fmt {} "
       "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv {}",
       padding, frame.format().has_alpha ? "yuva420p" : "yuv420p", kRepeatable);
 }
 
 // A GIF's palette is known only after the last frame, so the frames wait on disk and not in memory.
-constexpr std::string_view kWaitingFrames = "frames.nut";
-constexpr std::string_view kPalette = "palette.png";
+constexpr std::string_view kWaitingFrames = "frames";
+
+/// Browsers show a frame of less than two hundredths of a second for a whole tenth.
+constexpr double kFastestGif = 50;
 
 }  // namespace
 
@@ -83,29 +90,27 @@ void check_movie(const fs::path& path, bool has_alpha) {
 MovieWriter::MovieWriter(fs::path path, double fps)
     : path_(std::move(path)), fps_(fps), file_(path_, "") {}
 
-void MovieWriter::start(const Picture& frame) {
-  width_ = frame.width();
-  height_ = frame.height();
+void MovieWriter::start_video(const Picture& frame) {
   Command command = ffmpeg_command();
   append(command, fmt::format("-f rawvideo -pix_fmt {} -video_size {}x{} -framerate {} -i pipe:0",
                               frame.format().has_alpha ? "rgba" : "rgb24", width_, height_, fps_));
-  if (movie_format_of(path_) == MovieFormat::Gif) {
-    const fs::path& folder = scratch_.emplace().path();
-    append(command, "-c:v ffv1 -f nut", folder / kWaitingFrames);
-    append(command, "-vf palettegen -update 1", folder / kPalette);
-  } else {
-    append(command, video_options(frame));
-    append(command,
-           movie_format_of(path_) == MovieFormat::Mp4 ? "-crf 18 -movflags +faststart -f mp4"
-                                                      : "-crf 24 -b:v 0 -cpu-used 4 -f webm",
-           file_.temporary());
-  }
+  append(command, video_options(frame));
+  append(command,
+         movie_format_of(path_) == MovieFormat::Mp4 ? "-crf 18 -movflags +faststart -f mp4"
+                                                    : "-crf 24 -b:v 0 -cpu-used 4 -f webm",
+         film_.path());
   ffmpeg_.emplace(command);
 }
 
 void MovieWriter::add(const Picture& frame) {
-  if (!ffmpeg_) {
-    start(frame);
+  if (++frames_ == 1) {
+    width_ = frame.width();
+    height_ = frame.height();
+    if (movie_format_of(path_) == MovieFormat::Gif) {
+      scratch_.emplace();
+    } else {
+      start_video(frame);
+    }
   }
   if (frame.width() != width_ || frame.height() != height_) {
     fail(
@@ -113,23 +118,53 @@ void MovieWriter::add(const Picture& frame) {
                     "was {} x {}; set one with --size",
                     frame.width(), frame.height(), width_, height_));
   }
-  if (!ffmpeg_->feed(frame.bytes())) {
+  if (scratch_) {
+    add_to_gif(frame);
+  } else if (!ffmpeg_->feed(frame.bytes())) {
     ProcessResult result = ffmpeg_->finish();
     result.fault = result.fault.empty() ? "stopped early" : result.fault;
     check(result);
   }
 }
 
-void MovieWriter::finish() {
-  check(ffmpeg_->finish());
-  if (scratch_) {
-    Command command = ffmpeg_command();
-    append(command, "-i", scratch_->path() / kWaitingFrames);
-    append(command, "-i", scratch_->path() / kPalette);
-    // An ordered dither stays put where nothing moves, so it neither crawls nor swells the file.
-    append(command, "-lavfi paletteuse=dither=bayer:bayer_scale=4 -f gif", file_.temporary());
-    check(run_process(command, ".", kInfinity));
+/// A frame is left out unless one of the GIF's own starts while it lasts.
+void MovieWriter::add_to_gif(const Picture& frame) {
+  if (gif_frames_ * fps_ < frames_ * std::min(fps_, kFastestGif)) {
+    append_to_file(scratch_->path() / kWaitingFrames, encode_picture(frame, FileFormat::Png));
+    ++gif_frames_;
   }
+}
+
+void MovieWriter::encode_gif() {
+  Command reading = ffmpeg_command();
+  append(reading, fmt::format("-f png_pipe -framerate {} -i", std::min(fps_, kFastestGif)),
+         scratch_->path() / kWaitingFrames);
+  const MemoryFile palette;
+  Command command = reading;
+  append(command, "-vf palettegen -c:v png -f image2pipe", palette.path());
+  check(run_process(command, ".", kInfinity));
+  command = reading;
+  append(command, "-f png_pipe -i", palette.path());
+  // An ordered dither stays put where nothing moves, so it neither crawls nor swells the file.
+  append(command, "-lavfi paletteuse=dither=bayer:bayer_scale=4 -f gif", film_.path());
+  check(run_process(command, ".", kInfinity));
+  scratch_.reset();
+}
+
+fs::path MovieWriter::encode() {
+  if (scratch_) {
+    encode_gif();
+  } else {
+    check(ffmpeg_->finish());
+  }
+  if (fs::is_empty(film_.path())) {
+    check({"made no film", ""});
+  }
+  return film_.path();
+}
+
+void MovieWriter::commit() {
+  read_blocks(film_.path(), [&](std::string_view block) { file_.append(block); });
   file_.commit();
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 
+#include "base/memory_file.h"
 #include "base/process.h"
 #include "base/write_file.h"
 #include "image/picture.h"
@@ -16,25 +17,34 @@ bool is_movie(const std::filesystem::path& path);
 /// Fails now, before any long work, if ffmpeg is missing or the format cannot hold the pictures.
 void check_movie(const std::filesystem::path& path, bool has_alpha);
 
-/// Holds one frame at a time. The film takes its real name only on `finish`.
+/// On a full disk ffmpeg exits with 0 and leaves a film cut short. So it writes only to memory, and
+/// every byte reaches the disk through us.
 class MovieWriter {
  public:
   MovieWriter(std::filesystem::path path, double fps);
 
   void add(const Picture& frame);
-  void finish();
+  /// Ends the film, and returns where in memory it is.
+  std::filesystem::path encode();
+  /// Writes the encoded film under its name.
+  void commit();
 
  private:
-  void start(const Picture& frame);
+  void start_video(const Picture& frame);
+  void add_to_gif(const Picture& frame);
+  void encode_gif();
   void check(const ProcessResult& result) const;
 
   std::filesystem::path path_;
   double fps_;
   int width_ = 0;
   int height_ = 0;
+  int frames_ = 0;
+  int gif_frames_ = 0;
   PendingFile file_;
-  std::optional<TemporaryFolder> scratch_;
-  std::optional<FedProcess> ffmpeg_;
+  MemoryFile film_;
+  std::optional<TemporaryFolder> scratch_;  ///< For a GIF.
+  std::optional<FedProcess> ffmpeg_;        ///< For the other formats.
 };
 
 }  // namespace nr

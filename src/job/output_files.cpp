@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "base/write_file.h"
 #include "image/encode.h"
+#include "job/own_file.h"
 
 namespace nr {
 namespace {
@@ -53,6 +54,27 @@ void check_sharding(const Job& job, const std::vector<Output>& outputs) {
   }
 }
 
+std::string frame_label(Frame frame) {
+  return fmt::format(" {};", frame.value_or(-1));
+}
+
+/// What tells an output from the job's others.
+std::string output_label(const Job& job, OutputKind kind) {
+  switch (kind) {
+    case OutputKind::Depths:
+      return fmt::format("depths {} {}", job.depths->near, job.depths->far);
+    case OutputKind::Normals:
+      return "normals";
+    case OutputKind::SampleDiagram:
+      return fmt::format("samples {}", job.sample_diagram->zoom);
+    case OutputKind::FilterDiagram:
+      return fmt::format("filter {}", job.filter_diagram->zoom);
+    case OutputKind::Colors:
+      break;
+  }
+  return "colors";
+}
+
 }  // namespace
 
 bool asks_for_frames(const fs::path& output) {
@@ -60,7 +82,7 @@ bool asks_for_frames(const fs::path& output) {
 }
 
 OutputFiles::OutputFiles(const Job& job)
-    : outputs_(outputs_of(job)), shard_(job.shard.value_or(Shard{})) {
+    : job_(job), outputs_(outputs_of(job)), shard_(job.shard.value_or(Shard{})) {
   check_sharding(job, outputs_);
   std::vector<fs::path> paths;
   for (const Output& output : outputs_) {
@@ -81,6 +103,15 @@ bool OutputFiles::want_frames() const {
                      [](const Output& output) { return asks_for_frames(output.path); });
 }
 
+bool OutputFiles::would_replace_any(std::span<const Frame> frames) const {
+  return std::any_of(outputs_.begin(), outputs_.end(), [&](const Output& output) {
+    return std::any_of(frames.begin(), frames.end(), [&](Frame frame) {
+      std::error_code error;
+      return fs::exists(path_in(frame, output), error);
+    });
+  });
+}
+
 void OutputFiles::check_names(std::span<const Frame> frames,
                               const std::vector<fs::path>& inputs) const {
   std::vector<fs::path> paths;
@@ -96,43 +127,80 @@ void OutputFiles::check_names(std::span<const Frame> frames,
     }
   }
   check_distinct(paths, inputs);
+  if (!outputs_.empty() && !outputs_.front().is_named) {
+    for (const Frame frame : frames) {
+      check_own_file(path_in(frame, outputs_.front()), "name the file to write with -o");
+    }
+  }
+}
+
+bool OutputFiles::is_recorded(const Output& output, std::span<const Frame> frames) const {
+  return !is_part(output.path) &&
+         (job_.skips_existing || path_in(frames.front(), output) != output.path);
+}
+
+bool OutputFiles::wants_ledgers(std::span<const Frame> frames) const {
+  return std::any_of(outputs_.begin(), outputs_.end(),
+                     [&](const Output& output) { return is_recorded(output, frames); });
+}
+
+void OutputFiles::open_ledgers(const std::string& digest, std::span<const Frame> frames) {
+  for (const Output& output : outputs_) {
+    if (!is_recorded(output, frames)) {
+      continue;
+    }
+    std::string label = digest + output_label(job_, output.kind);
+    for (const Frame frame : is_movie(output.path) ? frames : frames.first(0)) {
+      label += frame_label(frame);
+    }
+    records_.emplace(output.path, Record{Ledger(output.path), std::move(label)});
+  }
 }
 
 void OutputFiles::drop_existing(std::vector<Frame>& frames) const {
-  const auto is_done = [&](Frame frame) {
+  bool has_movie = false;
+  for (const auto& [path, record] : records_) {
+    if (is_movie(path) && !record.ledger.lists(record.label, path)) {
+      return;
+    }
+    has_movie |= is_movie(path);
+  }
+  std::vector<Frame> left = frames;
+  std::erase_if(left, [&](Frame frame) {
     return std::all_of(outputs_.begin(), outputs_.end(), [&](const Output& output) {
-      std::error_code error;
-      const std::uintmax_t bytes = fs::file_size(path_in(frame, output), error);
-      return !error && bytes > 0;
+      const Record& record = records_.at(output.path);
+      return is_movie(output.path) ||
+             record.ledger.lists(record.label + frame_label(frame), path_in(frame, output));
     });
-  };
-  const bool has_movie = std::any_of(outputs_.begin(), outputs_.end(),
-                                     [](const Output& output) { return is_movie(output.path); });
-  if (!has_movie || std::all_of(frames.begin(), frames.end(), is_done)) {
-    std::erase_if(frames, is_done);
+  });
+  if (!has_movie || left.empty()) {
+    frames = std::move(left);
   }
 }
 
 void OutputFiles::write(Frame frame, const std::vector<Picture>& pictures, double fps) {
-  std::vector<std::pair<fs::path, std::string>> encoded;
+  std::vector<std::pair<const Output*, std::string>> encoded;
   for (std::size_t i = 0; i < pictures.size(); ++i) {
-    const fs::path path = path_in(frame, outputs_[i]);
+    const fs::path& path = outputs_[i].path;
     if (is_movie(path)) {
       movies_.try_emplace(path, path, fps).first->second.add(pictures[i]);
     } else if (is_part(path)) {
       part().add_picture(frame, encode_picture(pictures[i], is_float_part(path) ? FileFormat::Hdr
                                                                                 : FileFormat::Png));
     } else {
-      encoded.emplace_back(path, encode_picture(pictures[i], file_format_of(path)));
+      encoded.emplace_back(&outputs_[i], encode_picture(pictures[i], file_format_of(path)));
     }
   }
   std::deque<PendingFile> pending;
-  for (const auto& [path, bytes] : encoded) {
-    pending.emplace_back(path, bytes);
+  for (const auto& [output, bytes] : encoded) {
+    pending.emplace_back(path_in(frame, *output), bytes);
+    if (const auto found = records_.find(output->path); found != records_.end()) {
+      found->second.ledger.add_bytes(found->second.label + frame_label(frame), bytes);
+    }
   }
   for (std::size_t i = 0; i < encoded.size(); ++i) {
     pending[i].commit();
-    written_.push_back(encoded[i].first);
+    written_.push_back(path_in(frame, *encoded[i].first));
   }
 }
 
@@ -147,7 +215,11 @@ std::vector<fs::path> OutputFiles::finish(const Facts& facts) {
     written_.push_back(outputs_.front().path);
   }
   for (auto& [path, movie] : movies_) {
-    movie.finish();
+    const fs::path film = movie.encode();
+    if (const auto found = records_.find(path); found != records_.end()) {
+      found->second.ledger.add_file(found->second.label, film);
+    }
+    movie.commit();
     written_.push_back(path);
   }
   movies_.clear();

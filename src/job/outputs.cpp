@@ -90,7 +90,7 @@ Rendered draw_colors(const fs::path& name, const Shot& shot, Diagnostics& diagno
 std::vector<Output> outputs_of(const Job& job) {
   std::vector<Output> outputs;
   if (const std::optional<fs::path> path = main_output(job)) {
-    outputs.push_back({OutputKind::Colors, *path});
+    outputs.push_back({OutputKind::Colors, *path, job.output.has_value()});
   }
   if (job.depths) {
     outputs.push_back({OutputKind::Depths, job.depths->path});

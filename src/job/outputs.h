@@ -16,6 +16,7 @@ enum class OutputKind { Colors, Depths, Normals, SampleDiagram, FilterDiagram };
 struct Output {
   OutputKind kind = OutputKind::Colors;
   std::filesystem::path path;  ///< It may hold `####`.
+  bool is_named = true;        ///< The user gave the path.
 };
 
 std::vector<Output> outputs_of(const Job& job);

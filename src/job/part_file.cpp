@@ -143,6 +143,21 @@ bool is_float_part(const std::filesystem::path& path) {
   return is_part(path) && equal_ignoring_case(path.stem().extension().string(), ".hdr");
 }
 
+bool starts_as_part(std::string_view start) {
+  return start.starts_with(kPartStart);
+}
+
+Picture labelled_as(Encoding encoding, Picture picture) {
+  PixelFormat format = picture.format();
+  if (format.is_float || format.encoding == encoding) {
+    return picture;
+  }
+  format.encoding = encoding;
+  Picture labelled(picture.width(), picture.height(), format);
+  labelled.writable_bytes() = std::move(picture.writable_bytes());
+  return labelled;
+}
+
 PartWriter::PartWriter(const std::filesystem::path& path, Shard shard) : file_(path, "") {
   add(fmt::format("{}{}\nshard\t{}\t{}\n", kPartStart, kPartVersion, shard.index + 1, shard.count));
 }

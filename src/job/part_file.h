@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/write_file.h"
+#include "image/picture.h"
 #include "render/options.h"
 
 namespace nr {
@@ -30,6 +31,12 @@ class Digest {
 bool is_part(const std::filesystem::path& path);
 /// A part that is named NAME.hdr.part holds floats.
 bool is_float_part(const std::filesystem::path& path);
+/// Whether a file that starts so is a part, whole or not.
+bool starts_as_part(std::string_view start);
+
+/// The same values, said to be in that encoding. A part carries its picture's encoding to the
+/// merged file, which must name it as a whole render's does.
+Picture labelled_as(Encoding encoding, Picture picture);
 
 class PartWriter {
  public:

@@ -7,6 +7,8 @@
 #include "evaluate/evaluator.h"
 #include "job/fingerprint.h"
 #include "job/load.h"
+#include "job/motion_end.h"
+#include "job/named_files.h"
 #include "job/output_files.h"
 
 namespace nr {
@@ -51,7 +53,7 @@ class RenderRun {
     if (job_.shard) {
       take_share(*job_.shard);
     }
-    if (job_.skips_existing && (!targets_.writes_part() || has_current_part())) {
+    if (job_.skips_existing && !frames_.empty()) {
       skip_existing();
     }
   }
@@ -71,19 +73,14 @@ class RenderRun {
     frames_ = std::move(own);
   }
 
-  bool has_current_part() {
-    if (frames_.empty()) {
-      return false;
-    }
-    const Scene scene = evaluator_->evaluate(inputs_of(frames_.front()), diagnostics_);
-    add_scene_facts(scene, files_, facts_);
-    return is_current_part(targets_.outputs().front().path, *job_.shard, scene, facts_);
-  }
-
   void skip_existing() {
     const std::size_t wanted = frames_.size();
-    targets_.check_names(frames_, files_.read());
-    targets_.drop_existing(frames_);
+    const Scene scene = evaluate(frames_.front());
+    if (!targets_.writes_part()) {
+      targets_.drop_existing(frames_);
+    } else if (is_current_part(targets_.outputs().front().path, *job_.shard, scene, facts_)) {
+      frames_.clear();
+    }
     report_.skipped = wanted - frames_.size();
     if (report_.skipped > 0) {
       facts_.clear();
@@ -97,7 +94,9 @@ class RenderRun {
     if (!listed.empty()) {
       return listed;
     }
-    return all_frames(evaluator_->evaluate(job_.inputs, diagnostics_), job_.inputs.time, fps_);
+    Scene scene = evaluator_->evaluate(job_.inputs, diagnostics_);
+    scene.motion_end = follow_motion(job_, scene, fps_);
+    return all_frames(scene, job_.inputs.time, fps_);
   }
 
   Inputs inputs_of(Frame frame) const {
@@ -109,7 +108,12 @@ class RenderRun {
   bool is_last_frame() const { return report_.frames + 1 == frames_.size(); }
 
   void render(Frame frame) {
-    add_time(report_.timings.load, [&] { evaluate(frame); });
+    add_time(report_.timings.load, [&] {
+      report_.scene = evaluate(frame);
+      if (is_last_frame()) {
+        evaluator_.reset();  // Its trees need not share memory with the BVHs.
+      }
+    });
     announce_warnings();
     add_time(report_.timings.build,
              [&] { report_.view = view_of(job_, report_.scene, report_.view.world.get()); });
@@ -127,21 +131,34 @@ class RenderRun {
     add_time(report_.timings.write, [&] { targets_.write(frame, pictures, fps_); });
   }
 
-  void evaluate(Frame frame) {
+  Scene evaluate(Frame frame) {
     const Inputs inputs = inputs_of(frame);
     if (frame.value_or(0) > 0) {
       diagnostics_.set_context(fmt::format("in frame {}, where time is {:g}", *frame, inputs.time));
     }
-    report_.scene = evaluator_->evaluate(inputs, diagnostics_);
+    Scene scene = evaluator_->evaluate(inputs, diagnostics_);
     diagnostics_.set_context("");
     if (!facts_.empty()) {
-      add_scene_facts(report_.scene, files_, facts_);
+      add_scene_facts(scene, files_, facts_);
     }
-    if (is_last_frame()) {
-      evaluator_.reset();  // Its trees need not share memory with the BVHs.
-    }
-    if (std::exchange(inputs_checked_, files_.read().size()) != files_.read().size()) {
+    if (!inputs_checked_) {
+      prepare_targets(scene);
+    } else if (*inputs_checked_ != files_.read().size()) {
       targets_.check_names(frames_, files_.read());
+    }
+    inputs_checked_ = files_.read().size();
+    return scene;
+  }
+
+  /// Another frame may read what this one does not, so nothing is written before all are known.
+  void prepare_targets(const Scene& scene) {
+    const bool wants_ledgers = targets_.wants_ledgers(frames_);
+    const std::vector<std::filesystem::path> inputs =
+        wants_ledgers || targets_.would_replace_any(frames_) ? named_files(scene, files_)
+                                                             : files_.read();
+    targets_.check_names(frames_, inputs);
+    if (wants_ledgers) {
+      targets_.open_ledgers(job_digest(job_, fps_, scene, inputs), frames_);
     }
   }
 
@@ -161,7 +178,8 @@ class RenderRun {
           draw_output(output, {job_, report_.scene, report_.view}, diagnostics_, progress);
       report_.rays.add(rendered.rays);
       pictures.push_back(tile_shard_.count > 1
-                             ? only_own_tiles(rendered.picture, report_.view.options)
+                             ? labelled_as(rendered.picture.format().encoding,
+                                           only_own_tiles(rendered.picture, report_.view.options))
                              : std::move(rendered.picture));
     }
     return pictures;

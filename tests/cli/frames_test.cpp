@@ -62,6 +62,13 @@ TEST_CASE("cli: with no duration, the frames run to the last pose, or once round
   CHECK(frames_of("Let time (time - 2)  Transform { Keyframes { " + keys) == "31\n");
   CHECK(frames_of("Track r { key 0 1  key 2 3 }  Track unused { key 9 0 }  Sphere { radius (r(time "
                   "- 1)) }") == "31\n");
+  const std::string tracks = "Track a { key 0 1  key 1 2 }  Track b { key 1 2  key 3 1 }\n";
+  CHECK(frames_of(tracks + "If (time > 1) { Sphere { radius (b(time)) } } "
+                           "Else { Sphere { radius (a(time)) } }") == "31\n");
+  CHECK(frames_of(tracks + "Sphere { radius (a(time / 4)) }") == "41\n");
+  CHECK(frames_of(tracks + "Sphere { radius (a(time * 0.8)) }") == "14\n");
+  CHECK(frames_of(tracks + "Sphere { radius (a(time) * (1.05 - time)) }") == "11\n");
+  CHECK(frames_of(tracks + "Sphere { radius (a(time % 1)) }") == "11\n");
 }
 
 TEST_CASE("cli: frames that cannot be written as asked are refused before any is") {
@@ -74,6 +81,8 @@ TEST_CASE("cli: frames that cannot be written as asked are refused before any is
            {"ball.txt --frames 0-9x0", "at least 1"},
            {"ball.txt --frames 1..9", "expected frames such as"},
            {"ball.txt --frames 0-1 --fps 0", "--fps"},
+           {"ball.txt --frames 0-1 --fps 30/0", "a ratio such as"},
+           {"ball.txt --frames 0 --frames 2", "given twice"},
            {"ball.txt b.mp4 --alpha", "cannot hold --alpha"},
            {"endless.txt --frames all", "how long it lasts"}}) {
     const Outcome outcome = box.nestray(words);
@@ -103,6 +112,29 @@ TEST_CASE("cli: a film's frames are the pictures") {
               .status == 0);
   CHECK(box.nestray("diff g3.png ball_0003.png --tolerance 12").status == 0);
   CHECK(box.nestray("diff g3.png ball_0002.png --tolerance 12").status == 1);
+}
+
+TEST_CASE("cli: a film lasts as long as its frames, at a rate that players honour") {
+  const Sandbox box;
+  box.write("ball.txt", kRollingBall);
+  const auto probe = [&](const std::string& words, const std::string& entries) {
+    return box
+        .shell(fmt::format("ffprobe -v error -of csv=p=0 -show_entries {} $(nestray ball.txt {}) | "
+                           "uniq -c | xargs",
+                           entries, words))
+        .out;
+  };
+  // A GIF's packets last for hundredths of a second.
+  CHECK(probe("a.gif --fps 60 --frames 0-59", "packet=duration") == "50 2\n");
+  CHECK(probe("a.gif --fps 200 --frames 0-39", "packet=duration") == "10 2\n");
+  CHECK(probe("a.gif --fps 25 --frames 0-6", "packet=duration") == "7 4\n");
+  CHECK(probe("a.mp4 --fps 30000/1001", "stream=r_frame_rate") == "1 30000/1001\n");
+  for (const std::string name : {"a.mp4", "a.webm"}) {
+    CHECK(probe(name, "format=duration") == "1 0.500000\n");
+    CHECK(probe(name, "stream=color_transfer,color_primaries") == "1 iec61966-2-1,bt709\n");
+  }
+  // A player can start before the whole file has come.
+  CHECK(box.read("a.mp4").find("moov") < box.read("a.mp4").find("mdat"));
 }
 
 TEST_CASE("cli: without ffmpeg, a film says how to get it before it reads the scene") {

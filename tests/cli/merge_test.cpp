@@ -79,6 +79,15 @@ TEST_CASE("cli: --skip-existing keeps a part only if it is of this very job") {
   CHECK(!is_kept("--seed 1"));
 }
 
+TEST_CASE("cli: --skip-existing drops a part when a nearer file takes the place of one it read") {
+  const Farm farm;
+  const std::string command = "in/s.txt --shard 1/2 -o 1.part --skip-existing";
+  farm.write("in/s.txt", farm.read("s.txt"));
+  CHECK(farm.nestray(command).out == "1.part\n");
+  farm.write("in/parts.txt", "Box { }");
+  CHECK(farm.nestray(command).out == "1.part\n");
+}
+
 TEST_CASE("cli: a part that was made without a file is from another job") {
   const Farm farm;
   farm.write("s.txt", "Settings { size 8 8 }  TriangleMesh { obj_file a.obj }");

@@ -36,6 +36,18 @@ TEST_CASE("cli: a picture takes the scene's name, in the working directory") {
   CHECK_THAT(box.nestray("models/ball.v2.txt --stats").out, holds("camera rays  1,728\n"));
 }
 
+TEST_CASE("cli: a PNG file says whether it is sRGB") {
+  // The length, the type, the perceptual intent, and the CRC that zlib gives.
+  const std::string chunk("\0\0\0\1sRGB\0\xAE\xCE\x1C\xE9", 13);
+  const Sandbox box;
+  box.write("lit.txt", "Settings { encoding srgb  size 4 4 }  Sphere { }");
+  box.write("plain.txt", kSmall);
+  REQUIRE(box.shell("nestray lit.txt --normals n.png && nestray plain.txt").status == 0);
+  CHECK(box.read("lit.png").find(chunk) < box.read("lit.png").find("IDAT"));
+  CHECK(box.read("n.png").find("sRGB") == std::string::npos);
+  CHECK(box.read("plain.png").find("sRGB") == std::string::npos);
+}
+
 TEST_CASE("cli: a mesh alone is a scene") {
   const Sandbox box;
   box.write("my part.OBJ", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
@@ -96,6 +108,9 @@ TEST_CASE("cli: a job that cannot be done says why") {
       {"nestray .", "cannot read '.'"},
       {"nestray ball.txt ball.txt", "png"},
       {"nestray ball.txt a.png b.png", "one word too many"},
+      {"nestray ball.txt -o a.png -o b.png", "given twice, with 'a.png' and 'b.png'"},
+      {"nestray ball.txt -jitter --samples 4", "always take 9 samples"},
+      {"nestray ball.txt -random_samples 4 -filter", "always take 9 samples"},
       {"nestray ball.txt missing/a.png", "there is no folder 'missing'"},
       {"nestray ball.txt --normals ./ball.png", "two results"},
       {"nestray ball.txt a.jpg --alpha", "cannot hold it"},
@@ -108,12 +123,13 @@ TEST_CASE("cli: a job that cannot be done says why") {
   }));
   const Sandbox box;
   box.write("ball.txt", kSmall);
-  box.write("ball.png", "old");
+  box.nestray("ball.txt --size 3x3");
+  const std::string old = box.read("ball.png");
   const Outcome outcome = box.shell(command);
   INFO(command);
   CHECK(outcome.status == 2);
   CHECK_THAT(outcome.err, holds(reason));
-  CHECK(box.read("ball.png") == "old");
+  CHECK(box.read("ball.png") == old);
   CHECK(box.shell("ls -A").out == "ball.png\nball.txt\n");
 }
 

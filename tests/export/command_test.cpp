@@ -109,6 +109,28 @@ TEST_CASE("export: a file beside the scene is replaced only if an earlier export
              holds("out-box-3.obj"));
 }
 
+TEST_CASE("export: a mesh that the user made or changed stays, though the old scene names it") {
+  const Sandbox box;
+  box.write("out.txt", "TriangleMesh { obj_file out-box.obj }");
+  box.write("out-box.obj", "my own");
+  CHECK_THAT(exported(box, "Box { }", "mit2004").text, holds("obj_file out-box-2.obj"));
+  CHECK(box.read("out-box.obj") == "my own");
+  const std::string changed = box.read("out-box-2.obj") + "f 1 2 3\n";
+  box.write("out-box-2.obj", changed);
+  CHECK_THAT(exported(box, "Box { }", "mit2004").text, holds("obj_file out-box-3.obj"));
+  CHECK(box.read("out-box-2.obj") == changed);
+}
+
+TEST_CASE("export: the default name replaces only an export as it was written") {
+  const Sandbox box;
+  box.write("in.txt", "Param r 1  Sphere { radius r }");
+  REQUIRE(box.nestray("export in.txt --to gloo").status == 0);
+  CHECK(box.nestray("export in.txt --to gloo -D r=2").status == 0);
+  box.write("in-gloo.txt", box.read("in-gloo.txt") + "\n");
+  CHECK_THAT(refusal_of(box, "in.txt --to gloo"), holds("with -o"));
+  CHECK(box.nestray("export in.txt --to gloo -o in-gloo.txt").status == 0);
+}
+
 TEST_CASE("export: the summary has the course's flags for what its scenes cannot say") {
   const std::string mirror = "Material { reflectiveColor 1 1 1 }  Sphere { }";
   const std::string glass = "Material { transparentColor 1 1 1 }  Sphere { }";
