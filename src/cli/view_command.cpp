@@ -1,11 +1,11 @@
 #include "base/environment.h"
-#include "base/process.h"
 #include "base/root_folder.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/guards.h"
 #include "job/course_flags.h"
 #include "job/job_flags.h"
+#include "viewer/browser.h"
 #include "viewer/server.h"
 
 namespace nr {
@@ -68,11 +68,12 @@ int view_command(const Words& arguments, Console& console) {
   job.frames.emplace();  // So that a model alone plays its animation.
   check_viewable(job);
   Answers answers(job, parser.given());
+  std::jthread opener;
   serve(answers, port, [&](const std::string& address) {
     console.result(address + "\n");
     console.message("open that in a browser; Ctrl-C stops\n");
     if (!stays_closed && has_desktop()) {
-      start_detached({"xdg-open", address});
+      opener = open_in_browser(address, answers);
     }
   });
   fail("the viewer can no longer listen");

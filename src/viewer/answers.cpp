@@ -66,6 +66,7 @@ DepthOutput depths_across(const ReadyScene& ready, const View& view) {
 }  // namespace
 
 Answer Answers::to(std::string_view topic, const Query& query) {
+  was_asked_ = true;
   try {
     if (std::optional<Answer> file = page_file(topic)) {
       return std::move(*file);

@@ -24,6 +24,7 @@ class Answers {
 
   /// `topic` is a file of the page, or a question's name. Any number of threads may ask at once.
   Answer to(std::string_view topic, const Query& query);
+  bool was_asked() const { return was_asked_; }
 
  private:
   Answer about_scene(const Question& question);
@@ -35,6 +36,7 @@ class Answers {
   const std::vector<Words> flags_;
   LiveScene scene_;
   std::mutex drawing_;
+  std::atomic<bool> was_asked_ = false;
   std::atomic<std::uint64_t> latest_picture_ = 0;
 };
 
