@@ -60,5 +60,20 @@ TEST_CASE("tools: completion offers the commands, their options and every editio
   }
 }
 
+TEST_CASE("tools: nestray-slurm prints the array's number before it submits the merge") {
+  const Sandbox box;
+  box.write("s.txt", "Sphere { radius (1 + time) }");
+  box.write("bin/sbatch", R"(#!/bin/sh
+case $* in *--array*) echo '41;east' ;; *) cp printed early; echo 42; exit $REFUSES ;; esac
+)");
+  const std::string command = "PATH=$PWD/bin:$PATH '" + in_project("tools/nestray-slurm").string() +
+                              "' 2 a.gif s.txt --frames 0-3 >printed";
+  CHECK(box.shell("chmod +x bin/*; REFUSES=0 " + command).status == 0);
+  CHECK(box.read("early") == "41");
+  CHECK(box.read("printed") == "41 42\n");
+  CHECK(box.shell("REFUSES=1 " + command).status != 0);
+  CHECK(box.read("printed") == "41\n");
+}
+
 }  // namespace
 }  // namespace nr::test
