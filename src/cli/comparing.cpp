@@ -17,10 +17,15 @@ void add_tolerance_flags(FlagParser& parser, Tolerance& tolerance) {
   parser.add("--tolerance", "N",
              fmt::format("allow N/255 on each channel (default {:g})", tolerance.levels),
              [&](const FlagValues& values) { tolerance.levels = amount_of(values); });
-  parser.add("--stray", "P",
-             fmt::format("forgive P percent of the pixels, if scattered or on edges (default {:g})",
-                         tolerance.stray_percent),
-             [&](const FlagValues& values) { tolerance.stray_percent = amount_of(values); });
+  parser.add(
+      "--stray", "P",
+      fmt::format("forgive P percent of the pixels, if scattered or on edges (default {:g}{})",
+                  tolerance.stray_percent,
+                  tolerance.wants_moved_edges ? ", on moved edges alone" : ""),
+      [&](const FlagValues& values) {
+        tolerance.stray_percent = amount_of(values);
+        tolerance.wants_moved_edges = false;
+      });
 }
 
 std::string indented(const std::vector<std::string>& lines) {

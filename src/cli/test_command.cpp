@@ -1,12 +1,14 @@
 #include <fmt/format.h>
 
 #include "base/parallel.h"
+#include "base/text.h"
 #include "base/write_file.h"
 #include "cli/commands.h"
 #include "cli/comparing.h"
 #include "cli/scene_request.h"
 #include "inspect/json.h"
 #include "inspect/reports.h"
+#include "job/load.h"
 
 namespace nr {
 namespace {
@@ -37,15 +39,15 @@ void add_test_flags(FlagParser& parser, TestRequest& request, OtherRenderer& ren
   using Values = const FlagValues&;
   add_tolerance_flags(parser, request.tolerance);
   parser.add_switch("--update", "write the references that are new or changed", request.updates);
-  parser.add("--report", "FILE", "write one HTML page that shows what changed",
-             [&](Values values) { outputs.report = values.text(); });
-  parser.add("--junit", "FILE", "write JUnit XML, for CI",
-             [&](Values values) { outputs.junit = values.text(); });
-  parser.add("--keep", "DIR", "keep the pictures made",
-             [&](Values values) { request.keep = values.text(); });
-  parser.add("--renderer", "COMMAND",
-             "test another program; {scene}, {options} and {out} are filled in",
-             [&](Values values) { renderer.words = renderer_words(values.text()); });
+  parser.add_once("--report", "FILE", "write one HTML page that shows what changed",
+                  [&](Values values) { outputs.report = values.text(); });
+  parser.add_once("--junit", "FILE", "write JUnit XML, for CI",
+                  [&](Values values) { outputs.junit = values.text(); });
+  parser.add_once("--keep", "DIR", "keep the pictures made",
+                  [&](Values values) { request.keep = values.text(); });
+  parser.add_once("--renderer", "COMMAND",
+                  "test another program; {scene}, {options} and {out} are filled in",
+                  [&](Values values) { renderer.words = renderer_words(values.text()); });
   parser.add("--out-format", "ENDING", "of that program's {out} (default png)", [&](Values values) {
     const Words endings{"png", "tga", "bmp", "ppm", "jpg", "jpeg", "hdr"};
     renderer.ending = endings[values.choice(endings)];
@@ -89,13 +91,31 @@ void refuse_picture_flags(const FlagParser& parser) {
   }
 }
 
+/// A case that was lost leaves its reference behind, and the suite passes without it.
+void warn_of_orphans(const fs::path& suite, const std::vector<TestCase>& cases, const Job& job,
+                     Console& console) {
+  MessageLog log(console);
+  for (const fs::path& orphan : orphan_references(suite, cases)) {
+    log.diagnostics().add({Severity::Warning,
+                           {std::nullopt, "no case uses the reference " + quote(orphan.string()) +
+                                              "; bring back its scene, or remove it"},
+                           {}});
+  }
+  log.show_new();
+  fail_if_strict(job, log.diagnostics());
+}
+
 /// Shows each result as soon as it is known.
 std::vector<CaseResult> run_cases(TestRun& run, const std::vector<TestCase>& cases,
-                                  SceneRequest& flags, Console& console) {
+                                  bool is_other_renderer, SceneRequest& flags, Console& console) {
   std::vector<CaseResult> results;
   for (const TestCase& test : cases) {
     with_threads(flags.job().threads, [&] { results.push_back(run.run(test)); });
     const CaseResult& result = results.back();
+    // A failed case shows them among its details.
+    if (result.has_passed && !is_other_renderer) {
+      console.message(result.output);
+    }
     const bool is_news = !result.has_passed || result.is_updated;
     if (!flags.wants_json() && (is_news || !flags.is_quiet())) {
       console.result(case_text(result));
@@ -132,8 +152,10 @@ int test_command(const Words& arguments, Console& console) {
   request.wants_pictures = outputs.report.has_value();
 
   TestRun run(request, all);
+  warn_of_orphans(suite, all, request.job, console);
   const std::vector<CaseResult> results =
-      run_cases(run, pick_cases(all, {words->begin() + 1, words->end()}), flags, console);
+      run_cases(run, pick_cases(all, {words->begin() + 1, words->end()}),
+                request.renderer.has_value(), flags, console);
   if (outputs.report) {
     write_file(*outputs.report,
                html_report(suite, results, command_to_repeat(suite, flags.parser())));

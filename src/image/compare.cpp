@@ -42,6 +42,49 @@ double largest_of(const Levels& errors) {
   return std::max({errors[0], errors[1], errors[2], errors[3]});
 }
 
+/// Colours as they add up along an edge: weighted by their alpha, and no brighter than `brightest`.
+Levels premultiplied(Levels levels, double brightest) {
+  for (std::size_t i = 0; i < 3; ++i) {
+    levels[i] = std::min(levels[i], brightest) * levels[3] / 255;
+  }
+  return levels;
+}
+
+Levels through_curve(Levels levels, double (*curve)(double)) {
+  for (std::size_t i = 0; i < 3; ++i) {
+    levels[i] = 255 * curve(levels[i] / 255);
+  }
+  return levels;
+}
+
+Levels nearest_blend(const Levels& wanted, const Levels& from, const Levels& to) {
+  double along = 0;
+  double length_squared = 0;
+  for (std::size_t i = 0; i < 4; ++i) {
+    along += (wanted[i] - from[i]) * (to[i] - from[i]);
+    length_squared += (to[i] - from[i]) * (to[i] - from[i]);
+  }
+  const double share = length_squared > 0 ? std::clamp(along / length_squared, 0.0, 1.0) : 0;
+  Levels blend{};
+  for (std::size_t i = 0; i < 4; ++i) {
+    blend[i] = from[i] + share * (to[i] - from[i]);
+  }
+  return blend;
+}
+
+/// A file need not say whether its light was mixed before an sRGB curve, so both ways are tried.
+double distance_from_blends(const Levels& wanted, const Levels& from, const Levels& to) {
+  const Levels as_stored = nearest_blend(wanted, from, to);
+  const Levels as_light = through_curve(
+      nearest_blend(through_curve(wanted, linear_from_srgb), through_curve(from, linear_from_srgb),
+                    through_curve(to, linear_from_srgb)),
+      srgb_from_linear);
+  const auto distance = [&](const Levels& blend) {
+    return largest_of(errors_between(wanted, blend, std::numeric_limits<double>::max()));
+  };
+  return std::min(distance(as_stored), distance(as_light));
+}
+
 class Pair {
  public:
   // A picture of bytes cannot show what is brighter than white.
@@ -62,7 +105,33 @@ class Pair {
            contrast_near(b_, pixel, differing) >= needed;
   }
 
+  /// An edge that moves by less than a pixel only trades the colours that lie around it. Shading
+  /// varies toward an edge, so a quarter of the error may stay unexplained.
+  bool is_moved_edge(Pixel pixel, double tolerance) const {
+    const double slack = std::max(tolerance, largest_of(errors_at(pixel)) / 4);
+    return is_blend_near(a_, b_, pixel, slack) && is_blend_near(b_, a_, pixel, slack);
+  }
+
  private:
+  /// Whether the pixel is a blend of two of the nine at and around it in the other picture.
+  bool is_blend_near(const Picture& picture, const Picture& other, Pixel pixel,
+                     double slack) const {
+    const Levels own = premultiplied(levels_at(picture, pixel), brightest_);
+    std::vector<Levels> around;
+    for (int i = 0; i < 9; ++i) {
+      const Pixel at{std::clamp(pixel.x + i % 3 - 1, 0, other.width() - 1),
+                     std::clamp(pixel.y + i / 3 - 1, 0, other.height() - 1)};
+      const Levels next = premultiplied(levels_at(other, at), brightest_);
+      for (const Levels& earlier : around) {
+        if (distance_from_blends(own, earlier, next) <= slack) {
+          return true;
+        }
+      }
+      around.push_back(next);
+    }
+    return false;
+  }
+
   /// With its neighbours, and past one that differs too, since an edge may have moved by two.
   double contrast_near(const Picture& picture, Pixel pixel, const PixelMask& differing) const {
     const Levels own = levels_at(picture, pixel);
@@ -93,14 +162,18 @@ bool is_beyond(double error, const Tolerance& tolerance) {
                                     PixelMask& differing) {
   Comparison comparison;
   comparison.has_figures = true;
+  bool alpha_differs = false;
   double sum = 0;
   double sum_of_squares = 0;
   for (int y = 0; y < a.height(); ++y) {
     for (int x = 0; x < a.width(); ++x) {
       const Levels errors = pair.errors_at({x, y});
       const double error = largest_of(errors);
-      sum += errors[0] + errors[1] + errors[2];
-      sum_of_squares += errors[0] * errors[0] + errors[1] * errors[1] + errors[2] * errors[2];
+      for (const double channel_error : errors) {
+        sum += channel_error;
+        sum_of_squares += channel_error * channel_error;
+      }
+      alpha_differs |= errors[3] > 0;
       if (error > comparison.max_error) {
         comparison.max_error = error;
         comparison.worst = {x, y};
@@ -111,7 +184,7 @@ bool is_beyond(double error, const Tolerance& tolerance) {
       }
     }
   }
-  const double values = 3.0 * a.width() * a.height();
+  const double values = (alpha_differs ? 4.0 : 3.0) * a.width() * a.height();
   comparison.mean_error = sum / values;
   comparison.psnr = sum_of_squares > 0 ? 10 * std::log10(255 * 255 * values / sum_of_squares)
                                        : std::numeric_limits<double>::infinity();
@@ -119,11 +192,15 @@ bool is_beyond(double error, const Tolerance& tolerance) {
 }
 
 /// Why the differing pixels are no strays; empty if they are.
-std::string why_not_strays(const PixelMask& differing, const Pair& pair) {
+std::string why_not_strays(const PixelMask& differing, const Pair& pair,
+                           const Tolerance& tolerance) {
   for (const std::vector<Pixel>& island : differing.islands()) {
     for (const Pixel pixel : island) {
       if (differing.is_solid_at(pixel)) {
         return fmt::format("with a solid patch at ({}, {})", pixel.x, pixel.y);
+      }
+      if (tolerance.wants_moved_edges && !pair.is_moved_edge(pixel, tolerance.levels)) {
+        return fmt::format("and no edge that moved explains ({}, {})", pixel.x, pixel.y);
       }
     }
     if (std::count_if(island.begin(), island.end(),
@@ -157,7 +234,7 @@ Comparison compare(const Picture& a, const Picture& b, const Tolerance& toleranc
   comparison.reason =
       fmt::format("{} differ{} ({:.3g}%)", counted(count, "pixel"), count == 1 ? "s" : "", percent);
   if (percent <= tolerance.stray_percent * (1 + 1e-12)) {
-    const std::string objection = why_not_strays(differing, pair);
+    const std::string objection = why_not_strays(differing, pair, tolerance);
     comparison.is_same = objection.empty();
     comparison.reason += objection.empty() ? ", forgiven as strays" : ", " + objection;
   }

@@ -12,6 +12,8 @@ struct Tolerance {
   double levels = 0;  ///< On each channel.
   /// Of the pixels, that may differ by more if they are scattered or lie along edges.
   double stray_percent = 0;
+  /// A stray must also be explained by an edge that moved by less than a pixel.
+  bool wants_moved_edges = false;
 };
 
 struct Pixel {
@@ -36,7 +38,7 @@ struct Comparison {
 
   std::int64_t differing_pixels = 0;  ///< By more than the tolerance.
   double max_error = 0;
-  double mean_error = 0;  ///< Over all colour channels.
+  double mean_error = 0;  ///< Over the colour channels, and alpha too if it differs anywhere.
   double psnr = 0;        ///< In decibels; infinite for equal pictures.
   Pixel worst;
   std::vector<Patch> patches;  ///< The largest first.

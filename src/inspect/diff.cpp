@@ -11,19 +11,12 @@
 #include "image/decode.h"
 #include "image/encode.h"
 #include "job/load.h"
+#include "job/own_file.h"
 
 namespace nr {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool is_picture_name(const fs::path& path) {
-  constexpr std::array<std::string_view, 8> kEndings{".png",  ".tga", ".bmp", ".jpg",
-                                                     ".jpeg", ".ppm", ".pgm", ".hdr"};
-  return !path.filename().string().starts_with('.') &&
-         std::find(kEndings.begin(), kEndings.end(), lower_case(path.extension().string())) !=
-             kEndings.end();
-}
 
 /// Relative to the folder.
 std::set<fs::path> pictures_under(const fs::path& folder) {
@@ -80,6 +73,9 @@ void check_heat_maps(const std::vector<Partners>& pairs, const fs::path& a, cons
     }
   }
   check_distinct(maps, pictures);
+  for (const fs::path& map : maps) {
+    check_own_file(map, "give -o another folder");
+  }
 }
 
 Difference difference_because(std::string reason) {
@@ -125,6 +121,14 @@ Difference diff_pair(const std::array<fs::path, 2>& paths, const DiffRequest& re
 }
 
 }  // namespace
+
+bool is_picture_name(const fs::path& path) {
+  constexpr std::array<std::string_view, 8> kEndings{".png",  ".tga", ".bmp", ".jpg",
+                                                     ".jpeg", ".ppm", ".pgm", ".hdr"};
+  return !path.filename().string().starts_with('.') &&
+         std::find(kEndings.begin(), kEndings.end(), lower_case(path.extension().string())) !=
+             kEndings.end();
+}
 
 Difference diff_pictures(const fs::path& a, const fs::path& b, const DiffRequest& request,
                          Diagnostics& diagnostics) {

@@ -13,6 +13,8 @@ struct DiffRequest {
   std::optional<Job> scene;                       ///< That the second picture shows.
 };
 
+bool is_picture_name(const std::filesystem::path& path);
+
 /// Writes the heat map, if one is asked for and the sizes are equal. Fails on an unreadable file.
 Difference diff_pictures(const std::filesystem::path& a, const std::filesystem::path& b,
                          const DiffRequest& request, Diagnostics& diagnostics);

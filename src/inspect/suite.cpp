@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/process.h"
 #include "base/read_file.h"
 #include "base/root_folder.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "inspect/diff.h"
 #include "syntax/parser.h"
 
 namespace nr {
@@ -112,11 +114,51 @@ std::vector<TestCase> cases_in_file(const fs::path& path) {
   return cases;
 }
 
+/// Of the folder itself, and of each .suite file in it.
+std::vector<TestCase> all_cases_around(const fs::path& folder) {
+  std::vector<fs::path> suites{folder};
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+    if (lower_case(entry.path().extension().string()) == ".suite") {
+      suites.push_back(entry.path());
+    }
+  }
+  std::vector<TestCase> all;
+  for (const fs::path& suite : suites) {
+    try {
+      const std::vector<TestCase> cases = read_suite(suite);
+      all.insert(all.end(), cases.begin(), cases.end());
+    } catch (const Failure&) {
+      // A run of that suite will report it.
+    }
+  }
+  return all;
+}
+
 }  // namespace
 
 std::vector<TestCase> read_suite(const fs::path& path) {
   std::error_code error;
   return fs::is_directory(path, error) ? cases_in_folder(path) : cases_in_file(path);
+}
+
+std::vector<fs::path> orphan_references(const fs::path& path, const std::vector<TestCase>& cases) {
+  std::error_code error;
+  const fs::path folder = fs::is_directory(path, error) ? path : path.parent_path();
+  std::set<fs::path> used;
+  for (const std::vector<TestCase>& some : {cases, all_cases_around(fs::absolute(folder / "."))}) {
+    for (const TestCase& test : some) {
+      used.insert(file_identity(test.reference));
+    }
+  }
+  std::vector<fs::path> orphans;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder / "reference", error)) {
+    if (is_picture_name(entry.path()) && !used.contains(file_identity(entry.path()))) {
+      orphans.push_back(entry.path());
+    }
+  }
+  std::sort(orphans.begin(), orphans.end());
+  return orphans;
 }
 
 std::vector<TestCase> pick_cases(std::vector<TestCase> cases,

@@ -9,7 +9,10 @@
 #include "image/encode.h"
 #include "job/course_flags.h"
 #include "job/job_flags.h"
+#include "job/ledger.h"
+#include "job/named_files.h"
 #include "job/outputs.h"
+#include "job/own_file.h"
 
 namespace nr {
 namespace {
@@ -52,6 +55,11 @@ std::optional<Picture> read_reference(const fs::path& path, std::string& reason)
   }
 }
 
+/// Another program's pictures have no mark of ours.
+Ledger ledger_in(const fs::path& keep_folder) {
+  return Ledger(keep_folder / "kept");
+}
+
 }  // namespace
 
 TestRun::TestRun(TestRequest request, const std::vector<TestCase>& suite)
@@ -74,6 +82,12 @@ TestRun::TestRun(TestRequest request, const std::vector<TestCase>& suite)
                                     [](const fs::path& path) { return fs::exists(path); });
   check_distinct(outputs, files_of(suite, replaces));
   if (request_.keep) {
+    const Ledger ledger = ledger_in(*request_.keep);
+    for (const TestCase& test : suite) {
+      if (!ledger.lists(test.name, kept_path(test))) {
+        check_own_file(kept_path(test), "give --keep another folder");
+      }
+    }
     make_folder(*request_.keep);
   }
 }
@@ -87,7 +101,9 @@ std::vector<fs::path> TestRun::files_of(const std::vector<TestCase>& suite,
     Files files;
     try {
       if (Diagnostics unheard; loads_scenes) {
-        load_scene(job_for(test), files, unheard);
+        const std::vector<fs::path> named =
+            named_files(load_scene(job_for(test), files, unheard), files);
+        paths.insert(paths.end(), named.begin(), named.end());
       }
     } catch (const Failure&) {
       // The case will report it.
@@ -148,8 +164,7 @@ TestRun::Attempt TestRun::render_ourselves(CaseResult& result) const {
     return {};
   }
   if (request_.keep) {
-    write_file(kept_path(result.test),
-               encode_picture(*attempt.picture, is_hdr ? FileFormat::Hdr : FileFormat::Png));
+    keep(result.test, encode_picture(*attempt.picture, is_hdr ? FileFormat::Hdr : FileFormat::Png));
   }
   return attempt;
 }
@@ -159,7 +174,7 @@ TestRun::Attempt TestRun::render_by_other(CaseResult& result) const {
   result.reason = other.fault;
   result.output = other.output;
   if (request_.keep && !other.file.empty()) {
-    write_file(kept_path(result.test), other.file);
+    keep(result.test, other.file);
   }
   Attempt attempt{std::move(other.picture), {}, std::nullopt};
   if (!attempt.picture) {
@@ -186,10 +201,16 @@ fs::path TestRun::kept_path(const TestCase& test) const {
          (test.name + "." + (request_.renderer ? request_.renderer->ending : own_ending));
 }
 
+void TestRun::keep(const TestCase& test, std::string_view bytes) const {
+  ledger_in(*request_.keep).add_bytes(test.name, bytes);
+  write_file(kept_path(test), bytes);
+}
+
 void TestRun::judge(const Attempt& attempt, CaseResult& result) const {
   const Picture& picture = *attempt.picture;
   const Tolerance tolerance{result.test.tolerance.value_or(request_.tolerance.levels),
-                            result.test.stray.value_or(request_.tolerance.stray_percent)};
+                            result.test.stray.value_or(request_.tolerance.stray_percent),
+                            request_.tolerance.wants_moved_edges && !result.test.stray};
   const std::optional<Picture> reference = read_reference(result.test.reference, result.reason);
   if (reference) {
     result.difference =

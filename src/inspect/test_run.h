@@ -13,7 +13,7 @@ struct TestRequest {
   std::filesystem::path suite;
   std::vector<std::filesystem::path> reports;  ///< That the caller will write.
   Job job;                                     ///< What each case's options add to.
-  Tolerance tolerance{2, 0.1};                 ///< For a case that gives none.
+  Tolerance tolerance{2, 0.1, true};           ///< For a case that gives none.
   bool updates = false;
   std::optional<OtherRenderer> renderer;
   std::optional<std::filesystem::path> keep;  ///< A folder for the pictures made.
@@ -37,7 +37,8 @@ struct CaseResult {
 
 class TestRun {
  public:
-  /// Fails on a request that would write over a file of the suite.
+  /// Fails on a request that would write over a file of the suite, or keep a picture over one that
+  /// nestray did not make.
   TestRun(TestRequest request, const std::vector<TestCase>& suite);
 
   /// A fault of the case is in its result. Only one of the whole run, such as a full disk, throws.
@@ -57,6 +58,7 @@ class TestRun {
   Attempt render_ourselves(CaseResult& result) const;
   Attempt render_by_other(CaseResult& result) const;
   std::filesystem::path kept_path(const TestCase& test) const;
+  void keep(const TestCase& test, std::string_view bytes) const;
   void judge(const Attempt& attempt, CaseResult& result) const;
   void update(const Picture& picture, CaseResult& result);
 

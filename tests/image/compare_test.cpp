@@ -61,6 +61,33 @@ TEST_CASE("image: strays are forgiven when scattered or on an edge, and a lost o
   CHECK_FALSE(compare(Picture(4, 9), Picture(9, 4), {255, 100}).is_same);
 }
 
+TEST_CASE("image: a moved edge explains only blends of the colours around it, in both pictures") {
+  const Tolerance strict{2, 5, true};
+  const Encoding encoding = GENERATE(Encoding::Linear, Encoding::Srgb);
+  const auto rows = [&](Color above, Color line, Color below) {
+    Picture picture(40, 40, {.encoding = encoding});
+    for (int i = 0; i < 1600; ++i) {
+      const Color beside = i / 40 < 20 ? above : below;
+      picture.set(i % 40, i / 40, i / 40 == 20 ? line : beside);
+    }
+    return picture;
+  };
+  const auto is_forgiven = [&](const Picture& a, const Picture& b) {
+    CHECK(compare(a, b, strict).is_same == compare(b, a, strict).is_same);
+    return compare(a, b, strict).is_same;
+  };
+  const Color red{1, 0, 0};
+  const Color green{0, 1, 0};
+  CHECK(is_forgiven(rows(red, red, green), rows(red, {0.5, 0.5, 0}, green)));
+  CHECK(is_forgiven(disc(100), disc(100.7)));
+  CHECK_FALSE(is_forgiven(disc(100), disc(101.9)));
+  CHECK_FALSE(is_forgiven(rows({}, red, {}), rows({}, green, {})));
+  CHECK_FALSE(is_forgiven(rows({}, red, {}), rows({}, 0.7 * red, {})));
+  CHECK_FALSE(is_forgiven(rows({}, red, grey(1)), rows({}, {}, grey(1))));
+  CHECK_FALSE(
+      is_forgiven(drawn(99, [](int x, int y) { return x == 9 && y == 9; }), Picture(99, 99)));
+}
+
 TEST_CASE("image: differing pixels are grouped into boxes, the largest first") {
   const Picture blots = drawn(99, [](int x, int y) {
     return (x < 2 && y < 2) || (x >= 50 && x < 70 && y >= 80 && x != 60);
@@ -78,6 +105,9 @@ TEST_CASE("image: alpha counts, but the colour of an invisible pixel does not") 
   b.set(0, 0, grey(1), 0);
   CHECK(compare(a, b, {}).is_same);
   CHECK(compare(a, Picture(1, 1), {}).max_error == 255);
+  // One channel of four is wholly wrong.
+  CHECK(compare(a, Picture(1, 1), {}).mean_error == Approx(255.0 / 4));
+  CHECK(compare(a, Picture(1, 1), {}).psnr == Approx(10 * std::log10(4.0)));
 }
 
 TEST_CASE("image: every kind of PPM file reads alike, and one cut short is refused") {

@@ -132,6 +132,34 @@ TEST_CASE("inspect: a .suite file gives each case its own options and tolerance"
   CHECK(box.nestray("test empty.suite").status == 2);
 }
 
+TEST_CASE("inspect: a speck that vanishes fails a case, unless the user allows strays") {
+  const Sandbox box;
+  box.write("s/a.txt",
+            "Settings { size 100 100 }  OrthographicCamera { center 0 0 9  size 100 }\n"
+            "Param on 1  If (on) { Sphere { } }");
+  box.write("s/loose.suite", "Case a { stray 0.1 }");
+  REQUIRE(box.nestray("test s --update").status == 0);
+  CHECK_THAT(box.nestray("test s -D on=0").out, holds("FAIL  a") && holds("no edge that moved"));
+  CHECK(box.nestray("test s -D on=0 --stray 0.1").status == 0);
+  CHECK(box.nestray("test s/loose.suite -D on=0").status == 0);
+}
+
+TEST_CASE("inspect: test warns of what a scene warns of, and of references that no case uses") {
+  const Sandbox box;
+  make_suite(box);
+  box.write("suite/more.suite", "Case other { scene a.txt }");
+  REQUIRE(box.nestray("test suite/more.suite --update").err.empty());
+  CHECK(box.nestray("test suite").err.empty());
+  box.shell("mv 'suite/b b.txt' .");
+  CHECK_THAT(box.nestray("test suite").err, holds("warning: no case uses") && holds("b b.png"));
+  CHECK_THAT(box.shell("cd suite; nestray test more.suite").err, holds("'reference/b b.png'"));
+  CHECK(box.nestray("test suite --strict").status == 2);
+  box.write("suite/b b.txt", two_balls("") + "\nDefine idle { Box { } }");
+  const Outcome outcome = box.nestray("test suite --quiet");
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.err, holds("warning") && holds("idle"));
+}
+
 TEST_CASE("inspect: another renderer is judged by its picture, its status and its time") {
   const Sandbox box;
   make_suite(box);
@@ -152,6 +180,7 @@ TEST_CASE("inspect: another renderer is judged by its picture, its status and it
   CHECK_THAT(with("yes", "--case-time-limit 0.2").out, holds("did not finish in 0.2 s"));
   CHECK_THAT(with("true").out, holds("wrote no picture"));
   CHECK_THAT(with(R"(echo P6 > "$2")").out, holds("cannot be read"));
+  CHECK_THAT(with("false", "--renderer 'nestray {scene} {out}'").err, holds("given twice"));
   CHECK(with("true", "--update").status == 2);
   CHECK_THAT(with("true", "--size 9 9").err, holds("--size would not reach"));
   CHECK(box.nestray("test suite --renderer './absent {out}'").status == 2);
