@@ -106,22 +106,44 @@ class Pair {
   }
 
   /// An edge that moves by less than a pixel only trades the colours that lie around it. Shading
-  /// varies toward an edge, so a quarter of the error may stay unexplained.
+  /// varies toward an edge, and a dark rim may be thinner than a pixel. So a quarter of the error,
+  /// or of the step across the pixel, may stay unexplained.
   bool is_moved_edge(Pixel pixel, double tolerance) const {
-    const double slack = std::max(tolerance, largest_of(errors_at(pixel)) / 4);
+    const double slack =
+        std::max({tolerance, largest_of(errors_at(pixel)) / 4, step_across(pixel) / 4});
     return is_blend_near(a_, b_, pixel, slack) && is_blend_near(b_, a_, pixel, slack);
   }
 
  private:
+  /// Between opposite neighbours that hardly changed. A thin wire or a star on one ground has none.
+  double step_across(Pixel pixel) const {
+    constexpr double kSteady = 10;
+    double step = 0;
+    for (int i = 0; i < 4; ++i) {
+      const Pixel from = neighbour(pixel, i);
+      const Pixel to = neighbour(pixel, 8 - i);
+      const double across =
+          largest_of(errors_between(levels_at(a_, from), levels_at(a_, to), brightest_));
+      if (std::max(largest_of(errors_at(from)), largest_of(errors_at(to))) <= across / kSteady) {
+        step = std::max(step, across);
+      }
+    }
+    return step;
+  }
+
+  /// One of the nine at and around the pixel, row by row, and never outside the pictures.
+  Pixel neighbour(Pixel pixel, int i) const {
+    return {std::clamp(pixel.x + i % 3 - 1, 0, a_.width() - 1),
+            std::clamp(pixel.y + i / 3 - 1, 0, a_.height() - 1)};
+  }
+
   /// Whether the pixel is a blend of two of the nine at and around it in the other picture.
   bool is_blend_near(const Picture& picture, const Picture& other, Pixel pixel,
                      double slack) const {
     const Levels own = premultiplied(levels_at(picture, pixel), brightest_);
     std::vector<Levels> around;
     for (int i = 0; i < 9; ++i) {
-      const Pixel at{std::clamp(pixel.x + i % 3 - 1, 0, other.width() - 1),
-                     std::clamp(pixel.y + i / 3 - 1, 0, other.height() - 1)};
-      const Levels next = premultiplied(levels_at(other, at), brightest_);
+      const Levels next = premultiplied(levels_at(other, neighbour(pixel, i)), brightest_);
       for (const Levels& earlier : around) {
         if (distance_from_blends(own, earlier, next) <= slack) {
           return true;

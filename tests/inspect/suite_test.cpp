@@ -144,6 +144,16 @@ TEST_CASE("inspect: a speck that vanishes fails a case, unless the user allows s
   CHECK(box.nestray("test s/loose.suite -D on=0").status == 0);
 }
 
+TEST_CASE("inspect: a shaded ball that moves by a tenth of a pixel passes its case") {
+  const Sandbox box;
+  box.write("s/a.txt",
+            "Settings { size 400 400 }  Background { color 0.2 0.3 0.6 }\n"
+            "OrthographicCamera { center 0 0 9  size 40 }\n"
+            "Param x 0  Sphere { center x 0 0  radius 2 }");
+  REQUIRE(box.nestray("test s --update").status == 0);
+  CHECK_THAT(box.nestray("test s -D x=0.01").out, holds("forgiven as strays"));
+}
+
 TEST_CASE("inspect: test warns of what a scene warns of, and of references that no case uses") {
   const Sandbox box;
   make_suite(box);
