@@ -39,7 +39,7 @@ set_property(SOURCE job/flag_parser.cpp inspect/json.cpp viewer/documents.cpp
 target_include_directories(nestray_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(nestray_core SYSTEM PRIVATE
   "${STB_INCLUDE_DIR}" "${TINYOBJLOADER_INCLUDE_DIR}" "${DEFLATE_INCLUDE_DIR}"
-  "${TINYGLTF_INCLUDE_DIR}")
+  "${TINYGLTF_INCLUDE_DIR}" "${LCMS_INCLUDE_DIR}" "${EXIF_INCLUDE_DIR}")
 target_compile_definitions(nestray_core
   PUBLIC NESTRAY_VERSION="${PROJECT_VERSION}" PRIVATE TINYOBJLOADER_USE_DOUBLE)
 if(NOT NESTRAY_ALL_SIMD)
@@ -48,7 +48,7 @@ endif()
 target_link_libraries(nestray_core
   PUBLIC fmt::fmt
   PRIVATE TBB::tbb hwy::hwy CLI11::CLI11 nlohmann_json::nlohmann_json Eigen3::Eigen
-    Iconv::Iconv "${DEFLATE_LIBRARY}" "${TINYGLTF_LIBRARY}")
+    Iconv::Iconv "${DEFLATE_LIBRARY}" "${TINYGLTF_LIBRARY}" "${LCMS_LIBRARY}" "${EXIF_LIBRARY}")
 
 include(../cmake/EmbedPage.cmake)
 target_sources(nestray PRIVATE "${page_source}")

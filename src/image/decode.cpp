@@ -11,7 +11,9 @@
 #include "base/read_file.h"
 #include "base/text.h"
 #include "image/bmp_runs.h"
+#include "image/color_profile.h"
 #include "image/netpbm.h"
+#include "image/tags.h"
 
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
@@ -67,39 +69,61 @@ std::int64_t most_pixels_in(std::string_view file) {
   return std::ssize(file) * (packs_well ? kInAByteOfPngOrJpeg : kInAByteOfRuns);
 }
 
-/// Decodes with one of stb's loaders, whose white is `white`.
-template <class Load>
-Picture load_with(Load load, std::string_view file, double white,
-                  const std::filesystem::path& path) {
-  const stbi_io_callbacks callbacks{Feed::read, Feed::skip, Feed::is_at_end};
-  Feed feed{file, file.starts_with("#?")};
-  int width = 0;
-  int height = 0;
-  int channels = 0;
-  const auto* values = load(&callbacks, &feed, &width, &height, &channels, 4);
-  const auto release = [](const void* memory) { stbi_image_free(const_cast<void*>(memory)); };
-  const std::unique_ptr<const void, decltype(release)> owner(values, release);
-  if (values == nullptr || feed.ran_out || width <= 0 || height <= 0) {
-    fail_to_decode(path, "it is damaged or cut short");
-  }
+/// `values` are the red, green, blue and alpha of each pixel, in the file's order.
+template <class Value>
+Picture upright(const Value* values, int width, int height, double white, int orientation,
+                const PixelFormat& format) {
+  const bool is_transposed = orientation > 4;
+  const bool flips_x = orientation % 4 >= 2;
+  const bool flips_y = orientation == 3 || orientation == 4 || orientation > 6;
   const double per_white = 1 / white;
-  Picture picture(width, height, {.has_alpha = channels % 2 == 0, .is_float = sizeof(*values) > 1});
-  for (int y = 0; y < height; ++y) {
-    for (int x = 0; x < width; ++x, values += 4) {
-      picture.set(x, y, per_white * Color{1.0 * values[0], 1.0 * values[1], 1.0 * values[2]},
+  Picture picture(is_transposed ? height : width, is_transposed ? width : height, format);
+  for (int row = 0; row < height; ++row) {
+    for (int column = 0; column < width; ++column, values += 4) {
+      const int x = is_transposed ? row : column;
+      const int y = is_transposed ? column : row;
+      picture.set(flips_x ? picture.width() - 1 - x : x, flips_y ? picture.height() - 1 - y : y,
+                  per_white * Color{1.0 * values[0], 1.0 * values[1], 1.0 * values[2]},
                   per_white * values[3]);
     }
   }
   return picture;
 }
 
-}  // namespace
-
-Picture read_picture(const std::filesystem::path& path) {
-  return decode_picture(read_bytes(path), path);
+/// Decodes with one of stb's loaders, whose white is `white`.
+template <class Load>
+Picture load_with(Load load, std::string_view file, double white, const std::filesystem::path& path,
+                  PictureHolds holds) {
+  const stbi_io_callbacks callbacks{Feed::read, Feed::skip, Feed::is_at_end};
+  Feed feed{file, file.starts_with("#?")};
+  int width = 0;
+  int height = 0;
+  int channels = 0;
+  auto* values = load(&callbacks, &feed, &width, &height, &channels, 4);
+  const std::unique_ptr<void, decltype(&stbi_image_free)> owner(values, stbi_image_free);
+  if (values == nullptr || feed.ran_out || width <= 0 || height <= 0) {
+    fail_to_decode(path, "it is damaged or cut short");
+  }
+  const PictureTags tags = tags_of(file);
+  if constexpr (!std::is_same_v<decltype(values), float*>) {
+    if (holds == PictureHolds::Colors) {
+      convert_to_srgb(tags.color, std::span(values, static_cast<std::size_t>(std::int64_t{4} *
+                                                                             width * height)));
+    }
+  }
+  return upright(
+      values, width, height, white, tags.orientation,
+      {.has_alpha = channels % 2 == 0 && !tags.has_unused_alpha, .is_float = sizeof(*values) > 1});
 }
 
-Picture decode_picture(std::string_view file, const std::filesystem::path& path) {
+}  // namespace
+
+Picture read_picture(const std::filesystem::path& path, PictureHolds holds) {
+  return decode_picture(read_bytes(path), path, holds);
+}
+
+Picture decode_picture(std::string_view file, const std::filesystem::path& path,
+                       PictureHolds holds) {
   if (file.size() > std::numeric_limits<int>::max()) {
     fail_to_decode(path, "it is larger than 2 GB");
   }
@@ -132,12 +156,12 @@ Picture decode_picture(std::string_view file, const std::filesystem::path& path)
                           width, height));
   }
   if (stbi_is_hdr_from_memory(bytes, size) != 0) {
-    return load_with(stbi_loadf_from_callbacks, file, 1, path);
+    return load_with(stbi_loadf_from_callbacks, file, 1, path, holds);
   }
   if (stbi_is_16_bit_from_memory(bytes, size) != 0) {
-    return load_with(stbi_load_16_from_callbacks, file, 65535, path);
+    return load_with(stbi_load_16_from_callbacks, file, 65535, path, holds);
   }
-  return load_with(stbi_load_from_callbacks, file, 255, path);
+  return load_with(stbi_load_from_callbacks, file, 255, path, holds);
 }
 
 }  // namespace nr

@@ -7,11 +7,16 @@
 
 namespace nr {
 
-/// Reads PNG, JPEG, TGA, BMP, PPM or HDR, told apart by content. HDR and 16-bit files give
-/// a picture of floats. Values are kept as stored: nothing is decoded from sRGB.
-Picture read_picture(const std::filesystem::path& path);
+/// A picture of numbers, such as a roughness map, has no colours for a profile to describe.
+enum class PictureHolds { Colors, Numbers };
+
+/// Reads PNG, JPEG, TGA, BMP, PPM or HDR, told apart by content, as a picture viewer shows it:
+/// upright, and with the colours of a profile or a gamma converted to sRGB. Nothing is decoded
+/// from sRGB. HDR and 16-bit files give a picture of floats.
+Picture read_picture(const std::filesystem::path& path, PictureHolds holds = PictureHolds::Colors);
 
 /// The same for a file's bytes. `path` is only for messages.
-Picture decode_picture(std::string_view file, const std::filesystem::path& path);
+Picture decode_picture(std::string_view file, const std::filesystem::path& path,
+                       PictureHolds holds = PictureHolds::Colors);
 
 }  // namespace nr

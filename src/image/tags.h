@@ -1,0 +1,31 @@
+// What a picture file says of how to show its pixels. stb_image reads none of it.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace nr {
+
+/// The x and y of white, red, green and blue.
+using Chromaticities = std::array<double, 8>;
+
+/// With none of these, the colours are sRGB.
+struct ColorTags {
+  std::string icc_profile;
+  std::optional<double> gamma;  ///< A stored value is the light to this power.
+  std::optional<Chromaticities> chromaticities;
+};
+
+struct PictureTags {
+  /// As Exif numbers it, from 1 to 8: the sides where the first row and the first column belong.
+  int orientation = 1;
+  bool has_unused_alpha = false;
+  ColorTags color;
+};
+
+/// A tag that is damaged is left out, as picture viewers do.
+PictureTags tags_of(std::string_view file);
+
+}  // namespace nr
