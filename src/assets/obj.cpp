@@ -70,7 +70,7 @@ class MeshBuilder {
       }
     }
     std::vector<Diagnostic> material_warnings = read_materials(encoding, files);
-    apply_vertex_colors(mesh_, encoding);
+    apply_vertex_colors(mesh_, sevenths_, encoding);
     return {std::move(mesh_), warnings_.all(), std::move(material_warnings)};
   }
 
@@ -99,6 +99,9 @@ class MeshBuilder {
     if (!chunk.colors.empty()) {
       mesh_.colors.resize(mesh_.positions.size(), kNoVertexColor);
       append(mesh_.colors, chunk.colors);
+    }
+    for (const SeventhNumber& seventh : chunk.sevenths) {
+      sevenths_.push_back({mesh_.positions.size() + seventh.vertex, seventh.value});
     }
     append(mesh_.positions, chunk.positions);
     append(mesh_.normals, chunk.normals);
@@ -266,6 +269,7 @@ class MeshBuilder {
   Mesh mesh_;
   Diagnostics warnings_;
   std::vector<Polygon> polygons_;
+  std::vector<SeventhNumber> sevenths_;
   std::vector<Span> libraries_;
   std::vector<Span> material_uses_;  ///< The first of each name.
   std::map<std::string_view, std::uint32_t> material_numbers_;

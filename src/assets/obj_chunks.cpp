@@ -65,6 +65,9 @@ class ChunkReader {
     if (const std::optional<Color>& color = lines_.vertex_color()) {
       chunk_.colors.resize(chunk_.positions.size(), kNoVertexColor);
       chunk_.colors.push_back(*color);
+      if (const std::optional<double>& seventh = lines_.seventh_number()) {
+        chunk_.sevenths.push_back({chunk_.positions.size(), *seventh});
+      }
     }
     chunk_.positions.push_back(position);
   }

@@ -32,9 +32,16 @@ struct ObjRun {
 
 constexpr Color kNoVertexColor = grey(-1);
 
+/// The last number of a line `v x y z w r g b` or `v x y z r g b a`.
+struct SeventhNumber {
+  std::size_t vertex = 0;
+  double value = 0;
+};
+
 struct ObjChunk {
   std::vector<Point> positions;
-  std::vector<Color> colors;    ///< Up to the last position that has one.
+  std::vector<Color> colors;  ///< Up to the last position that has one.
+  std::vector<SeventhNumber> sevenths;
   std::vector<Normal> normals;  ///< Unit vectors, or zero.
   std::vector<Uv> uvs;
   std::vector<ObjFace> faces;

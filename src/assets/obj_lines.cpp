@@ -118,7 +118,7 @@ bool is_undrawn(std::string_view keyword) {
          keyword == "surf";
 }
 
-std::optional<Color> color_in(std::string_view numbers) {
+std::optional<Color> take_color(std::string_view& numbers) {
   const std::optional<double> red = parse_number(take_word(numbers));
   const std::optional<double> green = parse_number(take_word(numbers));
   const std::optional<double> blue = parse_number(take_word(numbers));
@@ -201,7 +201,8 @@ bool ObjLines::is_for_the_parser() {
   std::transform(start, start + std::ssize(keyword), start, to_lower);
   if (keyword == "v" || keyword == "vn" || keyword == "vt") {
     take_numbers(rest, keyword == "vt" ? 1 : 3);
-    vertex_color_ = rest.empty() ? std::nullopt : color_in(rest);
+    vertex_color_ = rest.empty() ? std::nullopt : take_color(rest);
+    seventh_number_ = rest.empty() ? std::nullopt : parse_number(take_word(rest));
     return true;
   }
   if ((keyword == "f" || keyword == "fo") && !rest.empty()) {

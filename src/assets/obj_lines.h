@@ -28,6 +28,8 @@ class ObjLines : public std::streambuf {
   const Span& smoothing() const { return smoothing_; }
   /// The three numbers after the position on the latest `v` line, if it has them.
   const std::optional<Color>& vertex_color() const { return vertex_color_; }
+  /// The number after those three. It is stale where the line has no colour.
+  const std::optional<double>& seventh_number() const { return seventh_number_; }
   /// The first line, point, curve or curved surface. It has no file if there is none.
   const Span& undrawn() const { return undrawn_; }
   /// What follows each `mtllib`.
@@ -54,6 +56,7 @@ class ObjLines : public std::streambuf {
   Span smoothing_;
   Span undrawn_;
   std::optional<Color> vertex_color_;
+  std::optional<double> seventh_number_;
   std::vector<Span> libraries_;
 };
 

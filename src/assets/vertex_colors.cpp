@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "assets/obj_chunks.h"
-
 namespace nr {
 namespace {
 
@@ -13,12 +11,24 @@ MaterialPtr with_vertex_colors(const MaterialPtr& material) {
   return make_material(phong, material ? material->name : "");
 }
 
+/// Of seven numbers, the fourth is a weight if it is always 1. Otherwise the last is an alpha.
+void drop_weights(std::vector<Color>& colors, std::span<const SeventhNumber> sevenths) {
+  if (std::all_of(sevenths.begin(), sevenths.end(),
+                  [&](const SeventhNumber& seventh) { return colors[seventh.vertex].r == 1; })) {
+    for (const SeventhNumber& seventh : sevenths) {
+      Color& color = colors[seventh.vertex];
+      color = {color.g, color.b, seventh.value};
+    }
+  }
+}
+
 }  // namespace
 
-void apply_vertex_colors(Mesh& mesh, Encoding encoding) {
+void apply_vertex_colors(Mesh& mesh, std::span<const SeventhNumber> sevenths, Encoding encoding) {
   if (mesh.colors.empty()) {
     return;
   }
+  drop_weights(mesh.colors, sevenths);
   constexpr double kSurelyBytes = 2;
   const bool are_bytes = std::any_of(mesh.colors.begin(), mesh.colors.end(), [](Color color) {
     return std::max({color.r, color.g, color.b}) >= kSurelyBytes;

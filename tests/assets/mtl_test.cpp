@@ -1,5 +1,6 @@
 // Materials as modelling tools save them.
 #include "assets/obj.h"
+#include "image/encode.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
@@ -12,6 +13,9 @@ const std::string kFloorFace = "v -1 0 1\nv 1 0 1\nv 0 0 -1\nvt 0.25 0.5\n";
 Phong material_from(const std::string& lines) {
   const Sandbox box;
   box.write("my wood.ppm", "P3 1 1 255  9 9 9\n");
+  Picture leaf(1, 1, {.has_alpha = true});
+  leaf.set(0, 0, {0.8, 1, 0}, 0.2);
+  box.write("leaf.png", encode_picture(leaf, FileFormat::Png));
   box.write("m.mtl", "newmtl a b\n" + lines);
   Files files;
   const ObjFile file =
@@ -49,6 +53,79 @@ TEST_CASE("assets: each tool's way to write transparency is understood") {
   CHECK(near(material_from("illum 4\nTf 1 1 1\nKs 0.5 0.5 0.5").reflective, {}));
   CHECK(near(material_from("illum 3\nKs 0.5 0.5 0.5").reflective, grey(0.5)));
   CHECK(near(material_from("\tkd 0.25 \\\n 0.5 1").diffuse, {0.25, 0.5, 1}));
+}
+
+TEST_CASE("assets: roughness gives the highlight that Blender's own exponent would") {
+  const Phong rough = material_from("Kd 0.8 0 0\nKs 0.5 0.5 0.5\nillum 2\nPr 0.5\nPm 0");
+  CHECK(rough.exponent == Approx(250));
+  CHECK(near(rough.diffuse, {0.8, 0, 0}));
+  CHECK(near(rough.specular, grey(0.5)));
+  CHECK(near(rough.reflective, {}));
+  CHECK(near(material_from("Ks 0.5\nPr 1").specular, {}));
+  CHECK(material_from("map_Pr leaf.png").exponent == Approx(40));
+}
+
+TEST_CASE("assets: a metal mirrors its own colour, in both of Blender's ways to write it") {
+  const Phong gold = material_from(GENERATE(
+      "Kd 1 0.5 0\nKs 0.5\nPr 0\nPm 1", "# Blender\nKd 1 0.5 0\nKs 0.5\nNs 1000\nKa 1\nillum 3"));
+  CHECK(near(gold.specular, {1, 0.5, 0}));
+  CHECK(near(gold.reflective, {0.8, 0.4, 0}));
+  CHECK(near(gold.diffuse, {0.2, 0.1, 0}));
+}
+
+TEST_CASE("assets: Blender's transmission is glass") {
+  const Phong glass = material_from("# Blender\nKd 1 0 1\nNi 1.45\nd 1\nillum 2\nPr 0\nTf 1 1 1");
+  CHECK(near(glass.transparent, {1, 0, 1}));
+  CHECK(near(glass.diffuse, {}));
+  CHECK(glass.refraction_index == 1.45);
+}
+
+TEST_CASE("assets: map_d is a picture's alpha, or else its grey") {
+  const auto opacity_of = [](const std::string& lines) {
+    const Phong phong = material_from(lines);
+    return phong.opacity ? phong.opacity->texel(0, 0).r : 1;
+  };
+  CHECK(opacity_of("map_d leaf.png") == Approx(0.2));
+  CHECK(opacity_of("map_Kd leaf.png\nmap_d leaf.png") == Approx(0.2));
+  CHECK(opacity_of("map_d my wood.ppm") == Approx(9 / 255.0));
+  CHECK(opacity_of("map_Kd my wood.ppm\nmap_d my wood.ppm") == 1);
+}
+
+TEST_CASE("assets: an opaque map_d hides nothing, and map_Ke glows") {
+  const auto [lines, expected] =
+      GENERATE(table<std::string, Color>({{"Kd 0 0 1\nmap_d yellow.ppm", {0, 0, 1}},
+                                          {"Kd 0\nKe 0\nmap_Ke yellow.ppm", {1, 1, 0}},
+                                          {"Kd 0\nKe 0.5 0 1\nmap_Ke yellow.ppm", {0.5, 0, 0}}}));
+  const Sandbox box;
+  box.write("yellow.ppm", "P3 1 1 255  255 255 0\n");
+  box.write("m.mtl", "newmtl a\n" + lines);
+  box.write("m.obj", "mtllib m.mtl\n" + kFloorFace + "usemtl a\nf 1/1 2/1 3/1\n");
+  CHECK(near(color_of_mesh(box), expected));
+}
+
+TEST_CASE("assets: the first MTL file that has a material gives it") {
+  const std::string libraries = GENERATE("mtllib a.mtl b.mtl\n", "mtllib a.mtl\nmtllib b.mtl\n");
+  const Sandbox box;
+  box.write("a.mtl", "newmtl paint\nKd 0 1 0\n");
+  box.write("b.mtl", "newmtl paint\nKd 1 0 1\n");
+  box.write("m.obj", libraries + kFloorFace + "usemtl paint\nf 1 2 3\n");
+  CHECK(near(color_of_mesh(box), {0, 1, 0}));
+}
+
+TEST_CASE("assets: a material with no name leaves the one above it alone") {
+  CHECK(near(material_from("Kd 0 1 0\nnewmtl\nKd 1 0 0").diffuse, {0, 1, 0}));
+}
+
+TEST_CASE("assets: a vertex's colour may follow a weight, or come before an alpha") {
+  const auto [numbers, expected] =
+      GENERATE(table<std::string, Color>({{"1 0 0.5 0.25", {0, 0.5, 0.25}},
+                                          {"1 0 51 255", {0, 0.2, 1}},
+                                          {"0 0.5 0.25 1", {0, 0.5, 0.25}},
+                                          {"255 51 0 255", {1, 0.2, 0}}}));
+  const Sandbox box;
+  box.write("m.obj", "v -1 0 1 " + numbers + "\nv 1 0 1 " + numbers + "\nv 0 0 -1 " + numbers +
+                         "\nf 1 2 3\n");
+  CHECK(near(color_of_mesh(box), expected));
 }
 
 TEST_CASE("assets: a material that is chosen again and again is one material") {
@@ -130,6 +207,9 @@ TEST_CASE("assets: what is missing or cannot be seen is a warning, and the mesh 
        {"newmtl a\nd 0", "", "its faces cannot be seen"},
        {"newmtl a\nillum 7\nTf 1 1 1", "", "its faces cannot be seen"},
        {"newmtl a\nKd 1,0 0,0 0,0", "", "m.mtl:2:1: warning: '1,0' is not a number"},
+       {"newmtl a\nmap_Bump -bm 1 n.png", "", "m.mtl:2:1: warning: 'map_Bump': bump, normal and"},
+       {"newmtl a\nmap_d gone.png", "", "m.mtl:2:7: warning: cannot find the file 'gone.png'"},
+       {"newmtl a\nKd 255 0 0", "", "m.mtl:2:1: warning: colours run from 0 to 1"},
        {"newmtl a", "f1 2 3", "m.obj:8:1: warning: only faces are drawn"},
        {"newmtl a", "f 1 2", "m.obj:8:1: warning: this face has fewer than 3 corners"},
        {"newmtl a", "surf 0 1 0 1 1 2 3", "m.obj:8:1: warning: only faces are drawn"}}));
