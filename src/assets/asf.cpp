@@ -119,12 +119,13 @@ class AsfJoiner {
   }
 
   void add_end(const std::string& owner, int listed_owner) {
-    const std::string name = owner + "_End";
-    const auto taken = index_of_.find(lower_case(name));
-    if (taken != index_of_.end() && declared_[taken->second].name == name) {
-      fail(declared_[taken->second].written,
-           fmt::format("{} is the name that the end of {} gets; rename this bone", quote(name),
-                       bone_called(owner)));
+    const auto is_taken = [&](const std::string& name) {
+      const auto alike = index_of_.find(lower_case(name));
+      return alike != index_of_.end() && declared_[alike->second].name == name;
+    };
+    std::string name = owner + "_End";
+    for (int number = 2; is_taken(name); ++number) {
+      name = fmt::format("{}_End{}", owner, number);
     }
     bones_.push_back({name, listed_owner, true});
     rig_.bones.emplace_back();

@@ -73,15 +73,16 @@ std::vector<std::size_t> match_joints(const BiovisionHierarchy& clip, const Skel
 
 }  // namespace
 
-SkeletonFile read_biovision(const SourceFile& file) {
+SkeletonFile read_biovision(const SourceFile& file, Diagnostics& warnings) {
   MocapWords words(file, MocapSyntax::Biovision);
   BiovisionHierarchy hierarchy = read_biovision_hierarchy(words);
-  Clip clip = read_biovision_motion(words, hierarchy.skeleton, hierarchy.columns);
+  Clip clip = read_biovision_motion(words, hierarchy.skeleton, hierarchy.columns, warnings);
   auto own_clip = clip.frames.empty() ? nullptr : std::make_shared<const Clip>(std::move(clip));
   return {file.path(), std::move(hierarchy.skeleton), std::move(own_clip), nullptr};
 }
 
-Clip read_biovision_clip(const SourceFile& file, const SkeletonFile& skeleton) {
+Clip read_biovision_clip(const SourceFile& file, const SkeletonFile& skeleton,
+                         Diagnostics& warnings) {
   MocapWords words(file, MocapSyntax::Biovision);
   BiovisionHierarchy hierarchy = read_biovision_hierarchy(words);
   const std::vector<std::size_t> matches = match_joints(hierarchy, skeleton);
@@ -89,7 +90,7 @@ Clip read_biovision_clip(const SourceFile& file, const SkeletonFile& skeleton) {
     column.bone = matches[column.bone];
   }
   const Span frame_count = words.peek();
-  Clip clip = read_biovision_motion(words, skeleton.skeleton, hierarchy.columns);
+  Clip clip = read_biovision_motion(words, skeleton.skeleton, hierarchy.columns, warnings);
   if (clip.frames.empty()) {
     fail(frame_count, "this file has no frames, so it can be a Skeleton's file but not a Clip's");
   }

@@ -25,10 +25,11 @@ struct BiovisionHierarchy {
 BiovisionHierarchy read_biovision_hierarchy(MocapWords& words);
 /// Reads the rest of the file, onto the bones that `columns` name. It may give no frames.
 Clip read_biovision_motion(MocapWords& words, const Skeleton& skeleton,
-                           const std::vector<BiovisionColumn>& columns);
+                           const std::vector<BiovisionColumn>& columns, Diagnostics& warnings);
 
-SkeletonFile read_biovision(const SourceFile& file);
+SkeletonFile read_biovision(const SourceFile& file, Diagnostics& warnings);
 /// Bones are matched by name, and keep the skeleton's offsets.
-Clip read_biovision_clip(const SourceFile& file, const SkeletonFile& skeleton);
+Clip read_biovision_clip(const SourceFile& file, const SkeletonFile& skeleton,
+                         Diagnostics& warnings);
 
 }  // namespace nr

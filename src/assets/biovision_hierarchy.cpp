@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "assets/biovision.h"
@@ -45,6 +46,7 @@ class BiovisionHierarchyReader {
     if (!words_.take("MOTION")) {
       refuse_ending(words_.peek());
     }
+    name_ends();
     return std::move(result_);
   }
 
@@ -77,7 +79,7 @@ class BiovisionHierarchyReader {
   }
 
   std::size_t add_bone(const std::string& name, const Span& written, bool is_end) {
-    if (!names_.insert(name).second) {
+    if (!is_end && !names_.insert(name).second) {
       fail(written,
            fmt::format("there is a {} already; rename or remove one of them", bone_called(name)));
     }
@@ -90,6 +92,17 @@ class BiovisionHierarchyReader {
     result_.skeleton.rest.emplace_back();
     result_.written.push_back(written);
     return result_.written.size() - 1;
+  }
+
+  /// The file's own names come first, so the ends' are settled once all of those are known.
+  void name_ends() {
+    std::unordered_map<std::string, int> clashes;
+    for (Bone& end : result_.skeleton.bones) {
+      const std::string wanted = end.name;
+      while (end.is_end && !names_.insert(end.name).second) {
+        end.name = wanted + std::to_string(++clashes[wanted] + 1);
+      }
+    }
   }
 
   void open_joint(const Span& keyword) {

@@ -24,22 +24,21 @@ class BiovisionMotionReader {
                         const std::vector<BiovisionColumn>& columns)
       : words_(words), skeleton_(skeleton), columns_(columns) {}
 
-  Clip read() {
+  Clip read(Diagnostics& warnings) {
     Clip clip;
     read_frame_count();
     if (promised_ == 0 && is_missing(words_.peek())) {
       return clip;
     }
     clip.fps = read_rate();
-    if (count_values() != promised_ * static_cast<double>(columns_.size())) {
-      refuse_frames();
-    }
+    const bool adds_up = count_values() == promised_ * static_cast<double>(columns_.size());
+    const double frames = adds_up ? promised_ : count_frames(warnings);
     // With no channels, no values vouch for the count, and nothing moves.
     if (columns_.empty()) {
       return clip;
     }
-    check_clip_size(written_count_, promised_, skeleton_.bones.size());
-    while (static_cast<double>(clip.frames.size()) < promised_) {
+    check_clip_size(written_count_, frames, skeleton_.bones.size());
+    while (static_cast<double>(clip.frames.size()) < frames) {
       clip.frames.push_back(read_frame());
     }
     return clip;
@@ -70,7 +69,7 @@ class BiovisionMotionReader {
     expect("Time", kExample);
     const Span word = words_.next_on_line();
     const double seconds = required_mocap_number(word, "'Frame Time:'");
-    if (promised_ == 0) {
+    if (promised_ == 0 && is_missing(words_.peek())) {
       return Clip().fps;
     }
     if (seconds <= 0 || !std::isfinite(1 / seconds)) {
@@ -115,10 +114,11 @@ class BiovisionMotionReader {
 
   /// The values do not add up. A frame may be wrapped, but is likely to end where a line does, so
   /// the first that does not is the one at fault.
-  [[noreturn]] void refuse_frames() {
+  double count_frames(Diagnostics& warnings) {
     if (columns_.empty()) {
       fail(words_.peek(), "no bone has CHANNELS, so no values should be here; add the CHANNELS");
     }
+    const MocapWords start = words_;
     std::size_t frames = 0;
     while (!is_missing(words_.peek())) {
       skip_whole_frame(frames++);
@@ -130,8 +130,13 @@ class BiovisionMotionReader {
                        "it is cut short, or write 'Frames: {}'",
                        counted(promised_, "frame"), grouped(found), name_of(columns_[0]), frames));
     }
-    fail(written_count_, fmt::format("this promises {}, but the file has {}; write 'Frames: {}'",
-                                     counted(promised_, "frame"), grouped(found), frames));
+    warnings.warning(
+        written_count_,
+        fmt::format(
+            "this promises {}, but the file has {}, which are all played; write 'Frames: {}'",
+            counted(promised_, "frame"), grouped(found), frames));
+    words_ = start;
+    return found;
   }
 
   void skip_whole_frame(std::size_t frame) {
@@ -167,8 +172,8 @@ class BiovisionMotionReader {
 }  // namespace
 
 Clip read_biovision_motion(MocapWords& words, const Skeleton& skeleton,
-                           const std::vector<BiovisionColumn>& columns) {
-  return BiovisionMotionReader(words, skeleton, columns).read();
+                           const std::vector<BiovisionColumn>& columns, Diagnostics& warnings) {
+  return BiovisionMotionReader(words, skeleton, columns).read(warnings);
 }
 
 }  // namespace nr

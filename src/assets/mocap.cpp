@@ -55,7 +55,7 @@ Recognised recognise_mocap(const SourceFile& file) {
 
 }  // namespace
 
-SkeletonFile read_skeleton(const std::filesystem::path& path, Files& files) {
+SkeletonFile read_skeleton(const std::filesystem::path& path, Files& files, Diagnostics& warnings) {
   const std::shared_ptr<const SourceFile> file = files.read_text(path);
   const Recognised found = recognise_mocap(*file);
   if (found.format == MocapFormat::Amc) {
@@ -63,10 +63,11 @@ SkeletonFile read_skeleton(const std::filesystem::path& path, Files& files) {
          "this is an AMC file, which holds motion but no skeleton; name it in a Clip, and give "
          "the Skeleton its ASF file");
   }
-  return found.format == MocapFormat::Asf ? read_asf(*file) : read_biovision(*file);
+  return found.format == MocapFormat::Asf ? read_asf(*file) : read_biovision(*file, warnings);
 }
 
-Clip read_clip(const std::filesystem::path& path, const SkeletonFile& skeleton, Files& files) {
+Clip read_clip(const std::filesystem::path& path, const SkeletonFile& skeleton, Files& files,
+               Diagnostics& warnings) {
   const std::shared_ptr<const SourceFile> file = files.read_text(path);
   const Recognised found = recognise_mocap(*file);
   const std::string skeleton_name = quote(skeleton.path.filename().string());
@@ -85,7 +86,7 @@ Clip read_clip(const std::filesystem::path& path, const SkeletonFile& skeleton, 
                                "Clip an AMC file, or make this the Skeleton's file",
                                skeleton_name));
   }
-  return skeleton.rig ? read_amc(*file, skeleton) : read_biovision_clip(*file, skeleton);
+  return skeleton.rig ? read_amc(*file, skeleton) : read_biovision_clip(*file, skeleton, warnings);
 }
 
 }  // namespace nr

@@ -20,9 +20,10 @@ struct SkeletonFile {
   std::shared_ptr<const AcclaimRig> rig;  ///< An ASF file's.
 };
 
-SkeletonFile read_skeleton(const std::filesystem::path& path, Files& files);
+SkeletonFile read_skeleton(const std::filesystem::path& path, Files& files, Diagnostics& warnings);
 
 /// An AMC file for an ASF skeleton, or a BVH file with the same bones as a BVH skeleton.
-Clip read_clip(const std::filesystem::path& path, const SkeletonFile& skeleton, Files& files);
+Clip read_clip(const std::filesystem::path& path, const SkeletonFile& skeleton, Files& files,
+               Diagnostics& warnings);
 
 }  // namespace nr

@@ -22,7 +22,8 @@ class Matcher {
     given_.resize(parameters_.size());
   }
 
-  void take_arguments(const Statement& instance, Calculator& calculator) {
+  template <class ValueOf>
+  void take_arguments(const Statement& instance, ValueOf value_of) {
     std::size_t next = 0;
     for (const Statement argument : instance.body()) {
       const auto named = std::find(names_.begin(), names_.end(), argument.name());
@@ -33,19 +34,21 @@ class Matcher {
       if (given_[next]) {
         return report(argument.span(), quote(names_[next]) + " is given twice; remove one");
       }
-      given_[next++] = calculator.value_of(argument, 0);
+      given_[next++] = value_of(argument);
+    }
+    for (std::size_t i = 0; i < parameters_.size(); ++i) {
+      if (!given_[i] && parameters_[i].operands().empty()) {
+        return report(instance.name_span(),
+                      fmt::format("{} needs a value for {}; write Instance {}",
+                                  quote(definition_.name()), quote(names_[i]), signature()));
+      }
     }
   }
 
-  Call bind(const Statement& instance, Calculator& calculator) {
+  Call bind(Calculator& calculator) {
     Call call{
         calculator.scope().enter_declaration(calculator.viewpoint_of(definition_)), body_, {}};
     for (std::size_t i = 0; i < parameters_.size(); ++i) {
-      if (!given_[i] && parameters_[i].operands().empty()) {
-        report(instance.name_span(),
-               fmt::format("{} needs a value for {}; write Instance {}", quote(definition_.name()),
-                           quote(names_[i]), signature()));
-      }
       const Value value = given_[i] ? *given_[i] : default_of(parameters_[i], calculator);
 
       calculator.scope().bind(names_[i],
@@ -82,9 +85,7 @@ class Matcher {
   }
 
   void report(const Span& span, const std::string& message) {
-    if (is_sound_) {
-      reporter_.error(span, message, {remark_at(definition_.name_span(), "it is defined here")});
-    }
+    reporter_.error(span, message, {remark_at(definition_.name_span(), "it is defined here")});
     is_sound_ = false;
   }
 
@@ -102,8 +103,13 @@ class Matcher {
 Call enter_call(const Statement& instance, const Statement& definition, Calculator& calculator,
                 Reporter& reporter) {
   Matcher matcher(definition, reporter);
-  matcher.take_arguments(instance, calculator);
-  return matcher.bind(instance, calculator);
+  matcher.take_arguments(
+      instance, [&](const Statement& argument) { return calculator.value_of(argument, 0); });
+  return matcher.bind(calculator);
+}
+
+void check_arguments(const Statement& instance, const Statement& definition, Reporter& reporter) {
+  Matcher(definition, reporter).take_arguments(instance, [](const Statement&) { return Value{}; });
 }
 
 std::string call_text(std::string_view name, const std::vector<double>& values) {

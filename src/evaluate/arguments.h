@@ -17,6 +17,9 @@ struct Call {
 Call enter_call(const Statement& instance, const Statement& definition, Calculator& calculator,
                 Reporter& reporter);
 
+/// Reports what `enter_call` would, but for faults in the values.
+void check_arguments(const Statement& instance, const Statement& definition, Reporter& reporter);
+
 /// "wheel(1, 2)", or "wheel" alone.
 std::string call_text(std::string_view name, const std::vector<double>& values);
 

@@ -6,10 +6,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/suggest.h"
-#include "base/text.h"
-#include "evaluate/functions.h"
-
 namespace nr {
 namespace {
 
@@ -70,40 +66,6 @@ double infix(Operator op, const Span& symbol, double a, double b, Reporter& repo
   return NAN;
 }
 
-double call(const Span& name, std::span<const double> arguments, const NameTable& tracks,
-            Reporter& reporter) {
-  const Function* function = find_function(name.text());
-  if (function == nullptr) {
-    const std::string_view advice = equal_ignoring_case(name.text(), "pow")
-                                        ? "; a power is written a^b"
-                                        : "; to multiply, write '*' before the '('";
-    std::vector<std::string_view> names = function_names();
-    for (const std::string_view track : tracks.names()) {
-      names.push_back(track);
-    }
-    reporter.error(
-        name, "unknown function " + quote(name.text()) + suggestion(name.text(), names, advice));
-    return NAN;
-  }
-  if (arguments.size() < function->fewest || arguments.size() > function->most) {
-    reporter.error(name, fmt::format("this call has {}; write {}({})",
-                                     counted(static_cast<double>(arguments.size()), "argument"),
-                                     function->name, function->usage));
-    return NAN;
-  }
-  if (std::any_of(arguments.begin(), arguments.end(), [](double x) { return std::isnan(x); })) {
-    return NAN;
-  }
-  const double result = function->apply(arguments);
-  if (std::isfinite(result)) {
-    return result;
-  }
-  reporter.error(name, fmt::format("{}({:g}) has no finite value; keep its argument in range, for "
-                                   "example with clamp or max",
-                                   function->name, fmt::join(arguments, ", ")));
-  return NAN;
-}
-
 double pop(std::vector<double>& stack) {
   const double top = stack.back();
   stack.pop_back();
@@ -112,19 +74,13 @@ double pop(std::vector<double>& stack) {
 
 }  // namespace
 
-std::size_t operate(const Operation& operation, const Tree& tree, const NameTable& tracks,
-                    std::vector<double>& stack, Reporter& reporter) {
+std::size_t operate(const Operation& operation, const Tree& tree, std::vector<double>& stack,
+                    Reporter& reporter) {
   const Span span = tree.span_of(operation.piece);
   switch (operation.op) {
     case Operator::Number:
       stack.push_back(operation.number);
       return 0;
-    case Operator::Call: {
-      const double result = call(span, std::span(stack).last(operation.count), tracks, reporter);
-      stack.resize(stack.size() - operation.count);
-      stack.push_back(result);
-      return 0;
-    }
     case Operator::Negate:
       stack.back() = -stack.back();
       return 0;
@@ -149,6 +105,21 @@ std::size_t operate(const Operation& operation, const Tree& tree, const NameTabl
       return 0;
     }
   }
+}
+
+double apply_function(const Function& function, const Span& name, std::span<const double> arguments,
+                      Reporter& reporter) {
+  if (std::any_of(arguments.begin(), arguments.end(), [](double x) { return std::isnan(x); })) {
+    return NAN;
+  }
+  const double result = function.apply(arguments);
+  if (std::isfinite(result)) {
+    return result;
+  }
+  reporter.error(name, fmt::format("{}({:g}) has no finite value; keep its argument in range, for "
+                                   "example with clamp or max",
+                                   function.name, fmt::join(arguments, ", ")));
+  return NAN;
 }
 
 }  // namespace nr

@@ -3,13 +3,17 @@
 
 #include <vector>
 
-#include "evaluate/declarations.h"
+#include "evaluate/functions.h"
+#include "evaluate/reporter.h"
 
 namespace nr {
 
-/// Does an operation other than `Name` and a track's call. Returns how many of those after it to
-/// skip. `tracks` serve only to suggest a name.
-std::size_t operate(const Operation& operation, const Tree& tree, const NameTable& tracks,
-                    std::vector<double>& stack, Reporter& reporter);
+/// Does an operation other than `Name` and `Call`. Returns how many of those after it to skip.
+std::size_t operate(const Operation& operation, const Tree& tree, std::vector<double>& stack,
+                    Reporter& reporter);
+
+/// `name` is where it is called.
+double apply_function(const Function& function, const Span& name, std::span<const double> arguments,
+                      Reporter& reporter);
 
 }  // namespace nr

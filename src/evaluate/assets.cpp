@@ -73,7 +73,7 @@ std::shared_ptr<const CubeMap> Assets::cube_map(const Statement& path, Reporter&
 
 std::shared_ptr<const Texture> Assets::texture(const Statement& path, Reporter& reporter) {
   std::shared_ptr<const Texture>& texture = mentioned_textures_[{path.span().file, path.name()}];
-  const auto found = texture ? std::nullopt : find(path, reporter);
+  const auto found = texture ? std::nullopt : find(path, FileKind::Picture, reporter);
   try {
     texture = found ? files_.read_texture(*found, encoding_) : texture;
   } catch (const Failure& failure) {
@@ -83,16 +83,18 @@ std::shared_ptr<const Texture> Assets::texture(const Statement& path, Reporter& 
 }
 
 template <class Thing, class Read>
-std::shared_ptr<Thing> Assets::read_once(Shelf<Thing>& shelf, const Statement& path,
+std::shared_ptr<Thing> Assets::read_once(Shelf<Thing>& shelf, const Statement& path, FileKind kind,
                                          Reporter& reporter, Read read) {
   std::shared_ptr<Thing>& mentioned = shelf.by_mention[{path.span().file, path.name()}];
-  const auto found = mentioned ? std::nullopt : find(path, reporter);
+  const auto found = mentioned ? std::nullopt : find(path, kind, reporter);
   if (!found) {
     return mentioned;
   }
   std::shared_ptr<Thing>& known = shelf.by_file[file_identity(*found)];
   try {
-    known = known ? known : read(*found);
+    Diagnostics warnings;
+    known = known ? known : read(*found, warnings);
+    relay_all(warnings.all(), path, reporter);
   } catch (const Failure& failure) {
     relay_all(failure.diagnostics(), path, reporter);
   }
@@ -101,30 +103,37 @@ std::shared_ptr<Thing> Assets::read_once(Shelf<Thing>& shelf, const Statement& p
 }
 
 LoadedModel* Assets::model(const Statement& path, Reporter& reporter) {
-  const auto read = [&](const std::filesystem::path& found) {
+  const auto read = [&](const std::filesystem::path& found, Diagnostics& /*warnings*/) {
     GltfFile file = read_gltf(found, encoding_, files_);
     relay_all(file.warnings, path, reporter);
     return std::make_shared<LoadedModel>(LoadedModel{std::move(file.model), {}});
   };
-  return read_once(models_, path, reporter, read).get();
+  return read_once(models_, path, FileKind::Model, reporter, read).get();
 }
 
 std::shared_ptr<const SkeletonFile> Assets::skeleton(const Statement& path, Reporter& reporter) {
-  return read_once(skeletons_, path, reporter, [&](const std::filesystem::path& found) {
-    return std::make_shared<const SkeletonFile>(read_skeleton(found, files_));
-  });
+  const auto read = [&](const std::filesystem::path& found, Diagnostics& warnings) {
+    return std::make_shared<const SkeletonFile>(read_skeleton(found, files_, warnings));
+  };
+  return read_once(skeletons_, path, FileKind::Motion, reporter, read);
 }
 
 std::shared_ptr<const Clip> Assets::clip(const Statement& path, const SkeletonFile& skeleton,
                                          Reporter& reporter) {
-  return read_once(clips_[&skeleton], path, reporter, [&](const std::filesystem::path& found) {
+  const auto read = [&](const std::filesystem::path& found, Diagnostics& warnings) {
     const bool is_own = skeleton.own_clip && file_identity(found) == file_identity(skeleton.path);
     return is_own ? skeleton.own_clip
-                  : std::make_shared<const Clip>(read_clip(found, skeleton, files_));
-  });
+                  : std::make_shared<const Clip>(read_clip(found, skeleton, files_, warnings));
+  };
+  return read_once(clips_[&skeleton], path, FileKind::Motion, reporter, read);
 }
 
-std::optional<std::filesystem::path> Assets::find(const Statement& path, Reporter& reporter) {
+std::optional<std::filesystem::path> Assets::find(const Statement& path, FileKind kind,
+                                                  Reporter& reporter) {
+  if (const std::optional<std::string> message = wrong_kind_message(path.name(), kind)) {
+    reporter.error(path.name_span(), *message);
+    return std::nullopt;
+  }
   Diagnostics diagnostics;
   auto found = files_.find(path.name(), path.name_span(), Severity::Error, diagnostics);
   relay_all(diagnostics.all(), path, reporter);
@@ -132,7 +141,7 @@ std::optional<std::filesystem::path> Assets::find(const Statement& path, Reporte
 }
 
 Assets::LoadedMesh* Assets::load_mesh(const Statement& path, Reporter& reporter) {
-  const auto found = find(path, reporter);
+  const auto found = find(path, FileKind::Mesh, reporter);
   if (!found) {
     return nullptr;
   }

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "assets/cube_faces.h"
+#include "assets/file_kind.h"
 #include "assets/mocap.h"
 #include "assets/obj.h"
 #include "evaluate/reporter.h"
@@ -60,12 +61,13 @@ class Assets {
     std::map<std::filesystem::path, std::shared_ptr<Thing>> by_file;
   };
 
-  std::optional<std::filesystem::path> find(const Statement& path, Reporter& reporter);
+  std::optional<std::filesystem::path> find(const Statement& path, FileKind kind,
+                                            Reporter& reporter);
   LoadedMesh* load_mesh(const Statement& path, Reporter& reporter);
-  /// Calls `read(found)` for a file that is new to the shelf.
+  /// Calls `read(found, warnings)` for a file that is new to the shelf.
   template <class Thing, class Read>
-  std::shared_ptr<Thing> read_once(Shelf<Thing>& shelf, const Statement& path, Reporter& reporter,
-                                   Read read);
+  std::shared_ptr<Thing> read_once(Shelf<Thing>& shelf, const Statement& path, FileKind kind,
+                                   Reporter& reporter, Read read);
 
   Files& files_;
   Encoding encoding_ = Encoding::Linear;

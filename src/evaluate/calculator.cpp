@@ -44,14 +44,82 @@ Value Calculator::run(const Tree& tree, const Operand& operand) {
     } else if (const auto track = track_called_by(program[i], tree)) {
       reads |=
           call_track(*track, tree.span_of(program[i].piece), program[i].count, is_timed(reads));
+    } else if (program[i].op == Operator::Call) {
+      call_function(tree.span_of(program[i].piece), program[i].count);
     } else {
-      i += operate(program[i], tree, declarations_.tracks, stack_, reporter_);
+      i += operate(program[i], tree, stack_, reporter_);
     }
     has_failed |= stack_.size() > bottom && std::isnan(stack_.back());
   }
   const double result = stack_.back() + 0.0;  // Adding zero turns -0 into 0.
   stack_.resize(bottom);
   return {has_failed ? NAN : result, reads};
+}
+
+void Calculator::check_operands(const Statement& statement, bool checks_names) {
+  const Tree& tree = statement.tree();
+  for (const Operand& operand : statement.operands()) {
+    for (const Operation& operation :
+         std::span(tree.operations).subspan(operand.first_operation, operand.operation_count)) {
+      const Span name = tree.span_of(operation.piece);
+      if (operation.op == Operator::Name && checks_names && !is_constant(name.text())) {
+        reporter_.error(name, unknown_name_message(name.text()));
+      } else if (track_called_by(operation, tree)) {
+        check_track_call(name, operation.count);
+      } else if (operation.op == Operator::Call) {
+        function_called(name, operation.count);
+      }
+    }
+  }
+}
+
+bool Calculator::is_constant(std::string_view name) const {
+  return scope_.find(name) != nullptr || declarations_.parameters.find(name) ||
+         equal_ignoring_case(name, "time") || equal_ignoring_case(name, "pi");
+}
+
+/// Null, with an error, if there is none that takes so many.
+const Function* Calculator::function_called(const Span& name, std::size_t arguments) {
+  const Function* function = find_function(name.text());
+  if (function == nullptr) {
+    reporter_.error(name, unknown_function_message(name.text()));
+  } else if (arguments < function->fewest || arguments > function->most) {
+    const std::string_view other = other_way_to_write(name.text(), arguments);
+    reporter_.error(
+        name, fmt::format("this call has {}; write {}",
+                          counted(static_cast<double>(arguments), "argument"),
+                          other.empty() ? fmt::format("{}({})", function->name, function->usage)
+                                        : std::string(other)));
+    return nullptr;
+  }
+  return function;
+}
+
+/// Replaces the arguments on the stack by the result.
+void Calculator::call_function(const Span& name, std::size_t arguments) {
+  const Function* function = function_called(name, arguments);
+  const double result =
+      function != nullptr
+          ? apply_function(*function, name, std::span(stack_).last(arguments), reporter_)
+          : NAN;
+  stack_.resize(stack_.size() - arguments);
+  stack_.push_back(result);
+}
+
+std::string Calculator::unknown_function_message(std::string_view name) const {
+  const std::string unknown = "unknown function " + quote(name);
+  if (is_constant(name)) {
+    return unknown + "; to multiply, write '*' before the '('";
+  }
+  if (const std::string_view other = other_way_to_write(name); !other.empty()) {
+    return fmt::format("{}; write {}", unknown, other);
+  }
+  std::vector<std::string_view> names = function_names();
+  const std::string all = "; the functions are " + listed({names.begin(), names.end()});
+  for (const std::string_view track : declarations_.tracks.names()) {
+    names.push_back(track);
+  }
+  return unknown + suggestion(name, names, all);
 }
 
 Value Calculator::constant(const Span& name) {
@@ -160,13 +228,17 @@ std::optional<std::size_t> Calculator::track_called_by(const Operation& operatio
   return may_be_one ? declarations_.tracks.find(tree.text_of(operation.piece)) : std::nullopt;
 }
 
-/// Replaces the arguments on the stack by the track's value. Returns what its keys read.
-Reads Calculator::call_track(std::size_t position, const Span& name, std::size_t arguments,
-                             bool follows_time) {
+bool Calculator::check_track_call(const Span& name, std::size_t arguments) {
   if (arguments != 1) {
     reporter_.error(name, fmt::format("a Track takes one argument; write {}(time)", name.text()));
   }
-  const double time = arguments == 1 ? stack_.back() : NAN;
+  return arguments == 1;
+}
+
+/// Replaces the arguments on the stack by the track's value. Returns what its keys read.
+Reads Calculator::call_track(std::size_t position, const Span& name, std::size_t arguments,
+                             bool follows_time) {
+  const double time = check_track_call(name, arguments) ? stack_.back() : NAN;
   stack_.resize(stack_.size() - arguments);
   read_track_once(position);
   const KnownTrack& known = tracks_[position];

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <optional>
 #include "evaluate/declarations.h"
+#include "evaluate/functions.h"
 #include "evaluate/inputs.h"
 #include "evaluate/scope.h"
 #include "motion/keys.h"
@@ -19,6 +20,8 @@ class Calculator {
 
   /// Reports any error, and then gives NaN.
   Value value_of(const Statement& statement, std::size_t operand);
+  /// Reports the wrong calls in all its operands, and maybe the unknown names. Works nothing out.
+  void check_operands(const Statement& statement, bool checks_names);
   /// The value of the Param at this position, which is worked out once.
   Value parameter(std::size_t position);
 
@@ -63,11 +66,16 @@ class Calculator {
   Value constant(const Span& name);
   std::optional<Value> find_constant(std::string_view name);
   std::optional<std::size_t> track_called_by(const Operation& operation, const Tree& tree) const;
+  bool is_constant(std::string_view name) const;
+  const Function* function_called(const Span& name, std::size_t arguments);
+  void call_function(const Span& name, std::size_t arguments);
+  bool check_track_call(const Span& name, std::size_t arguments);
   Reads call_track(std::size_t position, const Span& name, std::size_t arguments,
                    bool follows_time);
   template <class Work>
   void work_out(const Statement& declaration, Progress& progress, Work work);
   std::string unknown_name_message(std::string_view name) const;
+  std::string unknown_function_message(std::string_view name) const;
   void read_parameter(const Statement& statement, Reads own_bit, Parameter& parameter);
 
   const Declarations& declarations_;

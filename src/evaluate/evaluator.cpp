@@ -11,7 +11,9 @@
 #include "base/text.h"
 #include "evaluate/builder.h"
 #include "evaluate/lint.h"
+#include "evaluate/name_check.h"
 #include "evaluate/settings.h"
+#include "evaluate/skipped.h"
 #include "evaluate/top_level.h"
 
 namespace nr {
@@ -65,6 +67,7 @@ Evaluator::Evaluator(std::shared_ptr<const SourceFile> main, const EditionHints&
     : files_(files),
       sources_(std::move(main), hints.unknown_words, files, diagnostics),
       assets_(files) {
+  warn_of_skipped_words(sources_, diagnostics);
   if (!sources_.are_whole()) {
     throw Failure(diagnostics.all());
   }
@@ -109,9 +112,20 @@ Scene Evaluator::build(const Inputs& inputs, Diagnostics& diagnostics) {
   Builder builder(
       {sources_, declarations_, edition_.conventions, assets_, memory_, calculator, reporter});
   scene.root = builder.build_scene();
-  for (const Statement& definition : std::exchange(unused_definitions_, {})) {
-    builder.try_definition(definition);
+  if (!is_all_checked_) {
+    for (const Statement& definition : unused_definitions_) {
+      if (&definition.tree() == &sources_.main()) {
+        builder.try_definition(definition);
+      }
+    }
+    // This comes last, since a fault in what ran is reported with the instances that led to it.
+    if (!reporter.has_errors()) {
+      check_names(sources_, declarations_, unused_definitions_, reporter);
+    }
+    is_all_checked_ = !reporter.has_errors();
   }
+  scene.has_lost_its_lights =
+      scene.root->summary().lights == 0 && warn_of_skipped_light(sources_, reporter);
   motion_end_.include(calculator.motion_end().of_loops, true);
   motion_end_.include(calculator.motion_end().of_others, false);
   scene.motion_end = motion_end_;

@@ -40,7 +40,8 @@ class Evaluator {
   Files& files_;
   Sources sources_;
   Declarations declarations_;
-  std::vector<Statement> unused_definitions_;
+  std::vector<Statement> unused_definitions_;  ///< Of all the files.
+  bool is_all_checked_ = false;                ///< With the parts that do not run.
   Edition edition_;
   Assets assets_;
   Memory memory_;

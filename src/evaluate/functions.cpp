@@ -75,6 +75,46 @@ constexpr std::array<Function, 23> kFunctions{{
     {"random", "a, ...", 1, kAny, random},
 }};
 
+struct ForeignFunction {
+  std::string_view names;  ///< With a space between them.
+  std::string_view ours;
+  std::size_t arguments = kAny;
+};
+
+constexpr std::array<ForeignFunction, 31> kForeignFunctions{{
+    {"mod modulo fmod fmodf rem remainder", "a % b"},
+    {"pow powf power", "a^b"},
+    {"square", "x^2"},
+    {"cbrt", "x^(1 / 3)"},
+    {"exp2", "2^x"},
+    {"inversesqrt rsqrt", "1 / sqrt(x)"},
+    {"hypot length norm distance dist", "sqrt(x^2 + y^2)"},
+    {"ln", "log(x)"},
+    {"log2", "log(x) / log(2)"},
+    {"log10", "log(x) / log(10)"},
+    {"log", "log(x) / log(base)", 2},
+    {"mix", "lerp(a, b, t)"},
+    {"saturate", "clamp(x, 0, 1)"},
+    {"clip", "clamp(x, low, high)"},
+    {"step", "x >= edge"},
+    {"sign sgn signum", "(x > 0) - (x < 0)"},
+    {"fract frac", "x % 1"},
+    {"int trunc", "x < 0 ? ceil(x) : floor(x)"},
+    {"float double", "the number alone"},
+    {"round", "round(x * 10^digits) / 10^digits", 2},
+    {"rand uniform randint drand48", "random(a, ...), which gives the same for the same arguments"},
+    {"if select where", "test ? a : b"},
+    {"not", "!x"},
+    {"arcsin", "asin(x)"},
+    {"arccos", "acos(x)"},
+    {"arctan", "atan(x)"},
+    {"atan", "atan2(y, x)", 2},
+    {"sinh", "(exp(x) - exp(-x)) / 2"},
+    {"cosh", "(exp(x) + exp(-x)) / 2"},
+    {"tanh", "1 - 2 / (exp(2 * x) + 1)"},
+    {"vec2 vec3 vec4 rgb", "the numbers with spaces between, as in 1 0.5 0"},
+}};
+
 }  // namespace
 
 const Function* find_function(std::string_view name) {
@@ -82,6 +122,17 @@ const Function* find_function(std::string_view name) {
     return equal_ignoring_case(f.name, name);
   });
   return found != kFunctions.end() ? found : nullptr;
+}
+
+std::string_view other_way_to_write(std::string_view name, std::size_t arguments) {
+  for (const ForeignFunction& foreign : kForeignFunctions) {
+    for (const std::string_view theirs : words_of(foreign.names)) {
+      if (foreign.arguments == arguments && equal_ignoring_case(theirs, name)) {
+        return foreign.ours;
+      }
+    }
+  }
+  return {};
 }
 
 std::vector<std::string_view> function_names() {

@@ -22,4 +22,8 @@ struct Function {
 const Function* find_function(std::string_view name);
 std::vector<std::string_view> function_names();
 
+/// How to write here a function of C, GLSL or Python. Empty if none is known. `arguments` tells
+/// their form of a function from ours of the same name.
+std::string_view other_way_to_write(std::string_view name, std::size_t arguments = Function::kAny);
+
 }  // namespace nr

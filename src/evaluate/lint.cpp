@@ -61,7 +61,7 @@ class Linter {
     }
   }
 
-  std::vector<Statement> unused_definitions(const Tree& main) {
+  std::vector<Statement> unused_definitions() {
     std::unordered_set<std::string_view> reached;
     for (std::vector<std::string_view> waiting{""}; !waiting.empty();) {
       const std::string_view user = waiting.back();
@@ -72,7 +72,7 @@ class Linter {
     }
     std::vector<Statement> unused;
     for (const Statement& definition : declarations_.definitions.all()) {
-      if (&definition.tree() == &main && !reached.contains(definition.name())) {
+      if (!reached.contains(definition.name())) {
         unused.push_back(definition);
       }
     }
@@ -174,8 +174,11 @@ std::vector<Statement> lint(const Sources& sources, const Declarations& declarat
     return {};  // A definition may seem unused only because its instance was misspelt.
   }
   linter.check_materials_are_used(sources.main());
-  std::vector<Statement> unused = linter.unused_definitions(sources.main());
+  std::vector<Statement> unused = linter.unused_definitions();
   for (const Statement& definition : unused) {
+    if (&definition.tree() != &sources.main()) {
+      continue;  // A library holds more than one scene needs.
+    }
     reporter.warning(definition.name_span(),
                      fmt::format("{} is defined but never drawn; draw it with 'Instance {}'",
                                  quote(definition.name()), definition.name()));

@@ -6,7 +6,7 @@
 namespace nr {
 
 /// Reports unknown definitions and materials, and what is legal but surely unmeant. Returns the
-/// main file's unused definitions.
+/// definitions that nothing draws.
 std::vector<Statement> lint(const Sources& sources, const Declarations& declarations,
                             Reporter& reporter);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assets/file_kind.h"
 #include "base/read_file.h"
 #include "base/text.h"
 #include "syntax/parser.h"
@@ -80,6 +81,9 @@ void Sources::follow(const Statement& include, std::vector<Open>& open, Files& f
   const Tree* known = nullptr;
   std::shared_ptr<const SourceFile> file;
   with_notes(include_chain(include.span().file), diagnostics, [&](Diagnostics& own) {
+    if (const auto message = wrong_kind_message(include.name(), FileKind::Scene)) {
+      return own.error(include.name_span(), *message);
+    }
     const auto path = files.find(include.name(), include.name_span(), Severity::Error, own);
     try {
       if (path && by_identity_.contains(file_identity(*path))) {

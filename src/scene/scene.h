@@ -54,6 +54,7 @@ struct Scene {
   NodePtr root;
   Edition edition;
   Settings settings;
+  bool has_lost_its_lights = false;  ///< --lenient skipped all of them.
   MotionEnd motion_end;
   std::vector<SceneParameter> parameters;
   /// The names of all definitions in written order, with those that nothing instances.

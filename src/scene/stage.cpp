@@ -187,10 +187,11 @@ Stage set_stage(const Scene& scene, const std::optional<std::string>& camera_pat
   const Conventions& conventions = scene.edition.conventions;
   stage.lights = placed_lights(root, conventions);
   if (root.summary().lights == 0) {
-    if (conventions.unlit == Unlit::FullAmbient) {
-      stage.ambient = grey(1);
-    } else if (conventions.unlit == Unlit::Headlight && !background.ambient) {
+    if (scene.has_lost_its_lights ||
+        (conventions.unlit == Unlit::Headlight && !background.ambient)) {
       stage.lights.push_back({light_at(stage.camera)});
+    } else if (conventions.unlit == Unlit::FullAmbient) {
+      stage.ambient = grey(1);
     }
   }
   return stage;

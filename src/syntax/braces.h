@@ -2,13 +2,22 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "syntax/lexer.h"
 
 namespace nr {
 
-/// How many more '{' than '}' the file has, outside comments and strings.
-int count_missing_braces(const SourceFile& file);
+struct BraceCount {
+  int missing = 0;  ///< How many more '{' than '}' there are, outside comments and strings.
+  /// The comments at the ends of lines that hold exactly the missing ones, if any do.
+  std::vector<Span> hiding_comments;
+};
+
+BraceCount count_braces(const SourceFile& file);
+
+std::string hiding_comment_message(std::string_view comment);
 
 /// The width of the blanks that start the line holding `offset`, a tab counting to a multiple of 4.
 int indent_of_line(std::string_view text, std::uint32_t offset);

@@ -52,6 +52,12 @@ std::string bad_word_message(std::string_view word) {
            " has a decimal comma; write a point, as in 0.5, or a space after the "
            "comma if these are two numbers";
   }
+  if (const std::size_t dot = word.find('.'); dot != std::string_view::npos &&
+                                              is_identifier(word.substr(0, dot)) &&
+                                              is_identifier(word.substr(dot + 1))) {
+    return fmt::format("a name has no '.' in it; for a built-in one, write {} alone",
+                       quote(word.substr(dot + 1)));
+  }
   if (word.ends_with(';')) {
     return quote(word) + " is not a number; leave out the ';'";
   }
@@ -276,6 +282,9 @@ void close_parenthesis(Lexer& lexer, const Token& open) {
   }
   if (token.is("=")) {
     throw SyntaxError{here, "write '==' to compare two numbers"};
+  }
+  if (token.is_word() && (token.text == "and" || token.text == "or" || token.text == "if")) {
+    throw SyntaxError{here, "the operators for tests are &&, ||, ! and test ? a : b"};
   }
   if (token.is(",") && is_closed_later) {
     throw SyntaxError{here,

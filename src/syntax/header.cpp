@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/text.h"
+#include "syntax/hex_color.h"
 
 namespace nr {
 
@@ -58,6 +59,9 @@ bool HeaderParser::take_word(std::string_view keyword) {
 /// Reads operands until the entry has `arity` of them.
 void HeaderParser::numbers(int arity) {
   bool has_names = false;
+  if (arity > 0) {
+    check_no_hex_color();
+  }
   while (static_cast<int>(entry().operand_count) < arity) {
     const std::optional<Operand> operand = parse_operand(lexer_, tree_);
     if (!operand) {
@@ -162,6 +166,25 @@ void HeaderParser::check_no_keyword_was_taken(int arity) {
   }
 }
 
+/// A comment that only looks like a colour is legal, if the numbers follow on the next line.
+void HeaderParser::check_no_hex_color() {
+  const std::string_view text = tree_.file->text();
+  std::uint32_t start = lexer_.position();
+  while (start < text.size() && (text[start] == ' ' || text[start] == '\t')) {
+    ++start;
+  }
+  const std::string_view color = hex_color_at(text.substr(start));
+  if (color.empty()) {
+    return;
+  }
+  const Token next = lexer_.peek();
+  if (next.is_word() ? is_keyword(next.text) && !is_constant(next.text) : !next.is("(")) {
+    const Piece piece{start, static_cast<std::uint32_t>(color.size())};
+    lexer_.rewind(piece.end());  // The rest of the line was meant to be read.
+    throw SyntaxError{tree_.span_of(piece), hex_color_message(color)};
+  }
+}
+
 void HeaderParser::check_no_call(const Operand& operand) {
   const std::string_view text = tree_.text_of(operand.piece);
   const Token next = lexer_.peek();
@@ -184,7 +207,7 @@ void HeaderParser::too_few_numbers(int arity, std::uint32_t found) {
     message += "; write them with spaces between, and no brackets";
   } else if (const std::size_t at = rest.find_first_not_of(" \t");
              at != std::string_view::npos && rest[at] == '#') {
-    message += "; a '#' starts a comment, and a colour is written as in 1 0.5 0";
+    message += "; a '#' starts a comment";
   } else if (keyword == Keyword::Scale && found == 1) {
     message += "; 'UniformScale' takes one";
   } else if (arity == 3 && lower_case(word()).ends_with("color")) {

@@ -30,6 +30,7 @@ class HeaderParser {
   void step(int arity);
   void points();
   void check_no_keyword_was_taken(int arity);
+  void check_no_hex_color();
   void check_no_call(const Operand& operand);
   [[noreturn]] void too_few_numbers(int arity, std::uint32_t found);
   void add_operand(std::size_t index, const Operand& operand);

@@ -36,6 +36,12 @@ bool is_used_otherwise(const Rule& rule, Lexer lexer) {
   return false;
 }
 
+bool sounds_like_light(std::string_view word) {
+  const std::string lower = lower_case(word);
+  return lower.find("light") != std::string::npos || lower.find("lamp") != std::string::npos ||
+         lower == "sun";
+}
+
 bool skip_values_and_body(Lexer& lexer, Context context, const SourceFile& file) {
   bool follows_value = false;
   for (Token token = lexer.peek(); token.kind != TokenKind::End; token = lexer.peek()) {

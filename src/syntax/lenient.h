@@ -18,6 +18,9 @@ constexpr bool stands_for_material(std::string_view word, bool has_body) {
   return has_body || (word.front() >= 'A' && word.front() <= 'Z');
 }
 
+/// Whether the name of an unknown block says that it gives light.
+bool sounds_like_light(std::string_view word);
+
 /// Takes what follows the unknown word, up to the next word that can start a statement, or through
 /// one pair of braces. Returns whether there were braces.
 bool skip_values_and_body(Lexer& lexer, Context context, const SourceFile& file);

@@ -11,7 +11,7 @@ namespace nr {
 namespace {
 
 /// What people who know other tools type, and our word for it. No spelling check finds these.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 30> kOtherWords{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 31> kOtherWords{{
     {"Cube", "Box"},
     {"Ball", "Sphere"},
     {"Mesh", "TriangleMesh"},
@@ -42,6 +42,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 30> kOtherWo
     {"center", "position"},
 
     {"file", "obj_file"},
+    {"obj_file", "file"},
     {"target", "lookAt"},
     {"ior", "indexOfRefraction"},
     {"Parameter", "Param"},

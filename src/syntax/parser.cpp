@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_map>
 #include <utility>
 
 #include "base/limits.h"
@@ -47,8 +48,7 @@ class Parser {
       : diagnostics_(diagnostics),
         unknown_words_(unknown_words),
         lexer_(*file, diagnostics),
-        header_(lexer_, tree_),
-        missing_braces_(count_missing_braces(*file)) {
+        header_(lexer_, tree_) {
     // Room that is never touched costs nothing, while growing would touch it all twice.
     constexpr std::size_t kBytesInAWord = 10;
     constexpr std::size_t kMostReserved = 20'000'000;
@@ -61,6 +61,12 @@ class Parser {
   }
 
   Tree parse() {
+    const BraceCount braces = count_braces(*tree_.file);
+    if (!braces.hiding_comments.empty()) {
+      refuse_comments(braces.hiding_comments);
+      return std::move(tree_);
+    }
+    missing_braces_ = braces.missing;
     for (Token token = lexer_.peek(); token.kind != TokenKind::End; token = lexer_.peek()) {
       check_nesting(token);
       if (!close_without_brace(token)) {
@@ -83,6 +89,15 @@ class Parser {
   }
 
   // ---- Closing blocks
+
+  /// Without the braces that they hide, all that follows would only give false errors.
+  void refuse_comments(const std::vector<Span>& comments) {
+    for (const Span& comment : comments) {
+      diagnostics_.error(comment, hiding_comment_message(comment.text()));
+    }
+    tree_.is_garbled = true;
+    close();
+  }
 
   void close() {
     tree_.entries[block().entry].end = static_cast<std::uint32_t>(tree_.entries.size());
@@ -294,10 +309,27 @@ class Parser {
     entry.word = token.piece;
     entry.end = index + 1;
     entry.has_body = skip_values_and_body(lexer_, block().context, *tree_.file);
-    diagnostics_.warning(
-        lexer_.span_of(token),
-        skipped_message(token, block().context, word_of(block().entry), entry.has_body));
     block().latest = index;
+    const bool is_among_lights = tree_.entries[block().entry].keyword == Keyword::Lights;
+    if (!tree_.skipped_light && holds_nodes(block().context) &&
+        (is_among_lights || sounds_like_light(token.text))) {
+      tree_.skipped_light = token.piece;
+    }
+    count_skipped(token, entry.has_body);
+  }
+
+  void count_skipped(const Token& token, bool has_body) {
+    const std::string_view owner = word_of(block().entry);
+    // A block and a field of one name are different losses. Numbers go by the block they are in.
+    const std::string key = parse_number(token.text)
+                                ? "0 " + lower_case(owner)
+                                : lower_case(token.text) + (has_body ? " {" : "");
+    const auto [known, is_new] = skipped_positions_.try_emplace(key, tree_.skipped.size());
+    if (is_new) {
+      tree_.skipped.push_back(
+          {key, token.piece, skipped_message(token, block().context, owner, has_body)});
+    }
+    ++tree_.skipped[known->second].count;
   }
 
   std::vector<Remark> leniency_note() {
@@ -413,11 +445,12 @@ class Parser {
   Diagnostics& diagnostics_;
   UnknownWords unknown_words_;
   bool has_offered_leniency_ = false;
+  std::unordered_map<std::string, std::size_t> skipped_positions_;
   Tree tree_;
   Lexer lexer_;
   HeaderParser header_;
   std::vector<OpenBlock> open_{OpenBlock{}};
-  int missing_braces_;  ///< Not yet blamed on a block. Negative when there are too many '}'.
+  int missing_braces_ = 0;  ///< Not yet blamed on a block. Negative when there are too many '}'.
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -78,11 +79,21 @@ struct Entry {
   std::uint32_t end = 0;  ///< The index past the last entry inside it.
 };
 
+/// An unknown word that --lenient passed over.
+struct SkippedWord {
+  std::string key;  ///< Equal for those that one warning covers.
+  Piece first;
+  std::string message;
+  int count = 0;
+};
+
 struct Tree {
   std::shared_ptr<const SourceFile> file;
   BigVector<Entry> entries;  ///< The first stands for the whole file.
   BigVector<Operand> operands;
   std::vector<Operation> operations;
+  std::vector<SkippedWord> skipped;
+  std::optional<Piece> skipped_light;  ///< The first skipped block that seems to be a light.
   /// An error left its structure in doubt, so evaluating it would only report more of the same.
   bool is_garbled = false;
 

@@ -70,6 +70,12 @@ TEST_CASE("assets: an ASF bone starts where its parent ends, in the file's own u
   CHECK(near(arm.origin("lower_End", 1), {0, 4, 3}));
 }
 
+TEST_CASE("assets: an ASF bone keeps its name where an end would get the same") {
+  const Capture arm(rewritten(kArmAsf, "upper", "lower_End"));
+  CHECK(near(arm.origin_at_rest("lower_End"), {0, 0, 0}));
+  CHECK(near(arm.origin_at_rest("lower_End2"), {3, 0, 0}));
+}
+
 TEST_CASE("assets: an ASF bone's turns act in the order of its dofs") {
   // About x, +x stays, and then goes to +y. The other way, +y goes on to +z.
   CHECK(near(elbow_of(kArmAsf, "upper 90 0 90"), {0, 2, 0}));

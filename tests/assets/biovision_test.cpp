@@ -118,10 +118,31 @@ TEST_CASE("assets: a BVH file that is cut short anywhere before its last value i
 TEST_CASE("assets: a BVH frame count is believed only as far as there are values") {
   CHECK_THAT(bvh_fault("Frames: 2", "Frames: 4000000000000"),
              holds("figure:17: this promises 4,000,000,000,000 frames, but the file ends after 2"));
-  CHECK_THAT(bvh_fault("Frames: 2", "Frames: 1"), holds("but the file has 2"));
   CHECK_THAT(bvh_fault("Frames: 2", "Frames: -2"), holds("needs a whole number"));
   const Capture still("HIERARCHY ROOT a { OFFSET 0 0 0 } MOTION Frames: 9000000 Frame Time: 1");
   CHECK(still.clip.frames.empty());
+}
+
+TEST_CASE("assets: BVH frames beyond the count are played, with a warning") {
+  const std::string text = rewritten(kArmBvh, "Frames: 2", GENERATE("Frames: 1", "Frames: 0"));
+  const Capture arm(text);
+  CHECK(arm.clip.fps == Approx(25));
+  CHECK(near(arm.origin("Arm", 1), {1, 4, 3}));
+  const Sandbox box;
+  box.write("arm.bvh", text);
+  const Outcome outcome = box.nestray("arm.bvh --size 8x8");
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.err, holds("arm.bvh:17:9: warning:") && holds("but the file has 2"));
+}
+
+TEST_CASE("assets: a BVH joint keeps its name where an end would get the same") {
+  const Capture figure(R"(HIERARCHY ROOT hip { OFFSET 0 0 0
+  JOINT toe { OFFSET 1 0 0 End Site { OFFSET 1 0 0 } }
+  JOINT toe_End { OFFSET 0 3 0 End Site { OFFSET 0 1 0 } }
+} MOTION Frames: 0)");
+  CHECK(near(figure.origin_at_rest("toe_End"), {0, 3, 0}));
+  CHECK(near(figure.origin_at_rest("toe_End2"), {2, 0, 0}));
+  CHECK(near(figure.origin_at_rest("toe_End_End"), {0, 4, 0}));
 }
 
 TEST_CASE("assets: BVH joints nest to any depth") {

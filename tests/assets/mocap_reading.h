@@ -17,9 +17,9 @@ class Capture {
   explicit Capture(const std::string& skeleton_text, const std::string& clip_text = "") {
     const Sandbox box;
     Files files;
-    file = read_skeleton(box.write("figure", skeleton_text), files);
+    file = read_skeleton(box.write("figure", skeleton_text), files, warnings);
     if (!clip_text.empty()) {
-      clip = read_clip(box.write("motion", clip_text), file, files);
+      clip = read_clip(box.write("motion", clip_text), file, files, warnings);
     } else if (file.own_clip) {
       clip = *file.own_clip;
     }
@@ -35,6 +35,7 @@ class Capture {
 
   SkeletonFile file;
   Clip clip;
+  Diagnostics warnings;
 
  private:
   Vector origin_in(const Pose& pose, const std::string& name) const {

@@ -1,4 +1,5 @@
 // Which edition a file is taken for, and what each one's words mean.
+#include "image/decode.h"
 #include "image/encode.h"
 #include "scene/measure.h"
 #include "scene/stage.h"
@@ -186,6 +187,30 @@ TEST_CASE("editions: --lenient skips what a student added, and keeps the indices
                                "Node { Component<Object> { type cylinder } }", ""}));
   CHECK(box.nestray("mine.txt again.png --lenient --size 16x16").status == 0);
   CHECK(box.read("again.png") == box.read("plain.png"));
+}
+
+TEST_CASE("editions: --lenient warns once of each word, with its count, and hides none") {
+  std::string text;
+  for (int i = 0; i < 70; ++i) {
+    text += "Sphere { fuzz 1  word" + std::to_string(i) + " 1 }\n";
+  }
+  const Sandbox box;
+  box.write("mine.txt", text + "Teapot { }");
+  const Outcome outcome = box.nestray("check mine.txt --lenient");
+  CHECK(outcome.status == 0);
+  CHECK_THAT(outcome.err, holds("(70 times)") && holds("'word69'") && holds("'Teapot'"));
+  CHECK(outcome.err.find("'fuzz'") == outcome.err.rfind("'fuzz'"));
+}
+
+TEST_CASE("editions: where --lenient skips every light, one is put at the camera") {
+  const std::string edition = GENERATE("native", "tsinghua", "mit2004");
+  const Sandbox box;
+  box.write("mine.txt",
+            "PerspectiveCamera { center 0 0 5  angle 1 } Lights { Softbox { size 2 } }\n"
+            "Material { diffuseColor 0 1 0 } Sphere { }");
+  const Outcome outcome = box.nestray("mine.txt a.png --lenient --size 3x3 --edition " + edition);
+  CHECK_THAT(outcome.err, holds("no light is left without 'Softbox'"));
+  CHECK(near(read_picture(box / "a.png").stored(1, 1), {0, 1, 0}, 0.01));
 }
 
 }  // namespace nr::test

@@ -82,6 +82,7 @@ TEST_CASE("evaluate: a brace, a quote or a comment that is not closed") {
           {"Sphere center 0 0 0 radius 1\nBox { }", "1:8", "between braces"},
           {"Sphere { radius (1 + 2 }", "1:17", "this '(' is never closed"},
           {"Include \"parts.txt\nBox { }", "1:9", "never closed"},
+          {"Sphere { radius 2 // big }\nBox { }", "1:19", "hides the '}'"},
           {"Group { /* later\nBox { } }", "1:9", "end it with '*/'"},
       },
       "error");
@@ -101,7 +102,15 @@ TEST_CASE("evaluate: a number that is missing or badly written") {
           {"Sphere { center 1,2,3 }", "1:17", "as in 1 2 3"},
           {"Sphere { center [1, 2, 3] }", "1:10", "no brackets"},
           {"Material { diffuseColor red }", "1:12", "red, green and blue"},
-          {"Material { diffuseColor #ff0000\n}", "1:12", "starts a comment"},
+          {"Material { diffuseColor #ff0000\n}", "1:25", "starts a comment"},
+          {"Material { diffuseColor #36f }\nBox { }", "1:25", "the colour #36f as 0.2 0.4 1"},
+          {"Background {\n  color #003366\n  ambientLight 1 1 1\n}", "2:9", "as 0 0.2 0.4"},
+          {"Sphere { radius (fmod(5, 2)) }", "1:18", "write a % b"},
+          {"Sphere { radius (atan(1, 2)) }", "1:18", "write atan2(y, x)"},
+          {"Sphere { radius (wobble(1)) }", "1:18", "the functions are"},
+          {"Sphere { radius (Math.PI) }", "1:18", "write 'PI' alone"},
+          {"Let r 1\nSphere { radius (r(1 + 1)) }", "2:18", "to multiply, write '*'"},
+          {"If (1 and 2) { Box { } }", "1:7", "&&"},
           {"Let a 2\nIf a > 1 { Box { } }", "2:6", "a test goes in parentheses"},
           {"Sphere { radius (2(1 + 1)) }", "1:19", "needs its '*'"},
           {"Sphere { radius = 2 }", "1:17", "no '='"},
@@ -154,6 +163,39 @@ TEST_CASE("evaluate: a name that means nothing, or two things") {
           {"TriangleMesh { obj_file nowhere.obj }", "1:25", "cannot find the file 'nowhere.obj'"},
           {"Material { texture nowhere.png }", "1:20", "cannot find the file"},
           {"Include nowhere.txt\nInstance from_there", "1:9", "cannot find the file"},
+      },
+      "error");
+}
+
+TEST_CASE("evaluate: a mistake is found in what does not run yet") {
+  check_each(
+      {
+          {"If (time > 1) { Sphere { radius big } }", "1:33", "'big'"},
+          {"If (1) { Box { } } Else { Sphere { radius (sine(1)) } }", "1:44", "unknown function"},
+          {"Sphere { radius (time > 1 ? big : 1) }", "1:29", "'big'"},
+          {"Repeat i (floor(time)) { Sphere { radius j } }", "1:42", "'j'"},
+          {"If (time) { Sphere { radius (lerp(1, 2)) } }", "1:30", "write lerp(a, b, t)"},
+          {"Define d(a) { Box { } }\nIf (time) { Instance d }", "2:22", "needs a value for 'a'"},
+          {"Define d { Sphere { radius i } }\nRepeat i 0 { Instance d }", "1:28", "'i'"},
+      },
+      "error");
+}
+
+TEST_CASE("evaluate: what only looks like a mistake gets no message") {
+  const std::string text =
+      GENERATE("If (time > 1) { Let r 2 }\nIf (time > 2) { Sphere { radius r } }",
+               "Material { diffuseColor #f00\n1 0 0 }", "Group { # was: Box { } }\n}");
+  CHECK(messages_of(text + "\nBox { }").empty());
+}
+
+TEST_CASE("evaluate: a file in the wrong statement is told its own") {
+  check_each(
+      {
+          {"TriangleMesh { obj_file car.GLB }", "1:25", "use Model"},
+          {"Model { file car.obj }", "1:14", "use TriangleMesh"},
+          {"Model { file car.fbx }", "1:14", "export it as glTF"},
+          {"Include walk.bvh", "1:9", "use Skeleton"},
+          {"Material { texture car.mtl }", "1:20", "the materials of an OBJ mesh"},
       },
       "error");
 }
