@@ -91,12 +91,14 @@ TEST_CASE("assets: map_d is a picture's alpha, or else its grey") {
   CHECK(opacity_of("map_Kd my wood.ppm\nmap_d my wood.ppm") == 1);
 }
 
-TEST_CASE("assets: an opaque map_d hides nothing, and map_Ke glows") {
+TEST_CASE("assets: map_d cuts holes, and map_Ke glows") {
   const auto [lines, expected] =
-      GENERATE(table<std::string, Color>({{"Kd 0 0 1\nmap_d yellow.ppm", {0, 0, 1}},
+      GENERATE(table<std::string, Color>({{"Kd 0 0 1\nmap_d black.ppm", grey(0.5)},
+                                          {"Kd 0 0 1\nmap_d yellow.ppm", {0, 0, 1}},
                                           {"Kd 0\nKe 0\nmap_Ke yellow.ppm", {1, 1, 0}},
                                           {"Kd 0\nKe 0.5 0 1\nmap_Ke yellow.ppm", {0.5, 0, 0}}}));
   const Sandbox box;
+  box.write("black.ppm", "P3 1 1 255  0 0 0\n");
   box.write("yellow.ppm", "P3 1 1 255  255 255 0\n");
   box.write("m.mtl", "newmtl a\n" + lines);
   box.write("m.obj", "mtllib m.mtl\n" + kFloorFace + "usemtl a\nf 1/1 2/1 3/1\n");
