@@ -90,8 +90,9 @@ const std::optional<Picture>& GltfTextures::picture(std::size_t image) {
     return entry->second;
   }
   try {
+    // glTF says to ignore a picture's own colour space.
     entry->second = decode_picture({reinterpret_cast<const char*>(bytes.data()), bytes.size()},
-                                   source.uri.empty() ? where : source.uri);
+                                   source.uri.empty() ? where : source.uri, PictureHolds::Numbers);
   } catch (const Failure& failure) {
     document_.warn(where, "is left out: " + failure.reason());
   }

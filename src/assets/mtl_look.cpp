@@ -58,6 +58,7 @@ class MtlLook {
     phong_.glow = maps_.colors(glow);
     phong_.opacity = maps_.opacity(
         opacity, opacity != nullptr && color != nullptr && opacity->path == color->path);
+    phong_.uses_texture_alpha = !phong_.opacity;  // Blender names one picture for both.
     // A material has one mapping, and the later of these is the more visible.
     for (const MtlMap* map : {glow, opacity, color}) {
       phong_.mapping = map != nullptr ? map->mapping : phong_.mapping;

@@ -50,7 +50,7 @@ constexpr std::array<LimitRow, 16> kLimitRows{{
     {"bounces", 1'000, 2'000},  // explain recurses over them.
     {"frames", 1'000'000, 1'000'000'000},
     {"tests", 50'000, 1'000'000'000'000'000},
-    {"rays", 256, 1'000'000'000},
+    {"rays", 16, 1'000'000'000},
 }};
 
 // The limits are the whole process's.

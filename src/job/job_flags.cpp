@@ -121,13 +121,13 @@ void add_sampling_flags(FlagParser& parser, Job& job) {
 }
 
 void add_shading_flags(FlagParser& parser, Job& job) {
-  parser.add("--bounces", "N", "levels of mirror and glass rays (default 5)",
+  parser.add("--bounces", "N", "levels of mirror and glass rays (default: all that show)",
              [&](Values values) { job.bounces = limited_whole(values, 0, Limit::Bounces); });
   parser.add("--no-shadows", "", "let every light reach every surface",
              [&](Values) { job.shadows = false; });
   parser.add("--shadows", "", "cast shadows, whatever the scene says",
              [&](Values) { job.shadows = true; });
-  parser.add("--transparent-shadows", "", "let glass tint the light, and not block it",
+  parser.add("--transparent-shadows", "", "tint light by its distance in glass, as the courses do",
              [&](Values) {
                job.shadows = true;
                job.transparent_shadows = true;

@@ -28,18 +28,17 @@ Medium Media::start_at(Point point, Tracer& tracer) {
   std::map<std::pair<double, const Material*>, std::pair<int, Solid>> net_exits;
   for (int i = 0; i < kMostSurfaces && tracer.find_closest(*packet) != 0; ++i) {
     tracer.describe(*surfaces);
-    const double t_beyond = tracer.list_boundaries(0, (*surfaces)[0], boundaries_);
-    for (const Boundary& boundary : boundaries_) {
-      find_finish(boundary.surface, {direction, 0}, rules_, finish_);
-      const Crossed crossed = crossed_at(boundary, direction, finish_);
-      if (!crossed.is_thin &&
-          (crossed.solid.is_closed || std::holds_alternative<Plane>(*boundary.shape))) {
+    const Surface surface = (*surfaces)[0];
+    find_finish(surface, {direction, 0}, rules_, finish_);
+    list_crossed(tracer, 0, surface, {direction, 0}, finish_);
+    for (const Crossed& crossed : crossed_) {
+      if (!crossed.is_thin && (crossed.solid.is_closed || crossed.is_plane)) {
         auto& [count, solid] = net_exits[{crossed.solid.volume, crossed.solid.material}];
         count += crossed.is_entered ? -1 : 1;
         solid = crossed.solid;
       }
     }
-    packet->t_min[0] = t_beyond;
+    packet->t_min[0] = tracer.t_beyond(0, surface);
   }
   solids_.resize(1);
   Medium medium = Medium::Air;
@@ -55,17 +54,9 @@ Medium Media::start_at(Point point, Tracer& tracer) {
 Interface Media::cross(Medium medium, Tracer& tracer, std::size_t lane, const Surface& surface,
                        const Footprint& footprint, const Finish& finish) {
   Interface interface;
-  interface.t_beyond = tracer.list_boundaries(lane, surface, boundaries_);
-  crossed_.clear();
-  for (const Boundary& boundary : boundaries_) {
-    if (!crossed_.empty()) {
-      find_finish(boundary.surface, footprint, rules_, finish_);
-    }
-    crossed_.push_back(
-        crossed_at(boundary, footprint.direction, crossed_.empty() ? finish : finish_));
-    const double apart = std::abs(dot(boundary.surface.point - surface.point, surface.outward));
-    interface.clearance = std::max(interface.clearance, apart + boundary.surface.clearance);
-  }
+  interface.t_beyond = tracer.t_beyond(lane, surface);
+  interface.clearance = list_crossed(tracer, lane, surface, footprint, finish);
+
   // Entries come first, so that a ray that only touches an edge leaves what it has just entered.
   Medium before = medium;
   Medium after = medium;
@@ -106,29 +97,48 @@ Color Media::transmittance(Medium medium, double distance) const {
   return {left(absorption.r), left(absorption.g), left(absorption.b)};
 }
 
-Media::Crossed Media::crossed_at(const Boundary& boundary, Vector direction, const Finish& finish) {
-  const Material* material = boundary.surface.material;
-  Crossed crossed{{material, kInfinity, false, finish.refraction_index, finish.absorption},
-                  dot(boundary.surface.outward, direction) <= 0,
-                  finish.transparent,
-                  finish.shadowless_share,
-                  finish.is_thin};
+/// Fills `crossed_`. Returns how far off the hit a ray must start to be clear of them all.
+double Media::list_crossed(Tracer& tracer, std::size_t lane, const Surface& surface,
+                           const Footprint& footprint, const Finish& finish) {
+  crossed_.clear();
+  add_crossed(surface, tracer.shape(lane), footprint.direction, finish);
+  double clearance = surface.clearance;
+  tracer.list_ties(lane, surface, ties_);
+  for (const Tie& tie : ties_) {
+    find_finish(tie.surface, footprint, rules_, finish_);
+    add_crossed(tie.surface, tie.shape, footprint.direction, finish_);
+    const double apart = std::abs(dot(tie.surface.point - surface.point, surface.outward));
+    clearance = std::max(clearance, apart + tie.surface.clearance);
+  }
+  return clearance;
+}
+
+void Media::add_crossed(const Surface& surface, HitShape placed, Vector direction,
+                        const Finish& finish) {
+  Crossed& crossed = crossed_.emplace_back();
+  crossed.solid.material = surface.material;
+  crossed.solid.refraction_index = finish.refraction_index;
+  crossed.solid.absorption = finish.absorption;
+  crossed.is_entered = dot(surface.outward, direction) <= 0;
+  crossed.transmittance = finish.transparent;
+  crossed.shadowless_share = finish.shadowless_share;
+  crossed.is_plane = std::holds_alternative<Plane>(*placed.shape);
   if (finish.is_thin) {
-    return crossed;
+    return;
   }
   std::optional<double> volume;
-  if (const auto* mesh = std::get_if<MeshShape>(boundary.shape)) {
-    const auto [known, is_new] = mesh_volumes_.try_emplace({mesh->mesh.get(), material});
-    volume = known->second = is_new ? enclosed_volume(*boundary.shape, material) : known->second;
+  if (const auto* mesh = std::get_if<MeshShape>(placed.shape)) {
+    const auto [known, is_new] = mesh_volumes_.try_emplace({mesh->mesh.get(), surface.material});
+    volume = known->second =
+        is_new ? enclosed_volume(*placed.shape, surface.material) : known->second;
   } else {
-    volume = enclosed_volume(*boundary.shape, material);
+    volume = enclosed_volume(*placed.shape, surface.material);
   }
   crossed.solid.is_closed = volume.has_value();
-  crossed.solid.volume = volume ? *volume * boundary.volume_scale : kInfinity;
+  crossed.solid.volume = volume ? *volume / placed.local_volume : kInfinity;
   // A flat box is a sheet, and so is an open surface that only tints.
   crossed.is_thin =
       volume ? *volume == 0 : finish.refraction_index == 1 && is_black(finish.absorption);
-  return crossed;
 }
 
 /// What an open surface bounds has no size, so it takes the place of the medium that it stands in.

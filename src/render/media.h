@@ -58,14 +58,17 @@ class Media {
 
   struct Crossed {
     Solid solid;
-    bool is_entered;
     Color transmittance;
-    double shadowless_share;
-    bool is_thin;
+    double shadowless_share = 0;
+    bool is_entered = false;
+    bool is_thin = true;
+    bool is_plane = false;
   };
 
   const Solid& top(Medium medium) const { return solids_[static_cast<std::size_t>(medium)]; }
-  Crossed crossed_at(const Boundary& boundary, Vector direction, const Finish& finish);
+  double list_crossed(Tracer& tracer, std::size_t lane, const Surface& surface,
+                      const Footprint& footprint, const Finish& finish);
+  void add_crossed(const Surface& surface, HitShape placed, Vector direction, const Finish& finish);
   Medium with(Medium medium, Solid solid);
   std::optional<Medium> without(Medium medium, const Solid& solid);
   Medium relinked(Medium from, Medium until, Medium tail);
@@ -75,7 +78,7 @@ class Media {
   std::vector<Solid> solids_{Solid{}};
   std::size_t kept_ = 1;
   std::map<std::pair<const Mesh*, const Material*>, std::optional<double>> mesh_volumes_;
-  std::vector<Boundary> boundaries_;
+  std::vector<Tie> ties_;
   std::vector<Crossed> crossed_;
   Finish finish_;
 };

@@ -85,7 +85,7 @@ void Shader::bounce_lane(const Wave& wave, std::size_t lane, Wave& mirror, Wave&
   const int budget = wave.budget[lane];
   mirror.budget[lane] = glass.budget[lane] = budget;
   if (!is_black(rays.reflective) && !is_black(rays.transparent) &&
-      std::exp2(view_.options.shading.bounces) > int_limit(Limit::Rays)) {
+      view_.options.shading.bounces > kAlwaysFollowed) {
     if (budget < 2) {
       rays.transparent = merged(rays.transparent, std::exchange(rays.reflective, {}));
     } else {
@@ -181,10 +181,7 @@ void Shader::send(const Wave& wave, std::size_t lane, Vector direction, Color co
       is_in_media ? next.kind == RayKind::Refracted : (dot(outward, direction) > 0) == is_back;
   const double clearance =
       is_in_media ? patches_.interface[lane].clearance : surface.clearance[lane];
-  // Trapped light magnifies any error at each bounce, so a ray in glass steps back less far.
-  constexpr double kClearancesBackInGlass = 4;
-  const double t_free = std::min(surface.t[lane] - wave.packet.t_min[lane],
-                                 is_in_media ? kClearancesBackInGlass * clearance : kInfinity);
+  const double t_free = surface.t[lane] - wave.packet.t_min[lane];
   const Point origin = retreat(surface.point[lane], goes_through == is_back ? outward : -outward,
                                clearance, incoming, goes_through ? 0 : t_free);
   next.packet.add(lane, {origin, direction}, view_.conventions.secondary_start);

@@ -92,11 +92,14 @@ Color Shadows::pass_through(RayPacket& packet, std::size_t lane, const SurfaceLa
     if (!is_facet_shadow(lane, direction, origins)) {
       return {};
     }
-    packet.t_min[lane] = tracer_.list_boundaries(lane, surface, boundaries_);
+    packet.t_min[lane] = tracer_.t_beyond(lane, surface);
     return grey(1);
   }
   const double distance = surface.t - packet.t_min[lane];
-  find_finish(surface, {direction, 0}, rules_, finish_);
+  if (surface.material != finish_of_ || !is_plain(surface.material)) {
+    find_finish(surface, {direction, 0}, rules_, finish_);
+    finish_of_ = surface.material;
+  }
   if (tracks_media_) {
     const Color absorbed = media_.transmittance(medium_[lane], distance);
     const Interface interface =
@@ -110,7 +113,7 @@ Color Shadows::pass_through(RayPacket& packet, std::size_t lane, const SurfaceLa
     const bool is_leaving = dot(surface.outward, direction) > 0;
     passed = is_leaving ? to_the_power(finish_.transparent, distance) : grey(1);
   }
-  packet.t_min[lane] = tracer_.list_boundaries(lane, surface, boundaries_);
+  packet.t_min[lane] = tracer_.t_beyond(lane, surface);
   return mix(passed, grey(1), finish_.shadowless_share);
 }
 

@@ -39,10 +39,10 @@ class Shadows {
   bool is_all_opaque_;
   SurfaceLanes surfaces_;
   Finish finish_;
+  const Material* finish_of_ = nullptr;
   PerLane<Medium> medium_{};
   LaneMask may_round_ = 0;
   LaneMask under_facets_ = 0;  ///< The lanes that are forgiven an entry, and have yet to come out.
-  std::vector<Boundary> boundaries_;
 };
 
 /// Where a ray starts that goes back to the side that `incoming` came from; `t_free` is how far

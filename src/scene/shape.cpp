@@ -113,30 +113,32 @@ Bounds exact_bounds(const Shape& shape, const Affine& outer_from_local) {
 
 std::optional<double> enclosed_volume(const Shape& shape, const Material* material) {
   using Volume = std::optional<double>;
-  return std::visit(
-      Overloaded{
-          [](const Sphere& sphere) -> Volume { return 4 * kPi / 3 * std::pow(sphere.radius, 3); },
-          [](const Box& box) -> Volume {
-            const Vector size = box.max - box.min;
-            return size.x * size.y * size.z;
-          },
-          [](const Cone& cone) -> Volume {
-            const double a = cone.base_radius;
-            const double b = cone.top_radius;
-            return cone.has_caps ? kPi / 3 * length(cone.top - cone.base) * (a * a + a * b + b * b)
-                                 : Volume();
-          },
-          [](const Capsule& capsule) -> Volume {
-            return kPi * capsule.radius * capsule.radius *
-                   (length(capsule.top - capsule.base) + 4 * capsule.radius / 3);
-          },
-          [](const Torus& torus) -> Volume {
-            return 2 * kPi * kPi * torus.major * torus.minor * torus.minor;
-          },
-          [&](const MeshShape&) { return mesh_volume(shape, material); },
-          [](const auto& /*flat*/) { return Volume(); },
-      },
-      shape);
+  return std::visit(Overloaded{
+                        [](const Sphere& sphere) -> Volume {
+                          return 4 * kPi / 3 * sphere.radius * sphere.radius * sphere.radius;
+                        },
+                        [](const Box& box) -> Volume {
+                          const Vector size = box.max - box.min;
+                          return size.x * size.y * size.z;
+                        },
+                        [](const Cone& cone) -> Volume {
+                          const double a = cone.base_radius;
+                          const double b = cone.top_radius;
+                          return cone.has_caps ? kPi / 3 * length(cone.top - cone.base) *
+                                                     (a * a + a * b + b * b)
+                                               : Volume();
+                        },
+                        [](const Capsule& capsule) -> Volume {
+                          return kPi * capsule.radius * capsule.radius *
+                                 (length(capsule.top - capsule.base) + 4 * capsule.radius / 3);
+                        },
+                        [](const Torus& torus) -> Volume {
+                          return 2 * kPi * kPi * torus.major * torus.minor * torus.minor;
+                        },
+                        [&](const MeshShape&) { return mesh_volume(shape, material); },
+                        [](const auto& /*flat*/) { return Volume(); },
+                    },
+                    shape);
 }
 
 const Material* own_material(const Shape& shape, std::uint32_t triangle) {

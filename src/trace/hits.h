@@ -94,6 +94,8 @@ class Hits {
     return static_cast<std::uint32_t>(visits_.size() - 1);
   }
 
+  const Visit& visit(std::uint32_t outer) const { return visits_[outer]; }
+
   /// Each of these lanes meets a shape, a level or a mesh's leaf, at or below `item`. Where
   /// instances overlap no BVH can cull them, so this is what ends the search.
   void count_tests(LaneMask lanes, const Item* item) {

@@ -157,41 +157,46 @@ bool Tracer::is_hole(std::size_t lane, const Candidate& hit) {
                                        {place.u.value, place.v.value}, place.vertex_alpha) == 0;
 }
 
-double Tracer::list_boundaries(std::size_t lane, const Surface& closest,
-                               std::vector<Boundary>& list) {
+HitShape Tracer::shape_at(Visit place) const {
+  const Shape* shape = place.item->node->shape();
+  double local_volume = 1;
+  for (;; place = workspace_->hits.visit(place.outer)) {
+    const std::array<Vector, 3>& rows = place.item->local_from_level.rows;
+    local_volume *= dot(rows[0], cross(rows[1], rows[2]));
+    if (place.outer == kNoIndex) {
+      return {shape, std::abs(local_volume)};
+    }
+  }
+}
+
+HitShape Tracer::shape(std::size_t lane) const {
+  return shape_at(workspace_->hits.place(lane));
+}
+
+double Tracer::t_beyond(std::size_t lane, const Surface& closest) const {
+  return closest.t + std::max(workspace_->hits.tie_width(lane, closest.t), closest.clearance);
+}
+
+void Tracer::list_ties(std::size_t lane, const Surface& closest, std::vector<Tie>& list) {
   Hits& hits = workspace_->hits;
   const Vector direction = hits.packet().rays.direction[lane];
-  const auto add = [&](const Candidate& hit, const Surface& surface) {
-    hits.list_items(hit.place, items_);
-    double volume_scale = 1;
-    for (const Item* item : items_) {
-      const std::array<Vector, 3>& rows = item->local_from_level.rows;
-      volume_scale /= std::abs(dot(rows[0], cross(rows[1], rows[2])));
-    }
-    list.push_back({surface, hit.place.item->node->shape(), volume_scale});
-  };
   list.clear();
-  add(hits.closest(lane), closest);
-  const double width = hits.tie_width(lane, closest.t);
-  listed_.assign(1, hits.place(lane));
   for (const Candidate& tie : hits.ties(lane)) {
-    if (tie.t > closest.t + width || (retraced_ && is_hole(lane, tie))) {
+    if (tie.t > closest.t + hits.tie_width(lane, closest.t) || (retraced_ && is_hole(lane, tie))) {
       continue;
     }
     // A ray through the edge between two triangles of a mesh crosses that mesh once.
     const Surface& surface = surface_of(lane, tie);
-    bool is_repeat = false;
-    for (std::size_t i = 0; i < list.size(); ++i) {
-      const Surface& other = list[i].surface;
-      is_repeat |= listed_[i] == tie.place && other.material == surface.material &&
-                   (dot(other.outward, direction) > 0) == (dot(surface.outward, direction) > 0);
-    }
-    if (!is_repeat) {
-      listed_.push_back(tie.place);
-      add(tie, surface);
+    const auto repeats = [&](const Visit& place, const Surface& other) {
+      return place == tie.place && other.material == surface.material &&
+             (dot(other.outward, direction) > 0) == (dot(surface.outward, direction) > 0);
+    };
+    if (!repeats(hits.place(lane), closest) &&
+        std::none_of(list.begin(), list.end(),
+                     [&](const Tie& other) { return repeats(other.place, other.surface); })) {
+      list.push_back({surface, shape_at(tie.place), tie.place});
     }
   }
-  return closest.t + std::max(width, closest.clearance);
 }
 
 const PerLane<double>& Tracer::distances() const {

@@ -52,11 +52,16 @@ struct SurfaceLanes {
   }
 };
 
-/// One of the surfaces that a ray crosses at one place.
-struct Boundary {
-  Surface surface;
+struct HitShape {
   const Shape* shape = nullptr;
-  double volume_scale = 1;  ///< The world's volume of a unit cube in the shape's frame.
+  double local_volume = 1;  ///< The volume of the world's unit cube, in the shape's frame.
+};
+
+/// A surface that coincides with a ray's closest hit.
+struct Tie {
+  Surface surface;
+  HitShape shape;
+  Visit place;
 };
 
 /// Whether a tracer's rays hit the backs of one-sided materials, as shadow rays do.
@@ -79,10 +84,11 @@ class Tracer {
   const PerLane<double>& distances() const;
   /// Fills in the lanes that hit something.
   void describe(SurfaceLanes& surfaces);
-  /// Lists the lane's hit, which is `closest`, and then the surfaces that coincide with it.
-  /// Returns the t from which the same ray meets none of them again.
-  double list_boundaries(std::size_t lane, const Surface& closest, std::vector<Boundary>& list);
-
+  HitShape shape(std::size_t lane) const;
+  /// Lists the surfaces that coincide with the lane's hit, which is `closest`.
+  void list_ties(std::size_t lane, const Surface& closest, std::vector<Tie>& list);
+  /// Returns the t from which the same ray meets neither that hit nor its ties again.
+  double t_beyond(std::size_t lane, const Surface& closest) const;
   /// From the root to the shape.
   Route route(std::size_t lane);
 
@@ -96,6 +102,7 @@ class Tracer {
   LaneMask find_nearest_surface(const RayPacket& packet);
   LaneMask find_past_holes(const RayPacket& packet);
   bool is_hole(std::size_t lane, const Candidate& hit);
+  HitShape shape_at(Visit place) const;
   LaneMask lanes_in_holes(LaneMask lanes);
   LaneMask describe_plane(LaneMask lanes, SurfaceLanes& surfaces) const;
   LaneMask describe_facets(const Item& item, LaneMask lanes, SurfaceLanes& surfaces) const;
@@ -112,7 +119,6 @@ class Tracer {
   std::unique_ptr<RayPacket> retraced_;  ///< Only if some material has holes, or is culled.
   std::vector<const Item*> items_;
   std::vector<Descent> descents_;
-  std::vector<Visit> listed_;
   Surface surface_;
 };
 

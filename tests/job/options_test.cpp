@@ -28,7 +28,7 @@ std::array<int, 4> defaults_of(const std::string& text, const Words& words = {})
 TEST_CASE("job: flags beat Settings, which beat the defaults of a course or of a good picture") {
   CHECK(defaults_of("") == std::array{800, 9, 1, 1000});
   CHECK(defaults_of("Edition native") == std::array{800, 9, 1, 1000});
-  CHECK(defaults_of("Group { num_objects 0 }") == std::array{800, 9, 1, 1000});
+  CHECK(defaults_of("Group { num_objects 0 }") == std::array{800, 9, 1, 5});
   CHECK(defaults_of("Edition mit2004") == std::array{100, 1, 0, 0});
   CHECK(defaults_of("Edition mit2003") == std::array{100, 1, 1, 0});
   CHECK(defaults_of("", {"-input", "s.txt"}) == std::array{100, 1, 0, 0});

@@ -65,7 +65,8 @@ std::string still_life(const std::string& steps, const std::string& mesh) {
          mesh + R"( }
     Material { diffuseColor 0.2 0.2 0.2  reflectiveColor 0.7 0.7 0.7 }
     Sphere { center -0.6 0.5 0  radius 0.5 }
-    Material { diffuseColor 0 0.1 0  transparentColor 0.8 0.8 0.8  indexOfRefraction 1.4 }
+    # Light that a torus traps is chaotic after some ten reflections, so it must have faded by then.
+    Material { diffuseColor 0 0.1 0  transparentColor 0.6 0.6 0.6  indexOfRefraction 1.4 }
     Torus { center 0.3 0.3 0.6  major 0.4  minor 0.15 }
   })";
 }
