@@ -1,10 +1,10 @@
 # Each folder may include only those before it in this list. tools/check-layers reads it.
-set(layers base math image scene motion assets syntax evaluate trace render job export inspect api viewer cli)
+set(layers base math image scene animation formats language accel render editions job inspect regression courses api viewer cli)
 # Each of these is a whole library's code, or includes itself.
 set(compiled_alone
-  assets/gltf_json.cpp
-  assets/tinyobjloader.cpp image/decode.cpp image/encode.cpp inspect/json.cpp job/flag_parser.cpp
-  motion/reach_step.cpp trace/kernel.cpp viewer/documents.cpp viewer/server.cpp)
+  accel/traverse/kernel.cpp animation/ik/step.cpp base/system/flag_parser.cpp cli/json.cpp
+  formats/gltf/json.cpp formats/obj/tinyobjloader.cpp image/codecs/decode.cpp
+  image/codecs/encode.cpp viewer/documents.cpp viewer/server.cpp)
 
 # The program and the public library are two fronts on one core. Only the second is shared, and it
 # shows no symbol but its own, so that its users need none of the dependencies' headers.
@@ -17,7 +17,7 @@ set(owner_of_viewer nestray)
 set(owner_of_cli nestray)
 
 foreach(layer IN LISTS layers)
-  file(GLOB sources CONFIGURE_DEPENDS "${layer}/*.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${layer}/*.cpp")
   set(owner nestray_core)
   if(owner_of_${layer})
     set(owner ${owner_of_${layer}})
@@ -26,7 +26,7 @@ foreach(layer IN LISTS layers)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${layer})
 endforeach()
 
-# Compiling each folder as one file takes less than half the time. So two files of one folder must
+# Compiling each top folder as one file takes less than half the time. So two files of one folder must
 # not give a private function or type the same name.
 set_target_properties(nestray_core nestray_library nestray PROPERTIES
   UNITY_BUILD ${NESTRAY_UNITY} UNITY_BUILD_MODE GROUP
@@ -34,7 +34,7 @@ set_target_properties(nestray_core nestray_library nestray PROPERTIES
 set_property(SOURCE ${compiled_alone} PROPERTY UNITY_GROUP)
 # These take long to optimise, and run once. Not -O0: the linker may pick their copy of an inline
 # function for the whole program.
-set_property(SOURCE assets/gltf_json.cpp job/flag_parser.cpp inspect/json.cpp viewer/documents.cpp
+set_property(SOURCE formats/gltf/json.cpp base/system/flag_parser.cpp cli/json.cpp viewer/documents.cpp
   PROPERTY COMPILE_OPTIONS -O1)
 
 target_include_directories(nestray_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")

@@ -74,7 +74,7 @@ class Freezer {
       name = "shared";  // Paths tell its uses apart by this.
     }
     return make_node(
-        Group{GroupKind::Instance, group.is_flat, group.parent_from_local, {{body, nullptr}}},
+        Group{GroupKind::Instance, group.is_singular, group.parent_from_local, {{body, nullptr}}},
         std::move(name));
   }
 

@@ -6,7 +6,7 @@
 #include "api/convert.h"
 #include "api/states.h"
 #include "base/text.h"
-#include "scene/path.h"
+#include "scene/graph/path.h"
 
 namespace nestray {
 namespace {

@@ -2,11 +2,11 @@
 
 #include "api/convert.h"
 #include "api/states.h"
+#include "base/files/write.h"
 #include "base/text.h"
-#include "base/write_file.h"
+#include "image/codecs/decode.h"
+#include "image/codecs/encode.h"
 #include "image/compare.h"
-#include "image/decode.h"
-#include "image/encode.h"
 
 namespace nestray {
 namespace {

@@ -1,14 +1,14 @@
 #include <fmt/format.h>
 
+#include "accel/tracer.h"
 #include "api/convert.h"
 #include "api/scene_state.h"
 #include "api/states.h"
 #include "base/limits.h"
-#include "base/parallel.h"
+#include "base/system/parallel.h"
 #include "job/load.h"
 #include "render/render.h"
-#include "scene/path.h"
-#include "trace/tracer.h"
+#include "scene/graph/path.h"
 
 namespace nestray {
 namespace {
@@ -163,7 +163,7 @@ std::optional<Hit> Scene::cast(Vec3 origin, Vec3 direction) const {
     if (tracer.find_closest(*packet) == 0) {
       return std::nullopt;
     }
-    const auto surfaces = std::make_unique<nr::SurfaceLanes>();
+    const auto surfaces = std::make_unique<nr::InteractionLanes>();
     tracer.describe(*surfaces);
     return Hit{surfaces->t[0], nr::public_vector(surfaces->point[0]),
                nr::public_vector(surfaces->outward[0]),

@@ -2,7 +2,7 @@
 
 #include "api/convert.h"
 #include "api/states.h"
-#include "base/parallel.h"
+#include "base/system/parallel.h"
 
 namespace nestray {
 

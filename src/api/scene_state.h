@@ -1,10 +1,10 @@
 // A public Scene's source, and its latest evaluation. Every function may be called on any thread.
 #pragma once
 
+#include "accel/world.h"
 #include "api/freeze.h"
-#include "evaluate/evaluator.h"
+#include "language/evaluator.h"
 #include "nestray/scene.h"
-#include "trace/world.h"
 
 namespace nestray {
 

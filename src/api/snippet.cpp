@@ -6,7 +6,7 @@
 #include "api/convert.h"
 #include "base/overloaded.h"
 #include "base/text.h"
-#include "evaluate/evaluator.h"
+#include "language/evaluator.h"
 
 namespace nr {
 namespace {

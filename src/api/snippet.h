@@ -7,7 +7,7 @@
 #include "base/diagnostic.h"
 #include "nestray/leaves.h"
 #include "nestray/material.h"
-#include "scene/node.h"
+#include "scene/graph/node.h"
 
 namespace nr {
 

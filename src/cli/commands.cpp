@@ -3,7 +3,7 @@
 #include <array>
 #include <filesystem>
 
-#include "base/read_file.h"
+#include "base/files/read.h"
 #include "base/suggest.h"
 #include "base/text.h"
 

@@ -1,8 +1,8 @@
 // Each command takes the words after its name, and returns the exit status or throws a Failure.
 #pragma once
 
+#include "base/system/flag_parser.h"
 #include "cli/console.h"
-#include "job/flag_parser.h"
 
 namespace nr {
 

@@ -1,8 +1,8 @@
 // What `diff` and `test` share.
 #pragma once
 
+#include "base/system/flag_parser.h"
 #include "image/compare.h"
-#include "job/flag_parser.h"
 
 namespace nr {
 

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <system_error>
 
-#include "base/environment.h"
+#include "base/system/environment.h"
 
 namespace nr {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/diagnostic.h"
-#include "base/stopwatch.h"
+#include "base/system/stopwatch.h"
 
 namespace nr {
 

@@ -8,9 +8,9 @@
 #include <cmath>
 #include <csignal>
 
-#include "base/interrupt.h"
+#include "base/files/root_folder.h"
 #include "base/limits.h"
-#include "base/root_folder.h"
+#include "base/system/interrupt.h"
 #include "base/text.h"
 #include "cli/commands.h"
 

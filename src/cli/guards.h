@@ -2,7 +2,7 @@
 // may set it, and never a suite's options.
 #pragma once
 
-#include "job/flag_parser.h"
+#include "base/system/flag_parser.h"
 
 namespace nr {
 

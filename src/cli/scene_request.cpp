@@ -1,11 +1,11 @@
 #include "cli/scene_request.h"
 
-#include "base/parallel.h"
+#include "base/system/parallel.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/guards.h"
-#include "inspect/json.h"
-#include "job/course_flags.h"
+#include "cli/json.h"
+#include "editions/course_flags.h"
 #include "job/job_flags.h"
 
 namespace nr {

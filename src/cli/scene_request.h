@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/system/flag_parser.h"
 #include "cli/console.h"
-#include "job/flag_parser.h"
 #include "job/load.h"
 
 namespace nr {

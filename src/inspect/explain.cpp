@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/diagnostic.h"
-#include "render/shader.h"
-#include "scene/path.h"
+#include "render/integrators/whitted.h"
+#include "scene/graph/path.h"
 
 namespace nr {
 namespace {
@@ -54,7 +54,7 @@ Color own_color(const LoggedRay& log, const View& view) {
   if (!log.hit) {
     return view.stage.sky_toward(log.ray.direction);
   }
-  Color color = log.hit->finish.emissive + log.hit->ambient;
+  Color color = log.hit->parameters.emissive + log.hit->ambient;
   for (const LoggedLight& light : log.hit->lights) {
     color += light.diffuse + light.specular;
   }
@@ -91,7 +91,7 @@ Explanation explain(const View& view, Encoding encoding, const std::variant<Pixe
   const RayPacket packet =
       std::visit([&](const auto& what) { return packet_for(view, what); }, subject);
   Color color;
-  const RayLog log = std::make_unique<Shader>(view)->explain(packet, color);
+  const RayLog log = std::make_unique<WhittedIntegrator>(view)->explain(packet, color);
   Picture pixel(1, 1, {.encoding = encoding, .rounding = view.conventions.rounding});
   pixel.set(0, 0, color);
   const Picture::Bytes& bytes = pixel.bytes();

@@ -1,8 +1,8 @@
-// `nestray explain`: one ray, step by step, as the tracer and the shader of a render see it.
+// `nestray explain`: one ray, step by step, as the tracer and the integrator of a render see it.
 #pragma once
 
 #include "image/compare.h"
-#include "render/ray_log.h"
+#include "render/integrators/ray_log.h"
 #include "render/view.h"
 
 namespace nr {

@@ -91,11 +91,11 @@ class Narrator {
       return line(1, fmt::format("a back face is black in {}, unless -shade_back is given",
                                  view_.conventions.name));
     }
-    const Finish& finish = hit.finish;
-    line(1, fmt::format("diffuse colour {}; ambient light adds {}", figures(finish.diffuse),
+    const MaterialParameters& parameters = hit.parameters;
+    line(1, fmt::format("diffuse colour {}; ambient light adds {}", figures(parameters.diffuse),
                         figures(hit.ambient)));
-    if (!is_black(finish.emissive)) {
-      line(1, "it emits " + figures(finish.emissive));
+    if (!is_black(parameters.emissive)) {
+      line(1, "it emits " + figures(parameters.emissive));
     }
     for (std::size_t i = 0; i < hit.lights.size(); ++i) {
       tell_light(view_.stage.lights[i], hit.lights[i]);
@@ -104,7 +104,7 @@ class Narrator {
       line(1, std::string("total internal reflection: the refracted share is ") +
                   (view_.conventions.trapped_light_reflects ? "mirrored" : "dropped"));
     }
-    if (ray.log.is_last && !is_black(finish.reflective + finish.transparent)) {
+    if (ray.log.is_last && !is_black(parameters.reflective + parameters.transparent)) {
       line(1, "the limit of " + counted(view_.options.shading.bounces, "bounce") +
                   " is reached, so no ray goes on");
     }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "scene/path.h"
+#include "scene/graph/path.h"
 
 namespace nr {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "scene/walk.h"
+#include "scene/graph/walk.h"
 
 namespace nr {
 

@@ -1,7 +1,7 @@
 // `nestray info`: what a scene holds.
 #pragma once
 
-#include "scene/measure.h"
+#include "scene/graph/measure.h"
 #include "scene/scene.h"
 
 namespace nr {

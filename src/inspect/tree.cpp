@@ -29,7 +29,7 @@ std::string remarks_on(const Child& child) {
   if (child.material && !child.material->name.empty() && child.node->summary().has_unpainted) {
     text += " in " + child.material->name;
   }
-  return child.node->is_flat() ? text + " (flat just now)" : text;
+  return child.node->is_singular() ? text + " (flat just now)" : text;
 }
 
 class TextTree {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "scene/path.h"
+#include "scene/graph/path.h"
 
 namespace nr {
 

@@ -76,7 +76,7 @@ std::vector<int> all_frames(const Scene& scene, double start, double fps) {
   const MotionEnd& end = scene.motion_end;
   const std::optional<double> duration = scene.settings.duration;
   if (!duration && std::max(end.of_loops, end.of_others) == 0 &&
-      (scene.root->summary().reads & kReadsTime) != 0) {
+      (scene.root->summary().dependencies & kDependsOnTime) != 0) {
     fail(
         "this scene moves, but at its start no keys or clips tell how long it lasts; add "
         "Settings { duration 2 } to it, or name the frames, as in --frames 0-47");

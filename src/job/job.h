@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "evaluate/inputs.h"
 #include "job/frames.h"
+#include "language/inputs.h"
 #include "render/options.h"
 
 namespace nr {

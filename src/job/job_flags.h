@@ -1,7 +1,7 @@
 // The flags that fill in a Job, which must outlive the parser.
 #pragma once
 
-#include "job/flag_parser.h"
+#include "base/system/flag_parser.h"
 #include "job/job.h"
 
 namespace nr {

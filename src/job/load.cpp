@@ -2,16 +2,16 @@
 
 #include <fmt/format.h>
 
-#include "base/environment.h"
+#include "base/files/read.h"
+#include "base/files/root_folder.h"
 #include "base/limits.h"
-#include "base/read_file.h"
-#include "base/root_folder.h"
 #include "base/suggest.h"
+#include "base/system/environment.h"
 #include "base/text.h"
 #include "base/typing.h"
-#include "evaluate/evaluator.h"
-#include "job/output_files.h"
-#include "scene/measure.h"
+#include "job/output/files.h"
+#include "language/evaluator.h"
+#include "scene/graph/measure.h"
 
 namespace nr {
 namespace {

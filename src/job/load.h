@@ -1,7 +1,7 @@
 // A job to a scene, and a scene to a view of it.
 #pragma once
 
-#include "assets/files.h"
+#include "formats/files.h"
 #include "job/job.h"
 #include "render/view.h"
 

@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "base/interrupt.h"
-#include "base/stopwatch.h"
-#include "evaluate/evaluator.h"
-#include "job/fingerprint.h"
+#include "base/system/interrupt.h"
+#include "base/system/stopwatch.h"
 #include "job/load.h"
 #include "job/motion_end.h"
-#include "job/named_files.h"
-#include "job/output_files.h"
+#include "job/output/files.h"
+#include "job/output/fingerprint.h"
+#include "job/output/named_files.h"
+#include "language/evaluator.h"
 
 namespace nr {
 namespace {
@@ -165,7 +165,7 @@ class RenderRun {
   std::vector<Picture> draw() {
     const Progress progress = [&](double share) {
       if (is_interrupted()) {
-        fail("interrupted");  // The signal waits for an unfinished film to be removed.
+        fail("interrupted");  // The signal waits for an unfinished movie to be removed.
       }
       if (listener_.on_progress) {
         listener_.on_progress((static_cast<double>(report_.frames) + share) /

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "assets/files.h"
+#include "formats/files.h"
 
 namespace nr {
 

@@ -60,7 +60,7 @@ void draw_axes(const View& view, std::span<const PlacedNode> nodes, Picture& pic
     const double pixel = lens.pixel_width() + lens.pixel_spread() * lens.depth_of(origin);
     const double longest =
         std::max({length(m.column(0)), length(m.column(1)), length(m.column(2))});
-    for (std::size_t axis = 0; axis < 3 && !node.is_flat; ++axis) {
+    for (std::size_t axis = 0; axis < 3 && !node.is_singular; ++axis) {
       const auto from = on_picture(origin);
       const auto to =
           on_picture(origin + (kShareOfPicture * side * pixel / longest) * m.column(axis));

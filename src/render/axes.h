@@ -4,7 +4,7 @@
 
 #include "image/picture.h"
 #include "render/view.h"
-#include "scene/path.h"
+#include "scene/graph/path.h"
 
 namespace nr {
 

@@ -1,7 +1,7 @@
 #include "render/diagrams.h"
 
+#include "render/integrators/whitted.h"
 #include "render/samples.h"
-#include "render/shader.h"
 
 namespace nr {
 namespace {
@@ -21,14 +21,14 @@ Picture draw_samples(const View& view, int zoom, const PixelFormat& format) {
       set_from_bottom(picture, x, y, grey((x / zoom + y / zoom) % 2 == 0 ? 0.2 : 0));
     }
   }
-  const auto shader = std::make_unique<Shader>(view);
+  const auto integrator = std::make_unique<WhittedIntegrator>(view);
   const auto within = [&](double offset) {
     return std::min(static_cast<int>(offset * zoom + 1e-9), zoom - 1);
   };
   SampleColors samples;
   for_each_batch(whole(options.size), Lens(view), Sampler(options.sampling), options.sampling.count,
                  [&](const SampleBatch& batch) {
-                   shader->shade(batch.packet, samples);
+                   integrator->shade(batch.packet, samples);
                    for (std::size_t lane = 0; lane < batch.count; ++lane) {
                      const SamplePlace place = batch.place(lane);
                      const int row = options.size.height - 1 - place.y;
@@ -56,14 +56,14 @@ Picture draw_gradient(const RenderOptions& options, const PixelFormat& format) {
 Picture draw_filter(const RenderOptions& options, int zoom, const PixelFormat& format) {
   Picture picture(options.size.width * zoom + 1, options.size.height * zoom + 1, format);
   const int middle = options.size.width / 2;  // For the row too, as in the staff's program.
-  const int reach = reach_of(options.filter);
+  const int margin = margin_of(options.filter);
   const auto from_center = [&](int zoomed) { return (zoomed - (middle + 0.5) * zoom) / zoom; };
   for (int y = 0; y < picture.height(); ++y) {
     for (int x = 0; x < picture.width(); ++x) {
       Color color{0, 0, 0.5};
       if (x % zoom == 0 || y % zoom == 0) {
         color = {0, 0, 1};
-      } else if (std::abs(x / zoom - middle) <= reach && std::abs(y / zoom - middle) <= reach) {
+      } else if (std::abs(x / zoom - middle) <= margin && std::abs(y / zoom - middle) <= margin) {
         color = grey(weight_of(options.filter, {from_center(x), from_center(y)}));
       }
       set_from_bottom(picture, x, y, color);

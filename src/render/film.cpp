@@ -1,13 +1,13 @@
 #include "render/film.h"
 
-#include "trace/lane_loops.h"
+#include "accel/lane_loops.h"
 
 namespace nr {
 
 Film::Film(const RenderOptions& options, Picture& picture)
     : options_(options),
       picture_(picture),
-      reach_(reach_of(options.filter)),
+      margin_(margin_of(options.filter)),
       keeps_alpha_(picture.format().has_alpha),
       is_plain_mean_(options.filter.kind == FilterKind::Box && options.filter.radius == 0.5),
       is_direct_(is_plain_mean_ && options.sampling.count == 1 && !keeps_alpha_ &&
@@ -16,10 +16,10 @@ Film::Film(const RenderOptions& options, Picture& picture)
 Region Film::start(const Region& tile) {
   tile_ = tile;
   sums_.assign(is_direct_ ? 0 : index_of(tile.x, tile.bottom()), {});
-  const int left = std::max(tile_.x - reach_, 0);
-  const int top = std::max(tile_.y - reach_, 0);
-  return {left, top, std::min(tile_.right() + reach_, options_.size.width) - left,
-          std::min(tile_.bottom() + reach_, options_.size.height) - top};
+  const int left = std::max(tile_.x - margin_, 0);
+  const int top = std::max(tile_.y - margin_, 0);
+  return {left, top, std::min(tile_.right() + margin_, options_.size.width) - left,
+          std::min(tile_.bottom() + margin_, options_.size.height) - top};
 }
 
 [[gnu::flatten]] void Film::add(const SampleBatch& batch, const SampleColors& samples) {
@@ -72,10 +72,10 @@ double Film::weight_at(int x, int y, const SamplePlace& place) const {
 void Film::spread(const SamplePlace& place, Color color, double alpha) {
   // A filter too narrow to reach any sample then falls back on the mean of its own pixel's.
   constexpr double kLeastOwnWeight = 1e-200;
-  for (int y = std::max(place.y - reach_, tile_.y);
-       y <= std::min(place.y + reach_, tile_.bottom() - 1); ++y) {
-    for (int x = std::max(place.x - reach_, tile_.x);
-         x <= std::min(place.x + reach_, tile_.right() - 1); ++x) {
+  for (int y = std::max(place.y - margin_, tile_.y);
+       y <= std::min(place.y + margin_, tile_.bottom() - 1); ++y) {
+    for (int x = std::max(place.x - margin_, tile_.x);
+         x <= std::min(place.x + margin_, tile_.right() - 1); ++x) {
       const double weight = weight_at(x, y, place);
       const bool is_own = x == place.x && y == place.y;
       if (weight > 0 || is_own) {

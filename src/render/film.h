@@ -35,7 +35,7 @@ class Film {
 
   const RenderOptions& options_;
   Picture& picture_;
-  int reach_;
+  int margin_;
   bool keeps_alpha_;
   bool is_plain_mean_;
   bool is_direct_;  ///< Each pixel is one sample in three plain bytes, so there is nothing to sum.

@@ -1,7 +1,7 @@
 #include "render/lens.h"
 
+#include "accel/lane_loops.h"
 #include "math/angle.h"
-#include "trace/lane_loops.h"
 
 namespace nr {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <optional>
 
+#include "accel/packet.h"
 #include "render/sampling.h"
 #include "render/view.h"
-#include "trace/packet.h"
 
 namespace nr {
 

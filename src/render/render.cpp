@@ -3,10 +3,10 @@
 #include <atomic>
 #include <mutex>
 
-#include "base/parallel.h"
-#include "base/stopwatch.h"
+#include "base/system/parallel.h"
+#include "base/system/stopwatch.h"
 #include "render/film.h"
-#include "render/shader.h"
+#include "render/integrators/whitted.h"
 
 namespace nr {
 namespace {
@@ -73,7 +73,7 @@ class Tiles {
 /// A tile also traces the samples around it that its filter reaches, so a wide filter wants large
 /// ones.
 int tile_side_for(const Filter& filter) {
-  return reach_of(filter) == 0 ? 32 : 32 + 16 * std::min(reach_of(filter), 6);
+  return margin_of(filter) == 0 ? 32 : 32 + 16 * std::min(margin_of(filter), 6);
 }
 
 /// A small picture of a simple scene is done on one thread in about the time that others take to
@@ -127,7 +127,7 @@ Rendered render_tiles(const View& view, const PixelFormat& format, const Progres
 /// Paints what a function makes of the first surface.
 class SurfacePainter {
  public:
-  using ColorOf = std::function<Color(const Surface&)>;
+  using ColorOf = std::function<Color(const SurfaceInteraction&)>;
 
   SurfacePainter(const View& view, const ColorOf& color_of, Color of_a_miss)
       : tracer_(*view.world, *view.kernel), color_of_(color_of), of_a_miss_(of_a_miss) {}
@@ -147,7 +147,7 @@ class SurfacePainter {
   const RayCounts& counts() const { return counts_; }
 
  private:
-  SurfaceLanes surfaces_;
+  InteractionLanes surfaces_;
   Tracer tracer_;
   const ColorOf& color_of_;
   Color of_a_miss_;
@@ -167,25 +167,25 @@ Rendered render_surfaces(const View& view, const PixelFormat& format, Color of_a
 
 Rendered render_colors(const View& view, const PixelFormat& format, const Progress& progress) {
   return render_tiles(view, format, progress,
-                      [&] { return std::make_unique<Shader>(view, format.has_alpha); });
+                      [&] { return std::make_unique<WhittedIntegrator>(view, format.has_alpha); });
 }
 
 Rendered render_depths(const View& view, double near, double far, const PixelFormat& format) {
   if (view.conventions.diagrams == Diagrams::Signed) {
     std::swap(near, far);
   }
-  return render_surfaces(view, format, {}, [=](const Surface& surface) {
+  return render_surfaces(view, format, {}, [=](const SurfaceInteraction& surface) {
     return grey(std::clamp((far - surface.t) / (far - near), 0.0, 1.0));
   });
 }
 
 Rendered render_normals(const View& view, const PixelFormat& format) {
   if (view.conventions.diagrams == Diagrams::Signed) {
-    return render_surfaces(view, format, grey(0.5), [](const Surface& surface) {
+    return render_surfaces(view, format, grey(0.5), [](const SurfaceInteraction& surface) {
       return grey(0.5) + 0.5 * Color{surface.shading.x, surface.shading.y, surface.shading.z};
     });
   }
-  return render_surfaces(view, format, {}, [](const Surface& surface) {
+  return render_surfaces(view, format, {}, [](const SurfaceInteraction& surface) {
     return Color{std::abs(surface.shading.x), std::abs(surface.shading.y),
                  std::abs(surface.shading.z)};
   });

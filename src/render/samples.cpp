@@ -1,6 +1,6 @@
 #include "render/samples.h"
 
-#include "trace/lane_loops.h"
+#include "accel/lane_loops.h"
 
 namespace nr {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <functional>
 
+#include "accel/packet.h"
 #include "render/lens.h"
-#include "trace/packet.h"
 
 namespace nr {
 

@@ -60,7 +60,7 @@ Offset Sampler::random_offset(int x, int y, int sample) const {
           center.y + within(column, hashed(pixel, -2), random.y)};
 }
 
-int reach_of(const Filter& filter) {
+int margin_of(const Filter& filter) {
   if (filter.kind == FilterKind::FiveTap) {
     return 1;
   }

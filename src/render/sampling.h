@@ -36,7 +36,7 @@ class Sampler {
 };
 
 /// How many pixels away a sample may lie and still count.
-int reach_of(const Filter& filter);
+int margin_of(const Filter& filter);
 double weight_of(const Filter& filter, Offset from_center);
 /// Along one axis, how much a sample at `place`, in pixels, counts toward a pixel: a blur of the
 /// threefold picture that repeats its edges, and then the sum of the pixel's three.

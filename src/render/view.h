@@ -1,9 +1,9 @@
 #pragma once
 
+#include "accel/traverse/kernel.h"
+#include "accel/world.h"
 #include "render/options.h"
 #include "scene/stage.h"
-#include "trace/kernel.h"
-#include "trace/world.h"
 
 namespace nr {
 

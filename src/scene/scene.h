@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "scene/conventions.h"
-#include "scene/node.h"
+#include "editions/conventions.h"
+#include "scene/graph/node.h"
 
 namespace nr {
 

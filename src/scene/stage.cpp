@@ -7,8 +7,8 @@
 #include "base/diagnostic.h"
 #include "base/text.h"
 #include "math/angle.h"
-#include "scene/measure.h"
-#include "scene/path.h"
+#include "scene/graph/measure.h"
+#include "scene/graph/path.h"
 
 namespace nr {
 namespace {
@@ -28,7 +28,7 @@ void walk_backward(const Node& root, bool Summary::*flag, Visit visit) {
       visit(*node, world_from_local);
     }
     for (const Child& child : node->children()) {
-      if (child.node->summary().*flag && !child.node->is_flat()) {
+      if (child.node->summary().*flag && !child.node->is_singular()) {
         waiting.emplace_back(child.node.get(), world_from_local * child.node->parent_from_local());
       }
     }
@@ -53,7 +53,7 @@ bool is_spare(const Node& camera) {
 /// The last camera at or below a node. The result's node is null if there is none.
 PlacedNode last_camera(const PlacedNode& top) {
   PlacedNode last;
-  if (top.is_flat || !top.node->summary().has_camera) {
+  if (top.is_singular || !top.node->summary().has_camera) {
     return last;
   }
   walk_backward(*top.node, &Summary::has_camera, [&](const Node& node, const Affine& below) {
@@ -139,7 +139,7 @@ std::vector<PlacedLight> placed_lights(const Node& root, const Conventions& conv
             [&](const Child& child, std::uint32_t /*index*/,
                 const Affine& above) -> std::optional<Affine> {
               const Node& node = *child.node;
-              if (node.summary().lights == 0 || node.is_flat()) {
+              if (node.summary().lights == 0 || node.is_singular()) {
                 return std::nullopt;
               }
               if (const auto* light = std::get_if<Light>(&node.content())) {

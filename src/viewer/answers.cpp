@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include "base/parallel.h"
-#include "base/process.h"
+#include "base/system/parallel.h"
+#include "base/system/process.h"
 #include "base/text.h"
-#include "image/encode.h"
+#include "image/codecs/encode.h"
 #include "job/job_flags.h"
 #include "job/load.h"
-#include "job/outputs.h"
+#include "job/output/outputs.h"
 #include "viewer/documents.h"
 #include "viewer/page.h"
 
@@ -39,7 +39,7 @@ std::optional<Answer> page_file(std::string_view name) {
 }
 
 bool moves_at_all(const Scene& scene) {
-  return (scene.root->summary().reads & kReadsTime) != 0;
+  return (scene.root->summary().dependencies & kDependsOnTime) != 0;
 }
 
 View view_to_show(const Job& job, const ReadyScene& ready) {

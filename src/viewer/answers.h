@@ -3,7 +3,7 @@
 
 #include <atomic>
 
-#include "job/flag_parser.h"
+#include "base/system/flag_parser.h"
 #include "render/view.h"
 #include "viewer/live_scene.h"
 #include "viewer/question.h"

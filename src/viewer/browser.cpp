@@ -4,8 +4,8 @@
 
 #include <chrono>
 
-#include "base/process.h"
-#include "base/write_file.h"
+#include "base/files/write.h"
+#include "base/system/process.h"
 
 namespace nr {
 namespace {

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "inspect/explain.h"
 #include "inspect/figures.h"
-#include "scene/path.h"
+#include "scene/graph/path.h"
 #include "viewer/outline.h"
 
 namespace nr {
@@ -141,7 +141,7 @@ std::string scene_document(const Sighting& sighting, const Job& job, const View*
                          {"lookout", lookout_json(*view, sighting.ready->extent_of(*scene.root))},
                          {"cameras", camera_paths(*scene.root)},
                          {"parameters", parameters_json(scene)},
-                         {"moves", (scene.root->summary().reads & kReadsTime) != 0},
+                         {"moves", (scene.root->summary().dependencies & kDependsOnTime) != 0},
                          {"time", job.inputs.time},
                          {"duration", scene.settings.duration.value_or(keyed)},
                          {"fps", scene.settings.fps.value_or(kUsualFps)},

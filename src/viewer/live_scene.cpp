@@ -1,9 +1,9 @@
 #include "viewer/live_scene.h"
 
-#include "base/parallel.h"
+#include "base/system/parallel.h"
 #include "job/load.h"
 #include "job/watch.h"
-#include "scene/measure.h"
+#include "scene/graph/measure.h"
 
 namespace nr {
 

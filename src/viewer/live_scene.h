@@ -3,9 +3,9 @@
 
 #include <mutex>
 
-#include "evaluate/evaluator.h"
+#include "accel/world.h"
 #include "job/job.h"
-#include "trace/world.h"
+#include "language/evaluator.h"
 
 namespace nr {
 

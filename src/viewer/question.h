@@ -4,7 +4,7 @@
 #include <map>
 
 #include "job/job.h"
-#include "scene/walk.h"
+#include "scene/graph/walk.h"
 
 namespace nr {
 

@@ -1,6 +1,6 @@
 #include "base/diagnostic.h"
-#include "base/read_file.h"
-#include "base/write_file.h"
+#include "base/files/read.h"
+#include "base/files/write.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

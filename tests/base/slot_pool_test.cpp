@@ -1,10 +1,10 @@
-#include "base/slot_pool.h"
+#include "base/system/slot_pool.h"
 
 #include <algorithm>
 #include <array>
 #include <memory>
 
-#include "base/parallel.h"
+#include "base/system/parallel.h"
 #include "support/catch.h"
 
 namespace nr::test {

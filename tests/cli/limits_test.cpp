@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "base/files/read.h"
 #include "base/limits.h"
-#include "base/read_file.h"
 #include "base/text.h"
 #include "support/catch.h"
 #include "support/sandbox.h"

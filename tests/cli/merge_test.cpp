@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "job/part_file.h"
+#include "job/output/part_file.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

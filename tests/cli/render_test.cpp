@@ -1,4 +1,4 @@
-#include "image/decode.h"
+#include "image/codecs/decode.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"

@@ -8,7 +8,7 @@
 
 #include <sstream>
 
-#include "base/read_file.h"
+#include "base/files/read.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "image/decode.h"
-#include "image/encode.h"
+#include "image/codecs/decode.h"
+#include "image/codecs/encode.h"
 #include "support/catch.h"
 
 namespace nr::test {

@@ -1,5 +1,5 @@
-#include "image/decode.h"
-#include "image/encode.h"
+#include "image/codecs/decode.h"
+#include "image/codecs/encode.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"

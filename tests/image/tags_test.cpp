@@ -1,8 +1,8 @@
 // Pictures whose files say how to show them.
 #include <cmath>
 
-#include "image/decode.h"
-#include "image/encode.h"
+#include "image/codecs/decode.h"
+#include "image/codecs/encode.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
-#include "base/read_file.h"
-#include "image/decode.h"
+#include "base/files/read.h"
+#include "image/codecs/decode.h"
 #include "student.h"
 #include "support/catch.h"
 #include "support/sandbox.h"

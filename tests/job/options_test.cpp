@@ -1,4 +1,4 @@
-#include "job/course_flags.h"
+#include "editions/course_flags.h"
 #include "job/job_flags.h"
 #include "job/load.h"
 #include "support/catch.h"

@@ -1,8 +1,8 @@
 // How each later course draws, against values worked on paper.
 #include <fmt/format.h>
 
-#include "image/decode.h"
-#include "image/encode.h"
+#include "image/codecs/decode.h"
+#include "image/codecs/encode.h"
 #include "job/load.h"
 #include "render/lens.h"
 #include "support/catch.h"

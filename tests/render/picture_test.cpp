@@ -1,7 +1,7 @@
 #include <set>
 
-#include "base/parallel.h"
-#include "base/read_file.h"
+#include "base/files/read.h"
+#include "base/system/parallel.h"
 #include "job/load.h"
 #include "render/render.h"
 #include "render/sampling.h"

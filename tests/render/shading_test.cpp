@@ -1,6 +1,6 @@
 // One pixel at a time, against sums worked out on paper.
 
-#include "image/encode.h"
+#include "image/codecs/encode.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"

@@ -1,4 +1,4 @@
-#include "scene/measure.h"
+#include "scene/graph/measure.h"
 #include "support/catch.h"
 #include "support/scenes.h"
 

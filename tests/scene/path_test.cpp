@@ -1,6 +1,6 @@
-#include "scene/path.h"
+#include "scene/graph/path.h"
 
-#include "scene/measure.h"
+#include "scene/graph/measure.h"
 #include "scene/stage.h"
 #include "support/catch.h"
 #include "support/scenes.h"

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "scene/walk.h"
+#include "scene/graph/walk.h"
 
 namespace nr::test {
 

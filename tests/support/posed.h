@@ -1,7 +1,7 @@
 // Where the named nodes of a scene are at one time.
 #pragma once
 
-#include "scene/path.h"
+#include "scene/graph/path.h"
 #include "support/scenes.h"
 
 namespace nr::test {

@@ -6,12 +6,12 @@
 #include <sstream>
 
 #include "base/limits.h"
-#include "evaluate/evaluator.h"
-#include "image/encode.h"
-#include "inspect/suite.h"
+#include "image/codecs/encode.h"
 #include "job/load.h"
-#include "job/merge.h"
-#include "job/part_file.h"
+#include "job/output/merge.h"
+#include "job/output/part_file.h"
+#include "language/evaluator.h"
+#include "regression/suite.h"
 #include "render/render.h"
 
 namespace nr::test {

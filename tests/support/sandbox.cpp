@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "base/read_file.h"
+#include "base/files/read.h"
 
 namespace nr::test {
 

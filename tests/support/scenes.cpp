@@ -2,8 +2,8 @@
 
 #include <ostream>
 
-#include "evaluate/evaluator.h"
 #include "job/load.h"
+#include "language/evaluator.h"
 #include "render/render.h"
 
 namespace nr {
@@ -59,7 +59,7 @@ std::optional<Hit> Probe::hit(Point origin, Vector direction) {
   if (tracer_.find_closest(packet) == 0) {
     return std::nullopt;
   }
-  SurfaceLanes surfaces;
+  InteractionLanes surfaces;
   tracer_.describe(surfaces);
   return Hit{surfaces[0], tracer_.route(0)};
 }

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "accel/tracer.h"
 #include "job/job.h"
-#include "trace/tracer.h"
 
 namespace nr {
 
@@ -27,7 +27,7 @@ std::string messages_of(const std::string& text, const std::filesystem::path& na
 /// The value of an expression.
 double value_of(const std::string& expression, const std::string& before = "");
 
-struct Hit : Surface {
+struct Hit : SurfaceInteraction {
   Route route;
 };
 

@@ -6,8 +6,8 @@ trap 'rm -rf "$copy"' EXIT
 cp -r "$1/src/." "$copy"
 
 "$1/tools/check-layers" "$copy"
-echo '#include "render/view.h"' >>"$copy/scene/node.h"
+echo '#include "render/view.h"' >>"$copy/scene/graph/node.h"
 if report=$("$1/tools/check-layers" "$copy" 2>&1); then
   exit 1
 fi
-grep 'scene/node.h.*scene may include only base, math, image, scene' <<<"$report"
+grep 'scene/graph/node.h.*scene may include only base, math, image, scene' <<<"$report"

@@ -3,11 +3,11 @@
 #include <set>
 #include <utility>
 
-#include "base/read_file.h"
-#include "scene/conventions.h"
+#include "base/files/read.h"
+#include "editions/conventions.h"
+#include "language/syntax/grammar.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
-#include "syntax/grammar.h"
 
 namespace nr::test {
 namespace {

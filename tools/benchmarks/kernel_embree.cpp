@@ -6,9 +6,9 @@
 #include <map>
 #include <memory>
 
-#include "base/stopwatch.h"
+#include "base/system/stopwatch.h"
 #include "kernel_rays.h"
-#include "scene/walk.h"
+#include "scene/graph/walk.h"
 
 namespace nr::bench {
 namespace {

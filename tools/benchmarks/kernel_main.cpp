@@ -11,14 +11,14 @@
 
 #include <bit>
 
-#include "base/stopwatch.h"
+#include "accel/tracer.h"
+#include "base/system/stopwatch.h"
 #include "job/load.h"
 #include "kernel_rays.h"
 #include "math/angle.h"
 #include "math/hash.h"
 #include "render/samples.h"
-#include "scene/measure.h"
-#include "trace/tracer.h"
+#include "scene/graph/measure.h"
 
 namespace nr::bench {
 namespace {
@@ -66,7 +66,7 @@ std::vector<RaySet> rays_at(const View& view) {
   RayList incoherent({"incoherent", false, false, {}});
   const Point light = std::get<PointLight>(view.stage.lights.front().light).position;
   Tracer tracer(*view.world, *view.kernel);
-  SurfaceLanes surfaces;
+  InteractionLanes surfaces;
   std::uint64_t seed = 0;
   for_each_batch(whole(view.options.size), Lens(view), Sampler({}), 1,
                  [&](const SampleBatch& batch) {

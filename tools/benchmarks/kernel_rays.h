@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "scene/node.h"
-#include "trace/packet.h"
+#include "accel/packet.h"
+#include "scene/graph/node.h"
 
 namespace nr::bench {
 

@@ -16,8 +16,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "animation/ik/ik.h"
 #include "math/angle.h"
-#include "motion/reach.h"
 
 namespace nr::bench {
 namespace {
@@ -33,7 +33,7 @@ double cpu_milliseconds() {
 
 /// The same arm, as each engine takes it.
 struct Arm {
-  std::vector<Freedom> freedoms;
+  std::vector<Dof> dofs;
   Affine last_from_flange;
   KDL::Chain chain;
   KDL::JntArray low;
@@ -63,11 +63,11 @@ Arm read_arm(std::istream& in) {
     double roll = 0;
     in >> arm.low(i) >> arm.high(i) >> link.x >> link.y >> link.z >> roll;
     arm.middle(i) = (arm.low(i) + arm.high(i)) / 2;
-    arm.freedoms.push_back({.parent = static_cast<int>(i) - 1,
-                            .parent_from_rest = arm.last_from_flange,
-                            .written = degrees(arm.middle(i)),
-                            .low = degrees(arm.low(i)),
-                            .high = degrees(arm.high(i))});
+    arm.dofs.push_back({.parent = static_cast<int>(i) - 1,
+                        .parent_from_rest = arm.last_from_flange,
+                        .written = degrees(arm.middle(i)),
+                        .low = degrees(arm.low(i)),
+                        .high = degrees(arm.high(i))});
     arm.last_from_flange = translation(link) * rotation({1, 0, 0}, degrees(roll));
     const KDL::Frame tip(KDL::Rotation::RotX(roll), {link.x, link.y, link.z});
     arm.chain.addSegment(KDL::Segment(KDL::Joint(KDL::Joint::RotZ), tip));
@@ -105,12 +105,12 @@ bool is_answer(const Arm& arm, const KDL::JntArray& angles, const Target& target
 }
 
 KDL::JntArray nestray_answer(const Arm& arm, const Target& target) {
-  const ReachGoal goal{.freedom = static_cast<int>(arm.freedoms.size()) - 1,
-                       .freedom_from_effector = arm.last_from_flange,
-                       .target = target.place,
-                       .orientation = target.turn,
-                       .pole = {}};
-  const ReachPose pose = solve_reach(arm.freedoms, {&goal, 1});
+  const IkGoal goal{.dof = static_cast<int>(arm.dofs.size()) - 1,
+                    .dof_from_effector = arm.last_from_flange,
+                    .target = target.place,
+                    .orientation = target.turn,
+                    .pole = {}};
+  const IkPose pose = solve_ik(arm.dofs, {&goal, 1});
   KDL::JntArray angles = arm.middle;
   for (unsigned i = 0; i < angles.rows(); ++i) {
     angles(i) = radians(pose.values[i]);

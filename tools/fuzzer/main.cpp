@@ -4,8 +4,8 @@
 
 #include <fstream>
 
-#include "base/environment.h"
-#include "base/root_folder.h"
+#include "base/files/root_folder.h"
+#include "base/system/environment.h"
 #include "support/readers.h"
 
 namespace {

@@ -1,0 +1,146 @@
+// A draft's extent and its BVH.
+
+#include <algorithm>
+
+#include "accel/build/draft.h"
+#include "accel/build/mesh_tree.h"
+
+namespace nr {
+namespace {
+
+/// A BVH's frame takes differences of coordinates, which must not overflow.
+bool fits_a_tree(const Bounds& box) {
+  constexpr double kFarthest = 1e300;
+  return !box.empty() && is_finite(box.min) && is_finite(box.max) &&
+         std::max(magnitude(box.min), magnitude(box.max)) < kFarthest;
+}
+
+bool is_bounded(const Primitive& primitive, const Extent& extent) {
+  const auto* const* nested = std::get_if<const Aggregate*>(&primitive.geometry);
+  return fits_a_tree(extent.box) && (nested == nullptr || !(*nested)->is_unbounded);
+}
+
+/// An aggregate in which everything is flat, or of no size.
+bool is_empty(const Primitive& primitive) {
+  const auto* const* nested = std::get_if<const Aggregate*>(&primitive.geometry);
+  return nested != nullptr && (*nested)->extent.box.empty() && !(*nested)->is_unbounded;
+}
+
+std::optional<Sphere> ball_around(const Primitive& primitive, const Extent& extent) {
+  if (!std::holds_alternative<const Aggregate*>(primitive.geometry) ||
+      !is_bounded(primitive, extent)) {
+    return std::nullopt;
+  }
+  return Sphere{extent.center, 1.001 * extent.radius + 0x1p-40 * magnitude(extent.center)};
+}
+
+std::vector<std::uint32_t> bounded_primitives(const Draft& draft) {
+  std::vector<std::uint32_t> bounded;
+  for (std::uint32_t i = 0; i < draft.extents.size(); ++i) {
+    if (is_bounded(draft.aggregate->primitives[i], draft.extents[i])) {
+      bounded.push_back(i);
+    }
+  }
+  return bounded;
+}
+
+BvhRef ref_of_primitive(const Aggregate& aggregate, std::uint32_t index) {
+  return index | kLeaf |
+         (std::holds_alternative<const Aggregate*>(aggregate.primitives[index].geometry)
+              ? kInstanceFlag
+              : 0);
+}
+
+/// Primitives that are written together tend to lie together, so each part is a run of them.
+std::vector<Extent> hull_of(const Draft& draft, const std::vector<std::uint32_t>& bounded) {
+  constexpr std::size_t kMostParts = 48;
+  const std::size_t parts = std::min(kMostParts, bounded.size());
+  std::vector<Extent> hull;
+  for (std::size_t part = 0; part < parts; ++part) {
+    const std::size_t first = part * bounded.size() / parts;
+    hull.push_back(extent_around((part + 1) * bounded.size() / parts - first,
+                                 [&](std::size_t i) { return draft.extents[bounded[first + i]]; }));
+  }
+  return hull;
+}
+
+Extent extent_of_link(const Link& link, const Aggregate& nested, bool is_worth_care) {
+  Extent extent = link.aggregate_from_local * nested.extent;
+  const Affine& m = link.aggregate_from_local;
+  const bool is_turned = m.rows[0].y != 0 || m.rows[0].z != 0 || m.rows[1].z != 0;
+  if (is_worth_care && is_turned && !nested.hull.empty()) {
+    extent.box = {};
+    for (const Extent& part : nested.hull) {
+      extent.box.include((m * part).box);
+    }
+  }
+  return extent;
+}
+
+void build_primitive_tree(const Draft& draft) {
+  Aggregate& aggregate = *draft.aggregate;
+  const std::vector<std::uint32_t> bounded = bounded_primitives(draft);
+  aggregate.has_bvh = bounded.size() > 1;
+  for (std::uint32_t i = 0; i < aggregate.primitives.size(); ++i) {
+    const bool is_in_tree =
+        aggregate.has_bvh && is_bounded(aggregate.primitives[i], draft.extents[i]);
+    if (!is_in_tree && !is_empty(aggregate.primitives[i])) {
+      aggregate.loose.push_back(
+          {ref_of_primitive(aggregate, i), ball_around(aggregate.primitives[i], draft.extents[i])});
+    }
+  }
+  if (!aggregate.has_bvh) {
+    return;
+  }
+  BuiltBvh built = build_bvh(
+      bounded.size(), [&](std::size_t i) { return draft.extents[bounded[i]].box; },
+      aggregate.extent.box, 1);
+  for (BvhNode& node : built.bvh.nodes) {
+    for (BvhRef& child : node.children) {
+      child = (child & kLeaf) != 0
+                  ? ref_of_primitive(aggregate, bounded[built.order[index_in(child)]])
+                  : child;
+    }
+  }
+  aggregate.bvh = std::move(built.bvh);
+}
+
+}  // namespace
+
+void measure(Draft& draft) {
+  Aggregate& aggregate = *draft.aggregate;
+  if (aggregate.mesh) {
+    aggregate.extent = extent_of(aggregate.mesh->bounds);
+    return;
+  }
+  constexpr std::size_t kMostCarefulLinks = 2'000;
+  for (const Link& link : draft.links) {
+    const Aggregate& nested =
+        *std::get<const Aggregate*>(aggregate.primitives[link.primitive].geometry);
+    draft.extents[link.primitive] =
+        extent_of_link(link, nested, draft.links.size() <= kMostCarefulLinks);
+    aggregate.nested.push_back(&nested);
+  }
+  std::sort(aggregate.nested.begin(), aggregate.nested.end(), std::less());
+  aggregate.nested.erase(std::unique(aggregate.nested.begin(), aggregate.nested.end()),
+                         aggregate.nested.end());
+  aggregate.nested.shrink_to_fit();
+  const std::vector<std::uint32_t> bounded = bounded_primitives(draft);
+  aggregate.extent =
+      extent_around(bounded.size(), [&](std::size_t i) { return draft.extents[bounded[i]]; });
+  aggregate.hull = hull_of(draft, bounded);
+  const auto empties =
+      std::count_if(aggregate.primitives.begin(), aggregate.primitives.end(), is_empty);
+  aggregate.is_unbounded =
+      bounded.size() + static_cast<std::size_t>(empties) < aggregate.primitives.size();
+}
+
+void build_tree(const Draft& draft) {
+  if (!draft.aggregate->mesh) {
+    build_primitive_tree(draft);
+  } else if (fits_a_tree(draft.aggregate->mesh->bounds)) {
+    build_mesh_tree(*draft.aggregate);
+  }
+}
+
+}  // namespace nr

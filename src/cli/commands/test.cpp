@@ -1,0 +1,170 @@
+#include <fmt/format.h>
+
+#include "base/files/write.h"
+#include "base/system/parallel.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/comparing.h"
+#include "cli/json.h"
+#include "cli/scene_request.h"
+#include "job/load.h"
+#include "regression/reports.h"
+
+namespace nr {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* kTestUsage =
+    R"(Renders a suite of scenes, and compares each picture with its reference.
+
+Usage: nestray test SUITE [CASE...] [options]
+
+SUITE is a .suite file, or a folder in which each NAME.txt has its reference in reference/NAME.png.
+)";
+constexpr const char* kTestClosing = R"(Examples:
+  nestray test scenes slider --report report.html
+  nestray test scenes slider --renderer 'nestray {scene} {options} -o {out}' --out-format tga
+
+Exit status: 0 all passed, 1 some failed, 2 the suite could not be run.
+)";
+
+struct TestOutputs {
+  std::optional<fs::path> report;
+  std::optional<fs::path> junit;
+};
+
+void add_test_flags(FlagParser& parser, TestRequest& request, OtherRenderer& renderer,
+                    TestOutputs& outputs) {
+  using Values = const FlagValues&;
+  add_tolerance_flags(parser, request.tolerance);
+  parser.add_switch("--update", "write the references that are new or changed", request.updates);
+  parser.add_once("--report", "FILE", "write one HTML page that shows what changed",
+                  [&](Values values) { outputs.report = values.text(); });
+  parser.add_once("--junit", "FILE", "write JUnit XML, for CI",
+                  [&](Values values) { outputs.junit = values.text(); });
+  parser.add_once("--keep", "DIR", "keep the pictures made",
+                  [&](Values values) { request.keep = values.text(); });
+  parser.add_once("--renderer", "COMMAND",
+                  "test another program; {scene}, {options} and {out} are filled in",
+                  [&](Values values) { renderer.words = renderer_words(values.text()); });
+  parser.add("--out-format", "ENDING", "of that program's {out} (default png)", [&](Values values) {
+    const Words endings{"png", "tga", "bmp", "ppm", "jpg", "jpeg", "hdr"};
+    renderer.ending = endings[values.choice(endings)];
+  });
+  parser.add("--case-time-limit", "S", "seconds that program gets for a case (default 60)",
+             [&](Values values) { renderer.seconds = amount_of(values); });
+}
+
+/// The command as it was given, less what only writes files.
+Words command_to_repeat(const std::string& suite, const FlagParser& parser) {
+  const std::set<std::string> left_out{"--update", "--report", "--junit",
+                                       "--keep",   "--json",   "--quiet"};
+  Words command{"nestray", "test", suite};
+  for (const Words& flag : parser.given()) {
+    if (!left_out.contains(flag.front())) {
+      command.insert(command.end(), flag.begin(), flag.end());
+    }
+  }
+  return command;
+}
+
+std::string case_text(const CaseResult& result) {
+  if (result.has_passed) {
+    return headline_of((result.is_updated ? "WROTE " : "ok    ") + result.test.name, result.reason);
+  }
+  return headline_of("FAIL  " + result.test.name, result.reason) + indented(detail_lines(result));
+}
+
+/// Another program gets only the cases' own options, so any given here would be lost without a
+/// word.
+void refuse_picture_flags(const FlagParser& parser) {
+  const std::set<std::string> harmless{
+      "--tolerance", "--stray",      "--update",          "--report", "--junit", "--keep",
+      "--renderer",  "--out-format", "--case-time-limit", "--json",   "--quiet", "--edition",
+      "--threads",   "--root",       "--time-limit"};
+  for (const Words& flag : parser.given()) {
+    if (!harmless.contains(flag.front()) && !flag.front().starts_with("--max-")) {
+      fail(flag.front() +
+           " would not reach the --renderer; write it in that command, or in a case's options");
+    }
+  }
+}
+
+/// A case that was lost leaves its reference behind, and the suite passes without it.
+void warn_of_orphans(const fs::path& suite, const std::vector<TestCase>& cases, const Job& job,
+                     Console& console) {
+  MessageLog log(console);
+  for (const fs::path& orphan : orphan_references(suite, cases)) {
+    log.diagnostics().add({Severity::Warning,
+                           {std::nullopt, "no case uses the reference " + quote(orphan.string()) +
+                                              "; bring back its scene, or remove it"},
+                           {}});
+  }
+  log.show_new();
+  fail_if_strict(job, log.diagnostics());
+}
+
+/// Shows each result as soon as it is known.
+std::vector<CaseResult> run_cases(TestRun& run, const std::vector<TestCase>& cases,
+                                  bool is_other_renderer, SceneRequest& flags, Console& console) {
+  std::vector<CaseResult> results;
+  for (const TestCase& test : cases) {
+    with_threads(flags.job().threads, [&] { results.push_back(run.run(test)); });
+    const CaseResult& result = results.back();
+    // A failed case shows them among its details.
+    if (result.has_passed && !is_other_renderer) {
+      console.message(result.output);
+    }
+    const bool is_news = !result.has_passed || result.is_updated;
+    if (!flags.wants_json() && (is_news || !flags.is_quiet())) {
+      console.result(case_text(result));
+    }
+  }
+  return results;
+}
+
+}  // namespace
+
+int test_command(const Words& arguments, Console& console) {
+  SceneRequest flags(kTestUsage, kTestClosing, console);
+  TestRequest request;
+  OtherRenderer renderer;
+  TestOutputs outputs;
+  add_test_flags(flags.parser(), request, renderer, outputs);
+  const std::optional<Words> words = flags.parse_many(arguments, "a suite");
+  if (!words) {
+    return kDone;
+  }
+  const std::string& suite = words->front();
+  const std::vector<TestCase> all = read_suite(suite);
+  if (!renderer.words.empty()) {
+    refuse_picture_flags(flags.parser());
+  }
+  for (const std::optional<fs::path>& report : {outputs.report, outputs.junit}) {
+    if (report) {
+      request.reports.push_back(*report);
+    }
+  }
+  request.suite = suite;
+  request.job = flags.job();
+  request.renderer = renderer.words.empty() ? std::nullopt : std::optional(renderer);
+  request.wants_pictures = outputs.report.has_value();
+
+  TestRun run(request, all);
+  warn_of_orphans(suite, all, request.job, console);
+  const std::vector<CaseResult> results =
+      run_cases(run, pick_cases(all, {words->begin() + 1, words->end()}),
+                request.renderer.has_value(), flags, console);
+  if (outputs.report) {
+    write_file(*outputs.report,
+               html_report(suite, results, command_to_repeat(suite, flags.parser())));
+  }
+  if (outputs.junit) {
+    write_file(*outputs.junit, junit_report(suite, results));
+  }
+  console.result(flags.wants_json() ? results_json(results) : tally_of(results) + "\n");
+  return count_passed(results) == results.size() ? kDone : kDifferent;
+}
+
+}  // namespace nr

@@ -1,0 +1,140 @@
+#include "courses/diagnose/fit.h"
+
+#include <algorithm>
+#include <map>
+
+#include "image/pixel_mask.h"
+
+namespace nr {
+namespace {
+
+/// How far noise may go beyond a range, as a share of its width.
+constexpr float kNoiseShare = 0.5F;
+/// Of a fault, what a better fit may leave.
+constexpr double kLeftByBetter = 0.25;
+/// Of a fault, what an explanation may leave besides strays.
+constexpr double kLeftByCause = 0.03;
+
+float shown(float level) {
+  return std::min(level, kWhiteLevel);
+}
+
+bool is_exact(const Tone& a, const Tone& b, float tolerance) {
+  return std::abs(shown(a[0]) - shown(b[0])) <= tolerance &&
+         std::abs(shown(a[1]) - shown(b[1])) <= tolerance &&
+         std::abs(shown(a[2]) - shown(b[2])) <= tolerance;
+}
+
+double strays_allowed(const Fit& fit) {
+  return std::max(3.0, 0.002 * fit.pixels) + 2 * fit.chance;
+}
+
+/// The fewest unmatched or wrong pixels that are evidence of anything.
+double least_evidence(const Fit& fit) {
+  return std::max(5.0, 0.0003 * fit.pixels);
+}
+
+/// The same for inexact ones, of which every edge has some.
+double least_inexact_evidence(const Fit& fit) {
+  return std::max(12.0, 0.002 * fit.pixels);
+}
+
+}  // namespace
+
+Agreement agreement_at(const Canvas& picture, const Canvas& render, Pixel pixel, float tolerance) {
+  const Tone& tone = picture.at(pixel);
+  if (is_exact(tone, render.at(pixel), tolerance)) {
+    return Agreement::Exact;
+  }
+  const ToneRange range = range_around(render, pixel);
+  Agreement worst = Agreement::Shifted;
+  for (std::size_t i = 0; i < tone.size(); ++i) {
+    const float low = shown(range.low[i]);
+    const float high = shown(range.high[i]);
+    const float excess = std::max(low - shown(tone[i]), shown(tone[i]) - high) - tolerance;
+    if (excess > kNoiseShare * (high - low)) {
+      return Agreement::Wrong;
+    }
+    worst = excess > 0 ? Agreement::Noisy : worst;
+  }
+  return worst;
+}
+
+Fit fit_of(const Canvas& picture, const Canvas& render, const FileTolerance& file_tolerance) {
+  const Canvas soft_picture = softened(picture, file_tolerance);
+  const Canvas soft_render = softened(render, file_tolerance);
+  const auto agreement_within = [&](Pixel pixel, float tolerance) {
+    return agreement_at(soft_picture, soft_render, pixel, tolerance);
+  };
+  const float patch_tolerance = file_tolerance.tolerance + file_tolerance.patch_slack;
+  Fit fit{static_cast<double>(picture.tones.size())};
+  PixelMask far_off(picture.width, picture.height);
+  for (int y = 0; y < picture.height; ++y) {
+    for (int x = 0; x < picture.width; ++x) {
+      const Agreement agreement = agreement_within({x, y}, file_tolerance.tolerance);
+      fit.inexact += agreement >= Agreement::Shifted ? 1 : 0;
+      fit.unmatched += agreement >= Agreement::Noisy ? 1 : 0;
+      fit.wrong += agreement == Agreement::Wrong ? 1 : 0;
+      if (agreement == Agreement::Wrong && agreement_within({x, y}, patch_tolerance) == agreement) {
+        far_off.add({x, y});
+        fit.solid += far_off.is_solid_at({x - 1, y - 1}) ? 1 : 0;
+      }
+    }
+  }
+  return fit;
+}
+
+std::vector<Pixel> pixels_at_best(Agreement best, const Canvas& picture, const Canvas& render,
+                                  const FileTolerance& file_tolerance) {
+  const Canvas soft_picture = softened(picture, file_tolerance);
+  const Canvas soft_render = softened(render, file_tolerance);
+  std::vector<Pixel> pixels;
+  for (int y = 0; y < picture.height; ++y) {
+    for (int x = 0; x < picture.width; ++x) {
+      if (agreement_at(soft_picture, soft_render, {x, y}, file_tolerance.tolerance) >= best) {
+        pixels.push_back({x, y});
+      }
+    }
+  }
+  return pixels;
+}
+
+bool is_faithful(const Fit& fit) {
+  return fit.wrong <= strays_allowed(fit) && fit.solid <= fit.chance / 20;
+}
+
+bool improves_on(const Fit& fit, const Fit& other) {
+  const auto mends = [&](double Fit::*count, double least) {
+    return other.*count >= least && fit.*count <= kLeftByBetter * other.*count;
+  };
+  return fit.cost() < other.cost() &&
+         (mends(&Fit::wrong, least_evidence(fit)) || mends(&Fit::unmatched, least_evidence(fit)) ||
+          mends(&Fit::inexact, least_inexact_evidence(fit)));
+}
+
+bool leaves_room(const Fit& fit) {
+  return improves_on({fit.pixels}, fit);
+}
+
+bool explains(const Fit& fit, const Fit& right, double subject) {
+  const double allowed = strays_allowed(fit) + kLeftByCause * std::min(right.wrong, subject);
+  const bool misses_subject = fit.wrong > std::max(kLeftByBetter * subject, 3.0);
+  return improves_on(fit, right) && fit.wrong <= allowed && !misses_subject;
+}
+
+double subject_pixels(const Canvas& picture) {
+  std::map<Tone, std::size_t> counts;
+  std::size_t most = 0;
+  for (const Tone& tone : picture.tones) {
+    most = std::max(most, ++counts[tone]);
+  }
+  return static_cast<double>(picture.tones.size() - most);
+}
+
+bool is_one_color(const Canvas& canvas) {
+  return std::all_of(canvas.tones.begin(), canvas.tones.end(), [&](const Tone& tone) {
+    return is_exact(tone, canvas.tones.front(), kUsualTolerance);
+  });
+}
+
+}  // namespace nr

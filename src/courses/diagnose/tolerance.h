@@ -1,0 +1,33 @@
+// What a picture's file may have done to it: rounding, JPEG's blocks, or a palette.
+#pragma once
+
+#include <string_view>
+
+#include "courses/diagnose/canvas.h"
+
+namespace nr {
+
+/// In levels. It covers floats, and truncation against rounding.
+constexpr float kUsualTolerance = 2.5F;
+
+/// Ringing and dither move single pixels far, but keep the mean of their neighbourhood. So such a
+/// picture and its render are both blurred before they are compared.
+struct FileTolerance {
+  float tolerance = kUsualTolerance;  ///< In levels.
+  // How often each is blurred by the kernel 1 2 1, across and down.
+  int brightness_blurs = 0;
+  int color_blurs = 0;  ///< No fewer.
+  /// How many levels dither may move one pixel by, before any blur.
+  float grain = 0;
+  /// More levels that a small patch may be off by. Programs differ on which faint rays `-weight`
+  /// cuts off, and such rays come in patches.
+  float patch_slack = 0;
+};
+
+/// `file` is the picture's bytes, and `render` the right picture.
+FileTolerance file_tolerance_for(std::string_view file, const Canvas& picture,
+                                 const Canvas& render);
+
+Canvas softened(Canvas canvas, const FileTolerance& file_tolerance);
+
+}  // namespace nr

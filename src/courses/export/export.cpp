@@ -1,0 +1,84 @@
+#include "courses/export/export.h"
+
+#include <fmt/format.h>
+
+#include "base/files/write.h"
+#include "courses/export/drawing_flags.h"
+#include "courses/export/geometry/object_list.h"
+#include "courses/export/plain/stage.h"
+#include "courses/export/text/scene.h"
+#include "job/load.h"
+#include "job/output/own_file.h"
+
+namespace nr {
+namespace {
+
+/// Of the last one written. No place if there is none.
+Span background_span(const Node& root) {
+  const Node* node = &root;
+  while (node->summary().has_background && node->group() != nullptr) {
+    const std::span<const Child> children = node->children();
+    node = std::find_if(children.rbegin(), children.rend(), [](const Child& child) {
+             return child.node->summary().has_background;
+           })->node.get();
+  }
+  return node->summary().has_background ? node->span() : Span{};
+}
+
+PlainScene make_plain(const Job& job, const Scene& scene, const Translation& translation) {
+  const std::vector<PlacedShape> shapes = expand_shapes(scene);
+  PlainScene plain;
+  plain.size = options_for(job, scene).size;
+  const Stage stage = set_stage(scene, job.camera, plain.size);
+  set_plain_camera(stage, shapes, translation, plain);
+  set_plain_lighting(stage, shapes, background_span(*scene.root), translation, plain);
+
+  MaterialList materials(translation);
+  ObjectList objects(translation, materials);
+  for (const PlacedShape& placed : shapes) {
+    objects.add(placed);
+  }
+  plain.flags = drawing_flags(job, scene, materials.optics(), translation);
+  plain.objects = objects.release();
+  plain.materials = materials.release();
+  return plain;
+}
+
+std::filesystem::path export_path(const Job& job, const Dialect& dialect) {
+  const std::string stem = job.scene == "-" ? "scene" : job.scene.stem().string();
+  std::filesystem::path path =
+      job.output.value_or(fmt::format("{}-{}.txt", stem, dialect.conventions->name));
+  if (path == "-") {
+    fail("an export is several files, so it cannot go to standard output; give -o a file's name");
+  }
+  check_writable(path);
+  return path;
+}
+
+}  // namespace
+
+Export make_export(const Job& job, const Scene& scene,
+                   const std::vector<std::filesystem::path>& inputs, const Dialect& dialect,
+                   Diagnostics& diagnostics) {
+  const std::filesystem::path path = export_path(job, dialect);
+  Losses losses(dialect.conventions->name, diagnostics);
+  SideFiles files(path, dialect, inputs);
+  const PlainScene plain =
+      make_plain(job, scene, {scene.edition.conventions, dialect, losses, files});
+  if (scene.settings.encoding == Encoding::Srgb) {
+    losses.note({}, "has no 'encoding srgb', so its picture is darker");
+  }
+  const bool has_counts = dialect.has("numObjects");
+  if (has_counts && path.extension() != ".txt") {
+    losses.note({}, "expects a scene's name to end in .txt; give -o such a name");
+  }
+  Export exported{files.release(), plain.objects.size(), plain.flags};
+  exported.files.push_back(
+      {path, has_counts ? counted_text(plain, dialect) : component_text(plain, dialect)});
+  if (!job.output && !loses_nothing(path, exported.files.back().bytes, Ledger(path))) {
+    check_own_file(path, "name the file to write with -o");
+  }
+  return exported;
+}
+
+}  // namespace nr

@@ -1,0 +1,33 @@
+// A scene in a course's plain grammar:
+//
+//   graph -> expansion -> plain scene (objects, materials, stage) -> text, and files beside it
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "base/diagnostic.h"
+#include "courses/export/dialect.h"
+#include "courses/export/side_files.h"
+#include "job/job.h"
+#include "scene/scene.h"
+
+namespace nr {
+
+struct Export {
+  std::vector<ExportedFile> files;  ///< The scene's own is the last.
+  std::size_t objects = 0;
+  std::vector<std::string> flags;  ///< To draw it with, as the course spells them.
+};
+
+/// For the job's output, or else for SCENE-EDITION.txt in the working directory. Writes nothing.
+/// What the course cannot express goes to `diagnostics`, as warnings. `inputs` are the files that
+/// the scene names.
+Export make_export(const Job& job, const Scene& scene,
+                   const std::vector<std::filesystem::path>& inputs, const Dialect& dialect,
+                   Diagnostics& diagnostics);
+
+/// Writes all the files or none, and never over one of the inputs.
+void write_export(const Export& exported, const std::vector<std::filesystem::path>& inputs);
+
+}  // namespace nr

@@ -1,0 +1,160 @@
+#include "courses/export/geometry/tessellate.h"
+
+#include "math/angle.h"
+
+namespace nr {
+namespace {
+
+// A circle of 64 sides is within 0.13% of its radius. It also gives a cone more than the 120
+// vertices that mit2012-a5 needs to smooth a mesh.
+constexpr std::uint32_t kSides = 64;
+constexpr int kArcsInQuarterTurn = 8;
+
+/// A circle around the y axis.
+struct Ring {
+  double radius;
+  double y;
+  double v;  ///< Its texture coordinate.
+};
+
+/// A smooth surface, whose outside is on the right of the way from each ring to the next.
+using Profile = std::vector<Ring>;
+
+std::uint32_t add_position(Facets& facets, Point position) {
+  facets.positions.push_back(position);
+  return static_cast<std::uint32_t>(facets.positions.size() - 1);
+}
+
+/// The vertex at each side, and then the first again. The seam is at -z.
+std::vector<std::uint32_t> add_ring(Facets& facets, const Ring& ring, bool is_sharp) {
+  std::vector<std::uint32_t> indices;
+  for (std::uint32_t side = 0; side < kSides; ++side) {
+    const SineCosine angle = sine_cosine(360.0 * side / kSides - 180);
+    const Point position{ring.radius * angle.sine, ring.y, ring.radius * angle.cosine};
+    const bool is_shared = side > 0 && ring.radius == 0 && !is_sharp;
+    indices.push_back(is_shared ? indices.front() : add_position(facets, position));
+  }
+  indices.push_back(indices.front());
+  return indices;
+}
+
+void add_quad(Facets& facets, const std::array<std::uint32_t, 4>& corners, Uv low, Uv high) {
+  facets.add_face({{corners[0], corners[1], corners[2]}, {low, {high.u, low.v}, high}});
+  facets.add_face({{corners[0], corners[2], corners[3]}, {low, high, {low.u, high.v}}});
+}
+
+void add_revolved(Facets& facets, const Profile& profile, bool has_sharp_tips = false) {
+  const bool is_closed =
+      profile.front().radius == profile.back().radius && profile.front().y == profile.back().y;
+  const std::vector<std::uint32_t> first = add_ring(facets, profile.front(), has_sharp_tips);
+  std::vector<std::uint32_t> below = first;
+  for (std::size_t i = 1; i < profile.size(); ++i) {
+    const bool closes = is_closed && i + 1 == profile.size();
+    const auto above = closes ? first : add_ring(facets, profile[i], has_sharp_tips);
+    for (std::uint32_t side = 0; side < kSides; ++side) {
+      add_quad(facets, {below[side], below[side + 1], above[side + 1], above[side]},
+               {1.0 * side / kSides, profile[i - 1].v}, {(side + 1.0) / kSides, profile[i].v});
+    }
+    below = above;
+  }
+}
+
+/// It faces up if `facing` is 1, and down if it is -1.
+void add_disk(Facets& facets, double radius, double y, double facing) {
+  if (radius == 0) {
+    return;
+  }
+  const Ring rim{radius, y, 0};
+  const Ring middle{0, y, 0};
+  const std::size_t first_face = facets.faces.size();
+  add_revolved(facets, facing > 0 ? Profile{rim, middle} : Profile{middle, rim});
+  for (std::size_t i = first_face; i < facets.faces.size(); ++i) {
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+      const Point at = facets.positions[facets.faces[i].corners[corner]];
+      facets.faces[i].uvs[corner] = {(1 + at.x / radius) / 2, (1 - facing * at.z / radius) / 2};
+    }
+  }
+}
+
+/// Rings on a circle around `center`, between two angles in degrees up from the outward direction.
+/// v grows from the centre's by `v_in_degree`.
+Profile arc(Ring center, double radius, double from, double to, double v_in_degree) {
+  const int count = static_cast<int>(std::ceil((to - from) / 90 * kArcsInQuarterTurn));
+  Profile rings;
+  for (int i = 0; i <= count; ++i) {
+    const double angle = from + (to - from) * i / count;
+    const SineCosine at = sine_cosine(angle);
+    rings.push_back({center.radius + radius * at.cosine, center.y + radius * at.sine,
+                     center.v + v_in_degree * angle});
+  }
+  return rings;
+}
+
+Profile capsule_profile(double radius, double height) {
+  const double whole = height + kPi * radius;
+  const double cap = kPi / 2 * radius / whole;
+  Profile rings = arc({0, 0, cap}, radius, -90, 0, cap / 90);
+  const Profile top = arc({0, height, 1 - cap}, radius, 0, 90, cap / 90);
+  rings.insert(rings.end(), top.begin(), top.end());
+  return rings;
+}
+
+Profile torus_profile(double major, double minor) {
+  // A torus too fat to have a hole ends where it meets its axis.
+  const double reach = minor > major ? degrees(std::acos(-major / minor)) : 180;
+  Profile rings = arc({major, 0, 0.5}, minor, -reach, reach, 1.0 / 360);
+  if (minor > major) {
+    rings.front().radius = rings.back().radius = 0;
+  }
+  return rings;
+}
+
+void add_box_face(Facets& facets, Vector outward) {
+  const Tangents tangents = tangents_of(outward);
+  const auto corner = [&](double right, double up) {
+    const Vector offset = outward + right * tangents.first + up * tangents.second;
+    return add_position(facets, as_point(0.5 * offset));
+  };
+  add_quad(facets, {corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)}, {0, 0}, {1, 1});
+}
+
+}  // namespace
+
+Facets tessellate(const Prototype& prototype) {
+  const auto [first, second] = prototype.proportions;
+  Facets facets;
+  switch (prototype.kind) {
+    case PrototypeKind::Sphere:
+      add_revolved(facets, arc({0, 0, 0.5}, 1, -90, 90, 1.0 / 180));
+      break;
+    case PrototypeKind::Box:
+      for (const Vector axis : Affine{}.rows) {
+        add_box_face(facets, axis);
+        add_box_face(facets, -axis);
+      }
+      break;
+    case PrototypeKind::Cone:
+      add_disk(facets, first, 0, -1);
+      add_disk(facets, second, 1, 1);
+      [[fallthrough]];
+    case PrototypeKind::Tube:
+      add_revolved(facets, {{first, 0, 0}, {second, 1, 1}}, true);
+      break;
+    case PrototypeKind::Capsule:
+      add_revolved(facets, capsule_profile(first, second));
+      break;
+    case PrototypeKind::Disk:
+      add_disk(facets, 1, 0, 1);
+      break;
+    case PrototypeKind::Torus:
+      add_revolved(facets, torus_profile(first, second));
+      break;
+    case PrototypeKind::Triangle:
+      facets.positions = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
+      facets.add_face({{0, 1, 2}, {{{0, 0}, {1, 0}, {0, 1}}}});
+      break;
+  }
+  return facets;
+}
+
+}  // namespace nr

@@ -1,0 +1,19 @@
+// One material's colours, as a course has them.
+#pragma once
+
+#include <string>
+
+#include "courses/export/translation.h"
+#include "scene/materials/material.h"
+
+namespace nr {
+
+/// The one material that looks most like it from afar. It has no texture.
+Phong averaged(const Material& material);
+
+/// Its line in a Materials block, with `more` as the last fields. Its texture plays no part.
+/// `used_at` is the place for warnings.
+std::string phong_line(Phong phong, const std::string& more, const Span& used_at,
+                       const Translation& translation);
+
+}  // namespace nr

@@ -1,0 +1,59 @@
+// The meshes and pictures that lie beside an exported scene.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "courses/export/dialect.h"
+#include "job/output/ledger.h"
+
+namespace nr {
+
+struct ExportedFile {
+  std::filesystem::path path;
+  std::string bytes;
+};
+
+/// Whether writing the file would lose nothing: it is not there, has these very bytes, or is as an
+/// earlier export left it.
+bool loses_nothing(const std::filesystem::path& path, const std::string& bytes,
+                   const Ledger& ledger);
+
+/// Names each after the scene, in one word that the course's parser can read. Writes nothing.
+/// It passes over a name whose file is there, unless that has the same bytes or is an earlier
+/// export's: one that the scene about to be replaced names, and that its ledger lists.
+class SideFiles {
+ public:
+  /// `inputs` are the files that the job reads, whose names are never taken.
+  SideFiles(const std::filesystem::path& scene_path, const Dialect& dialect,
+            const std::vector<std::filesystem::path>& inputs);
+
+  /// Returns the path as the scene must write it. Equal bytes share one file. Fails when there are
+  /// too many files.
+  std::string add(std::string_view label, std::string_view ending, std::string bytes);
+  /// The same for a folder. The members' paths are bare names.
+  std::string add_folder(std::string_view label, std::vector<ExportedFile> members);
+
+  std::vector<ExportedFile> release() { return std::move(files_); }
+
+ private:
+  /// A plain file is one member, with an empty path.
+  std::string place(std::string_view label, std::string_view ending,
+                    std::vector<ExportedFile> members);
+  bool may_take(const std::string& name, const std::vector<ExportedFile>& members) const;
+
+  Ledger ledger_;
+  std::filesystem::path folder_;
+  std::string stem_;
+  std::string written_folder_;   ///< From where the course's program runs. Empty, or ends in '/'.
+  std::set<std::string> names_;  ///< In lower case, since some file systems ignore case.
+  std::set<std::string> earlier_words_;  ///< Of the scene about to be replaced.
+  std::set<std::filesystem::path> inputs_;
+  std::vector<ExportedFile> files_;
+  std::map<std::size_t, std::size_t> by_hash_;  ///< Of the bytes, to an index into `files_`.
+};
+
+}  // namespace nr

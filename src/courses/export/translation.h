@@ -1,0 +1,17 @@
+#pragma once
+
+#include "courses/export/dialect.h"
+#include "courses/export/losses.h"
+#include "courses/export/side_files.h"
+
+namespace nr {
+
+/// What every part of one export works with.
+struct Translation {
+  const Conventions& source;
+  const Dialect& target;
+  Losses& losses;
+  SideFiles& files;
+};
+
+}  // namespace nr

@@ -1,0 +1,50 @@
+// A glTF file's textures, each decoded once.
+#pragma once
+
+#include <map>
+
+#include "formats/gltf/document.h"
+
+namespace nr {
+
+/// Our textures blend their texels, and repeat or clamp. For the other samplers the picture itself
+/// is enlarged, or doubled with its mirror image.
+struct GltfSampler {
+  Repeats repeats;
+  bool mirrors_u = false;
+  bool mirrors_v = false;
+  bool is_blocky = false;
+
+  /// From glTF's coordinates, whose v runs down.
+  Uv place_of(Uv written) const {
+    return {written.u / (mirrors_u ? 2 : 1), 1 - written.v / (mirrors_v ? 2 : 1)};
+  }
+};
+
+enum class TextureUse { Color, ColorAndAlpha, Numbers };
+
+class GltfTextures {
+ public:
+  GltfTextures(GltfDocument& document, Encoding encoding)
+      : document_(document), encoding_(encoding) {}
+
+  /// The usual one for an index of -1.
+  GltfSampler sampler_of(int texture, const std::string& where) const;
+  /// Null for an index of -1, and for a picture that is not to be had.
+  std::shared_ptr<const Texture> texture(int index, TextureUse use, const GltfSampler& sampler,
+                                         const std::string& where);
+
+ private:
+  const std::optional<Picture>& picture(std::size_t image);
+
+  GltfDocument& document_;
+  Encoding encoding_;
+  std::map<std::size_t, std::optional<Picture>> pictures_;
+  std::map<std::tuple<std::size_t, TextureUse, bool, bool, bool>, std::shared_ptr<const Texture>>
+      textures_;
+};
+
+/// White for none.
+Color mean_of(const std::shared_ptr<const Texture>& texture);
+
+}  // namespace nr

@@ -1,0 +1,43 @@
+// Acclaim's pair of formats: ASF for a skeleton, and AMC for its motion.
+//
+// At rest every bone's axes are its parent's, as in a BVH file, so that a bone is dressed alike in
+// both. A bone's `axis` only says about which lines its values turn it.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "formats/mocap/channel.h"
+#include "formats/mocap/mocap.h"
+
+namespace nr {
+
+struct AcclaimBone {
+  Vector direction;
+  double length = 0;
+  Quaternion bone_from_dofs;  ///< Its `axis`.
+  std::vector<MocapChannel> dofs;
+};
+
+struct AcclaimRig {
+  std::vector<AcclaimBone> bones;  ///< One for each of the skeleton's.
+  BonePlace preset;                ///< The root's `position` and `orientation`.
+  double degrees_per_unit = 1;
+};
+
+/// What a bone's line in a frame comes to, in the frame of the bone's `axis`.
+struct AcclaimMove {
+  Vector translation;
+  Quaternion rotation;
+  double stretch = 0;
+};
+
+/// With one move for each bone.
+Pose acclaim_pose(const std::vector<Bone>& bones, const AcclaimRig& rig,
+                  std::span<const AcclaimMove> moves);
+
+SkeletonFile read_asf(const SourceFile& file);
+/// `skeleton` has a rig.
+Clip read_amc(const SourceFile& file, const SkeletonFile& skeleton);
+
+}  // namespace nr

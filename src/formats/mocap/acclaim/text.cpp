@@ -1,0 +1,194 @@
+#include "formats/mocap/acclaim/text.h"
+
+#include <fmt/format.h>
+
+#include "base/diagnostic.h"
+#include "base/suggest.h"
+#include "formats/mocap/acclaim/fields.h"
+#include "math/angle.h"
+
+namespace nr {
+namespace {
+
+class AsfParser {
+ public:
+  explicit AsfParser(const SourceFile& file) : words_(file, MocapSyntax::Acclaim) {
+    text_.root_dofs = usual_root_dofs();
+  }
+
+  AsfText parse() {
+    for (Span word = words_.next(); !is_missing(word); word = words_.next()) {
+      read_section(word);
+    }
+    if (!has_hierarchy_) {
+      const std::string last = text_.bones.empty() ? "root" : bone_name_of(text_.bones.back().name);
+      fail(words_.next(), fmt::format("the file ends after {}, with no ':hierarchy'; add one, or "
+                                      "copy the file again if it is cut short",
+                                      bone_called(last)));
+    }
+    return std::move(text_);
+  }
+
+ private:
+  bool in_section() const {
+    const Span word = words_.peek();
+    return !is_missing(word) && !word.text().starts_with(':');
+  }
+
+  void read_section(const Span& heading) {
+    if (spells(heading, ":units")) {
+      read_units();
+    } else if (spells(heading, ":root")) {
+      read_root();
+    } else if (spells(heading, ":bonedata")) {
+      read_bones();
+    } else if (spells(heading, ":hierarchy")) {
+      read_hierarchy();
+    } else {
+      skip_other_line(heading);
+    }
+  }
+
+  /// :version, :name, :documentation, :skin and a vendor's own sections do not bear on the pose.
+  void skip_other_line(const Span& first) {
+    const auto meant = closest_word(first.text(), {":units", ":root", ":bonedata", ":hierarchy"});
+    if (meant && first.text().starts_with(':')) {
+      fail(first, fmt::format("an ASF file has no section {}; did you mean {}?",
+                              quote(first.text()), quote(*meant)));
+    }
+    words_.skip_line();
+  }
+
+  void read_units() {
+    while (in_section()) {
+      const Span keyword = words_.next();
+      if (spells(keyword, "angle")) {
+        read_angle_unit();
+      } else if (spells(keyword, "mass") || spells(keyword, "length")) {
+        read_asf_number(words_, keyword, "':units'");
+      } else {
+        refuse_asf_keyword(keyword, "':units'", {"mass", "length", "angle"});
+      }
+    }
+  }
+
+  void read_angle_unit() {
+    const Span word = words_.next_on_line();
+    const std::string name = lower_case(word.text());
+    if (!name.starts_with("deg") && !name.starts_with("rad")) {
+      fail(word, "the unit of angles must be 'deg' or 'rad'");
+    }
+    text_.degrees_per_unit = name.starts_with("rad") ? degrees(1) : 1;
+  }
+
+  void read_root() {
+    const std::string owner = bone_called("root");
+    while (in_section()) {
+      const Span keyword = words_.next();
+      if (spells(keyword, "order")) {
+        text_.root_dofs = read_dofs(words_, owner);
+      } else if (spells(keyword, "axis")) {
+        text_.root_orientation.order = read_axis_order(words_, owner);
+      } else if (spells(keyword, "position")) {
+        text_.root_position = read_asf_vector(words_, keyword, owner);
+      } else if (spells(keyword, "orientation")) {
+        text_.root_orientation.about_xyz = read_asf_vector(words_, keyword, owner);
+      } else {
+        refuse_asf_keyword(keyword, owner, {"order", "axis", "position", "orientation"});
+      }
+    }
+  }
+
+  static std::string owner_of(const AsfBone& bone) {
+    return is_missing(bone.name) ? "this bone" : bone_called(bone_name_of(bone.name));
+  }
+
+  void read_bones() {
+    while (in_section()) {
+      const Span begin = words_.next();
+      if (!spells(begin, "begin")) {
+        fail(begin, fmt::format("{} stands outside any bone; start each bone with 'begin'",
+                                quote(begin.text())));
+      }
+      text_.bones.push_back(read_bone(begin));
+    }
+  }
+
+  AsfBone read_bone(const Span& begin) {
+    AsfBone bone;
+    while (!words_.take("end")) {
+      if (!in_section() || spells(words_.peek(), "begin")) {
+        fail(words_.peek(), fmt::format("{} lacks its 'end' here; add it, or copy the file again "
+                                        "if it is cut short",
+                                        owner_of(bone)));
+      }
+      read_field(words_.next(), bone);
+    }
+    const auto require = [&](bool is_there, std::string_view field) {
+      if (!is_there) {
+        fail(begin, fmt::format("{} has no '{}'; add one", owner_of(bone), field));
+      }
+    };
+    require(!is_missing(bone.name), "name");
+    require(bone.direction.has_value(), "direction");
+    require(bone.length.has_value(), "length");
+    return bone;
+  }
+
+  void read_field(const Span& keyword, AsfBone& bone) {
+    const std::string owner = owner_of(bone);
+    if (spells(keyword, "name")) {
+      bone.name = words_.next_on_line();
+    } else if (spells(keyword, "direction")) {
+      bone.direction = read_asf_vector(words_, keyword, owner);
+    } else if (spells(keyword, "length")) {
+      bone.length = read_asf_number(words_, keyword, owner);
+    } else if (spells(keyword, "axis")) {
+      bone.axis.about_xyz = read_asf_vector(words_, keyword, owner);
+      bone.axis.order = read_axis_order(words_, owner);
+    } else if (spells(keyword, "dof")) {
+      bone.dofs = read_dofs(words_, owner);
+    } else if (spells(keyword, "limits")) {
+      skip_limits(words_);
+    } else if (spells(keyword, "id") || spells(keyword, "bodymass") || spells(keyword, "cofmass")) {
+      read_asf_number(words_, keyword, owner);
+    } else {
+      refuse_asf_keyword(
+          keyword, owner,
+          {"id", "name", "direction", "length", "axis", "dof", "limits", "bodymass", "cofmass"});
+    }
+  }
+
+  void read_hierarchy() {
+    has_hierarchy_ = true;
+    const bool needs_end = words_.take("begin");
+    std::string last = "root";
+    while (in_section()) {
+      const Span parent = words_.next();
+      if (spells(parent, "end") && is_missing(words_.peek_on_line())) {
+        return;
+      }
+      last = bone_name_of(parent);
+      for (Span child = words_.next_on_line(); !is_missing(child); child = words_.next_on_line()) {
+        text_.links.push_back({parent, child});
+      }
+    }
+    if (needs_end) {
+      fail(words_.peek(), fmt::format("':hierarchy' lacks its 'end' after {}; add it, or copy the "
+                                      "file again if it is cut short",
+                                      bone_called(last)));
+    }
+  }
+
+  MocapWords words_;
+  AsfText text_;
+  bool has_hierarchy_ = false;
+};
+
+}  // namespace
+
+AsfText parse_asf(const SourceFile& file) {
+  return AsfParser(file).parse();
+}
+
+}  // namespace nr

@@ -1,0 +1,153 @@
+#include "formats/mtl/look.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace nr {
+namespace {
+
+/// Blender writes an exponent of this times (1 - roughness)^2.
+constexpr double kSmoothestExponent = 1000;
+
+class MtlLook {
+ public:
+  MtlLook(const MtlEntry& entry, bool is_from_blender, MtlMaps& maps)
+      : entry_(entry),
+        maps_(maps),
+        illum_(entry.number("illum").value_or(0)),
+        is_from_blender_(is_from_blender),
+        is_pbr_(is_from_blender || has("Pr") || has("Pm") || has("map_Pr") || has("map_Pm")) {}
+
+  Phong read() {
+    add_maps();
+    // Maya writes a black colour beside a texture, and older Blenders one that it replaces.
+    const Color written = entry_.color("Kd").value_or(grey(1));
+    const bool is_replaced =
+        has("map_Kd") && (is_black(written) || (is_from_blender_ && phong_.texture));
+    phong_.diffuse = is_replaced ? grey(1) : written;
+    phong_.emissive = entry_.color("Ke").value_or(Color{});
+    phong_.emissive = phong_.glow && is_black(phong_.emissive) ? grey(1) : phong_.emissive;
+    const double exponent = exponent_written();
+    phong_.exponent = std::max(exponent, 1.0);
+    phong_.specular = exponent > 0 && illum_ != 1 ? specular_written() : Color{};
+    const bool is_wavefront_glass =
+        !is_from_blender_ && (illum_ == 4 || illum_ == 6 || illum_ == 7);
+    if (is_pbr_ && !is_wavefront_glass) {
+      add_metal_and_transmission(exponent);
+    } else {
+      add_mirror_and_glass(is_wavefront_glass);
+    }
+    return phong_;
+  }
+
+ private:
+  bool has(std::string_view keyword) const {
+    return entry_.values.contains(keyword) || entry_.maps.contains(keyword);
+  }
+
+  std::optional<double> mean_number(std::string_view keyword) const {
+    const std::optional<Color> mean = maps_.mean(entry_.map(keyword));
+    return mean ? std::optional(mean->r) : std::nullopt;
+  }
+
+  void add_maps() {
+    const MtlMap* color = entry_.map("map_Kd");
+    const MtlMap* opacity = entry_.map("map_d");
+    const MtlMap* glow = entry_.map("map_Ke");
+    phong_.texture = maps_.colors(color);
+    phong_.glow = maps_.colors(glow);
+    phong_.opacity = maps_.opacity(
+        opacity, opacity != nullptr && color != nullptr && opacity->path == color->path);
+    phong_.uses_texture_alpha = !phong_.opacity;  // Blender names one picture for both.
+    // A material has one mapping, and the later of these is the more visible.
+    for (const MtlMap* map : {glow, opacity, color}) {
+      phong_.mapping = map != nullptr ? map->mapping : phong_.mapping;
+    }
+  }
+
+  double exponent_written() const {
+    std::optional<double> roughness = mean_number("map_Pr");
+    roughness = roughness ? roughness : entry_.number("Pr");
+    // Blender saves its roughness map under this name.
+    roughness = !roughness && is_from_blender_ ? mean_number("map_Ns") : roughness;
+    if (!roughness && is_pbr_ && !has("Ns")) {
+      roughness = 0.5;
+    }
+    return roughness ? kSmoothestExponent * std::pow(1 - std::clamp(*roughness, 0.0, 1.0), 2)
+                     : entry_.number("Ns").value_or(1) *
+                           (is_from_blender_ ? 1 : mean_number("map_Ns").value_or(1));
+  }
+
+  Color specular_written() const {
+    const std::optional<Color> mean = maps_.mean(entry_.map("map_Ks"));
+    return entry_.color("Ks").value_or(mean ? grey(1) : Color{}) * mean.value_or(grey(1));
+  }
+
+  double opacity_written() const {
+    return std::clamp(entry_.number("d").value_or(1 - entry_.number("Tr").value_or(0)), 0.0, 1.0);
+  }
+
+  void add_mirror_and_glass(bool is_glass) {
+    phong_.transparent = grey(1 - opacity_written());
+    // Tools disagree on what the filter means, so it counts only where there is nothing else.
+    if (const auto filter = entry_.color("Tf"); filter && is_glass && !has("d") && !has("Tr")) {
+      // Maya calls every material model 4, and writes its opacity as the filter.
+      phong_.transparent = illum_ == 4 ? grey(1) - *filter : *filter;
+    }
+    phong_.diffuse = (grey(1) - phong_.transparent) * phong_.diffuse;
+    if (illum_ == 3 || illum_ == 5 || (is_glass && !is_black(phong_.transparent))) {
+      phong_.reflective = specular_written();
+    }
+    phong_.refraction_index = is_glass ? index_written() : 1;
+  }
+
+  double index_written() const {
+    const double index = entry_.number("Ni").value_or(1);
+    return index > 0 ? index : 1;
+  }
+
+  double metal_written() const {
+    std::optional<double> metal = mean_number("map_Pm");
+    metal = metal ? metal : entry_.number("Pm");
+    // Without the PBR lines, Blender saves its metal as a reflection map or as the ambient colour.
+    metal = !metal && is_from_blender_ ? mean_number("map_refl") : metal;
+    const bool is_mirror = illum_ == 3 || illum_ == 6;
+    return std::clamp(metal.value_or(is_mirror ? entry_.number("Ka").value_or(1) : 0), 0.0, 1.0);
+  }
+
+  /// Mirrors here are sharp, so the rougher a metal is, the more of it is drawn as paint.
+  void add_metal_and_transmission(double exponent) {
+    // With nothing around it, a whole mirror could not be seen.
+    constexpr double kMostMirror = 0.8;
+    const double metal = metal_written();
+    // Blender writes its transmission as the filter, and only among the PBR lines.
+    const double transmission =
+        is_from_blender_ && !has("Ka") ? std::clamp(entry_.number("Tf").value_or(0), 0.0, 1.0) : 0;
+    const double glass = (1 - metal) * transmission;
+    const Color base = metal + glass > 0
+                           ? phong_.diffuse * maps_.mean(entry_.map("map_Kd")).value_or(grey(1))
+                           : Color{};
+    const double mirror = metal * kMostMirror * std::clamp(exponent / kSmoothestExponent, 0.0, 1.0);
+    const double opacity = opacity_written();
+    phong_.specular = exponent > 0 ? mix(phong_.specular, base, metal) : Color{};
+    phong_.reflective = opacity * mirror * base;
+    phong_.transparent = grey(1 - opacity) + opacity * glass * base;
+    phong_.diffuse = opacity * (1 - mirror - glass) * phong_.diffuse;
+    phong_.refraction_index = glass > 0 ? index_written() : 1;
+  }
+
+  const MtlEntry& entry_;
+  MtlMaps& maps_;
+  double illum_;  ///< The illumination model.
+  bool is_from_blender_;
+  bool is_pbr_;
+  Phong phong_;
+};
+
+}  // namespace
+
+Phong phong_of(const MtlEntry& entry, bool is_from_blender, MtlMaps& maps) {
+  return MtlLook(entry, is_from_blender, maps).read();
+}
+
+}  // namespace nr

@@ -1,0 +1,158 @@
+#include "job/output/fingerprint.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <fstream>
+
+#include "base/files/read.h"
+#include "base/files/root_folder.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "job/job_flags.h"
+#include "job/load.h"
+
+namespace nr {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kFileFact = "the file ";
+constexpr std::array<std::string_view, 3> kPatternNames{"grid", "jittered", "random"};
+constexpr std::array<std::string_view, 4> kFilterNames{"box", "tent", "gaussian", "-filter"};
+
+/// Files are named from here, since each machine may have it in another place.
+fs::path folder_of_scene(const Scene& scene) {
+  return fs::absolute(scene.sources.front()->path()).parent_path().lexically_normal();
+}
+
+std::string contents_fact(const fs::path& path) {
+  std::error_code error;
+  return fs::is_regular_file(path, error) && !is_outside_root(path)
+             ? Digest().add(read_bytes(path)).text()
+             : "missing";
+}
+
+template <class Value>
+std::string fact_of(const std::optional<Value>& value) {
+  return value ? fmt::format("{}", *value) : "not given";
+}
+
+std::string frames_fact(std::span<const Frame> frames) {
+  if (!frames.front()) {
+    return "not given";
+  }
+  Digest digest;
+  for (const Frame frame : frames) {
+    digest.add(fact_of(frame) + ",");
+  }
+  return fmt::format("{} from {} to {} ({})", frames.size(), *frames.front(), *frames.back(),
+                     digest.text());
+}
+
+std::string parameters_fact(const Inputs& inputs) {
+  std::string text;
+  for (const auto& [name, value] : inputs.parameters) {
+    text += fmt::format("{}{}={}", text.empty() ? "" : " ", name, value);
+  }
+  return text.empty() ? "not given" : text;
+}
+
+void add_text_facts(const Scene& scene, Facts& facts) {
+  if (!facts.contains("the scene")) {
+    const Edition& edition = scene.edition;
+    facts["the scene"] = Digest().add(scene.sources.front()->text()).text();
+    facts["the edition"] =
+        fmt::format("{}{}", edition.conventions.name,
+                    edition.is_named && edition.conventions.is_course ? ", named" : "");
+  }
+}
+
+void add_file_fact(const Scene& scene, const fs::path& path, Facts& facts) {
+  const fs::path whole = fs::absolute(path).lexically_normal();
+  const std::string name =
+      std::string(kFileFact) + whole.lexically_relative(folder_of_scene(scene)).string();
+  if (!facts.contains(name)) {
+    facts[name] = contents_fact(path);
+  }
+}
+
+}  // namespace
+
+Facts facts_of(const Job& job, std::span<const Frame> frames, double fps) {
+  const Region region = job.region.value_or(Region{});
+  return {
+      {kReleaseFact, NESTRAY_VERSION},
+      {kSimdFact, chosen_kernel().name},
+      {kFpsFact, fmt::format("{}", fps)},
+      {"--frames", frames_fact(frames)},
+      {"--time", fmt::format("{}", job.inputs.time)},
+      {"-D", parameters_fact(job.inputs)},
+      {"--camera", fact_of(job.camera)},
+      {"--view",
+       job.lookout ? fmt::format("{}", fmt::join(view_words(*job.lookout), " ")) : "not given"},
+      {"--size", job.size ? fmt::format("{}x{}", job.size->width, job.size->height) : "not given"},
+      {"--region", fmt::format("{} {} {} {}", region.x, region.y, region.width, region.height)},
+      {"--samples", fact_of(job.samples)},
+      {"--sampling", std::string(kPatternNames[static_cast<std::size_t>(job.pattern)])},
+      {"--seed", fmt::format("{}", job.seed)},
+      {"--filter", fmt::format("{}:{}", kFilterNames[static_cast<std::size_t>(job.filter.kind)],
+                               job.filter.radius)},
+      {"--bounces", fact_of(job.bounces)},
+      {"--max-rays", fmt::format("{}", limit_of(Limit::Rays))},
+      {"--shadows", fact_of(job.shadows)},
+      {"--transparent-shadows", fmt::format("{}", job.transparent_shadows)},
+      {"--alpha", fmt::format("{}", job.has_alpha)},
+      {"--axes", fmt::format("{}", job.draws_axes)},
+      {"the ending .hdr.part", fmt::format("{}", job.output && is_float_part(*job.output))},
+      {"the courses' flags",
+       fmt::format("{:d}{:d}{:d}{:d}{:d}{:d} {}", job.is_course_command, job.has_uniform_samples,
+                   job.is_threefold, job.lights_back_faces, job.fades_highlights,
+                   job.draws_gradient, fact_of(job.least_weight))},
+  };
+}
+
+void add_scene_facts(const Scene& scene, const Files& files, Facts& facts) {
+  add_text_facts(scene, facts);
+  // Those looked for in vain too, so that a machine that lacks a texture is noticed.
+  for (const auto& entry : files.stamps()) {
+    add_file_fact(scene, entry.first, facts);
+  }
+}
+
+std::string job_digest(const Job& job, double fps, const Scene& scene,
+                       const std::vector<fs::path>& inputs) {
+  Facts facts = facts_of(job, std::array{Frame()}, fps);
+  facts.erase(kSimdFact);
+  add_text_facts(scene, facts);
+  for (const fs::path& input : inputs) {
+    add_file_fact(scene, input, facts);
+  }
+  Digest digest;
+  for (const auto& [name, value] : facts) {
+    digest.add(fmt::format("{}\t{}\n", name, value));
+  }
+  return digest.text();
+}
+
+bool is_current_part(const fs::path& path, Shard shard, const Scene& scene, const Facts& facts) {
+  const auto still_holds = [&](const Facts::value_type& old) {
+    if (facts.contains(old.first)) {
+      return old.first == kSimdFact || facts.at(old.first) == old.second;
+    }
+    return !old.first.starts_with(kFileFact) ||
+           contents_fact(folder_of_scene(scene) / old.first.substr(kFileFact.size())) == old.second;
+  };
+  try {
+    std::ifstream stream(path, std::ios::binary);
+    const PartIndex old = read_part(stream, path);
+    return old.shard.index == shard.index && old.shard.count == shard.count &&
+           std::all_of(old.facts.begin(), old.facts.end(), still_holds) &&
+           std::all_of(facts.begin(), facts.end(),
+                       [&](const auto& fact) { return old.facts.contains(fact.first); });
+  } catch (const Failure&) {
+    return false;
+  }
+}
+
+}  // namespace nr

@@ -1,0 +1,131 @@
+#include "job/output/outputs.h"
+
+#include <fmt/format.h>
+
+#include "base/limits.h"
+#include "base/system/environment.h"
+#include "base/text.h"
+#include "image/codecs/encode.h"
+#include "job/output/movie.h"
+#include "job/output/part_file.h"
+#include "render/axes.h"
+#include "render/diagrams.h"
+#include "scene/graph/path.h"
+
+namespace nr {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kMostAxes = 10'000;
+
+PixelFormat format_for(const fs::path& path, const View& view) {
+  PixelFormat format;
+  format.is_float = is_part(path) ? is_float_part(path)
+                                  : !is_movie(path) && file_format_of(path) == FileFormat::Hdr;
+  format.rounding = view.conventions.rounding;
+  return format;
+}
+
+bool can_hold_alpha(const fs::path& path) {
+  return is_part(path) ? !is_float_part(path) : is_movie(path) || holds_alpha(file_format_of(path));
+}
+
+std::optional<fs::path> main_output(const Job& job) {
+  if (job.output || job.is_course_command) {
+    return job.output;
+  }
+  const fs::path folder = environment_variable("NESTRAY_OUTPUT_FOLDER").value_or("");
+  const std::string stem = job.scene == "-" ? "scene" : job.scene.stem().string();
+  if (job.shard && !job.frames) {
+    return folder / fmt::format("{}_{}of{}.part", stem, job.shard->index + 1, job.shard->count);
+  }
+  return folder / (stem + (job.frames ? "_####.png" : ".png"));
+}
+
+int checked_zoom(const ZoomedOutput& output, PictureSize size) {
+  const std::int64_t width = std::int64_t{size.width} * output.zoom + 1;
+  const std::int64_t height = std::int64_t{size.height} * output.zoom + 1;
+  if (std::max(width, height) > limits::kPictureSide || width * height > limit_of(Limit::Pixels)) {
+    fail(fmt::format("a zoom of {} makes {} too large; use a smaller zoom or size", output.zoom,
+                     quote(output.path.string())));
+  }
+  return output.zoom;
+}
+
+void add_axes(const Shot& shot, Picture& picture, Diagnostics& diagnostics) {
+  const NodeList list = list_named_nodes(placed_root(*shot.scene.root), kMostAxes, INT32_MAX);
+  draw_axes(shot.view, list.nodes, picture);
+  if (list.is_truncated) {
+    diagnostics.warning({}, "--axes shows only the first " + counted(kMostAxes, "named node"));
+  } else if (list.nodes.empty()) {
+    diagnostics.warning(
+        {},
+        "--axes shows named nodes, and there are none; name one, as in Transform elbow { ... }");
+  }
+}
+
+Rendered draw_colors(const fs::path& name, const Shot& shot, Diagnostics& diagnostics,
+                     const Progress& progress) {
+  const auto& [job, scene, view] = shot;
+  if (job.has_alpha && !can_hold_alpha(name)) {
+    fail("--alpha needs a PNG, TGA or BMP file; " + quote(name.string()) + " cannot hold it");
+  }
+  PixelFormat format = format_for(name, view);
+  format.has_alpha = job.has_alpha;
+  format.encoding = scene.settings.encoding;
+  if (job.draws_gradient ||
+      (view.conventions.empty_is_gradient && scene.root->summary().primitives == 0)) {
+    return {draw_gradient(view.options, format), {}};
+  }
+  Rendered rendered = render_colors(view, format, progress);
+  if (job.draws_axes) {
+    add_axes(shot, rendered.picture, diagnostics);
+  }
+  return rendered;
+}
+
+}  // namespace
+
+std::vector<Output> outputs_of(const Job& job) {
+  std::vector<Output> outputs;
+  if (const std::optional<fs::path> path = main_output(job)) {
+    outputs.push_back({OutputKind::Colors, *path, job.output.has_value()});
+  }
+  if (job.depths) {
+    outputs.push_back({OutputKind::Depths, job.depths->path});
+  }
+  if (job.normals) {
+    outputs.push_back({OutputKind::Normals, *job.normals});
+  }
+  if (job.sample_diagram) {
+    outputs.push_back({OutputKind::SampleDiagram, job.sample_diagram->path});
+  }
+  if (job.filter_diagram) {
+    outputs.push_back({OutputKind::FilterDiagram, job.filter_diagram->path});
+  }
+  return outputs;
+}
+
+Rendered draw_output(const Output& output, const Shot& shot, Diagnostics& diagnostics,
+                     const Progress& progress) {
+  const Job& job = shot.job;
+  const View& view = shot.view;
+  const PictureSize size = view.options.size;
+  const PixelFormat format = format_for(output.path, view);
+  switch (output.kind) {
+    case OutputKind::Depths:
+      return render_depths(view, job.depths->near, job.depths->far, format);
+    case OutputKind::Normals:
+      return render_normals(view, format);
+    case OutputKind::SampleDiagram:
+      return {draw_samples(view, checked_zoom(*job.sample_diagram, size), format), {}};
+    case OutputKind::FilterDiagram:
+      return {draw_filter(view.options, checked_zoom(*job.filter_diagram, size), format), {}};
+    case OutputKind::Colors:
+      break;
+  }
+  return draw_colors(output.path, shot, diagnostics, progress);
+}
+
+}  // namespace nr

@@ -1,0 +1,171 @@
+#include "language/assets.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/files/read.h"
+#include "base/text.h"
+#include "formats/gltf/gltf.h"
+
+namespace nr {
+namespace {
+
+void relay_all(const std::vector<Diagnostic>& diagnostics, const Statement& path,
+               Reporter& reporter) {
+  for (const Diagnostic& diagnostic : diagnostics) {
+    reporter.relay(diagnostic, path.name_span());
+  }
+}
+
+bool has_all_normals(const Mesh& mesh) {
+  return !mesh.normal_corners.empty() &&
+         std::none_of(mesh.normal_corners.begin(), mesh.normal_corners.end(),
+                      [](const Mesh::Corners& corners) { return corners[0] == Mesh::kNone; });
+}
+
+std::shared_ptr<const Mesh> smoothed_by(FaceWeight weight,
+                                        const std::shared_ptr<const Mesh>& mesh) {
+  const bool keeps_own_normals = weight == FaceWeight::Angle;
+  if (keeps_own_normals && has_all_normals(*mesh)) {
+    return mesh;
+  }
+  Mesh copy = *mesh;
+  if (!keeps_own_normals) {
+    copy.normals.clear();
+    copy.normal_corners.clear();
+  }
+  return std::make_shared<const Mesh>(with_smooth_normals(std::move(copy), weight));
+}
+
+}  // namespace
+
+std::shared_ptr<const Mesh> Assets::mesh(const Statement& path, MeshWishes wishes,
+                                         Reporter& reporter) {
+  LoadedMesh*& loaded = mentioned_meshes_[{path.span().file, path.name()}];
+  loaded = loaded != nullptr ? loaded : load_mesh(path, reporter);
+  if (loaded == nullptr) {
+    return nullptr;
+  }
+  if (wishes.uses_materials) {
+    relay_all(std::exchange(loaded->material_warnings, {}), path, reporter);
+  }
+  if (!wishes.smoothing) {
+    return loaded->as_read;
+  }
+  std::shared_ptr<const Mesh>& smoothed = loaded->smoothed[*wishes.smoothing];
+  smoothed = smoothed ? smoothed : smoothed_by(*wishes.smoothing, loaded->as_read);
+  return smoothed;
+}
+
+std::shared_ptr<const CubeMap> Assets::cube_map(const Statement& path, Reporter& reporter) {
+  std::shared_ptr<const CubeMap>& map = mentioned_cube_maps_[{path.span().file, path.name()}];
+  Diagnostics warnings;
+  try {
+    map = map ? map
+              : std::make_shared<const CubeMap>(
+                    read_cube_map(path.name_span(), encoding_, files_, warnings));
+  } catch (const Failure& failure) {
+    relay_all(failure.diagnostics(), path, reporter);
+  }
+  relay_all(warnings.all(), path, reporter);
+  return map;
+}
+
+std::shared_ptr<const Texture> Assets::texture(const Statement& path, Reporter& reporter) {
+  std::shared_ptr<const Texture>& texture = mentioned_textures_[{path.span().file, path.name()}];
+  const auto found = texture ? std::nullopt : find(path, FileKind::Picture, reporter);
+  try {
+    texture = found ? files_.read_texture(*found, encoding_) : texture;
+  } catch (const Failure& failure) {
+    relay_all(failure.diagnostics(), path, reporter);
+  }
+  return texture;
+}
+
+template <class Thing, class Read>
+std::shared_ptr<Thing> Assets::read_once(Shelf<Thing>& shelf, const Statement& path, FileKind kind,
+                                         Reporter& reporter, Read read) {
+  std::shared_ptr<Thing>& mentioned = shelf.by_mention[{path.span().file, path.name()}];
+  const auto found = mentioned ? std::nullopt : find(path, kind, reporter);
+  if (!found) {
+    return mentioned;
+  }
+  std::shared_ptr<Thing>& known = shelf.by_file[file_identity(*found)];
+  try {
+    Diagnostics warnings;
+    known = known ? known : read(*found, warnings);
+    relay_all(warnings.all(), path, reporter);
+  } catch (const Failure& failure) {
+    relay_all(failure.diagnostics(), path, reporter);
+  }
+  mentioned = known;
+  return known;
+}
+
+LoadedModel* Assets::model(const Statement& path, Reporter& reporter) {
+  const auto read = [&](const std::filesystem::path& found, Diagnostics& /*warnings*/) {
+    GltfFile file = read_gltf(found, encoding_, files_);
+    relay_all(file.warnings, path, reporter);
+    return std::make_shared<LoadedModel>(LoadedModel{std::move(file.model), {}});
+  };
+  return read_once(models_, path, FileKind::Model, reporter, read).get();
+}
+
+std::shared_ptr<const SkeletonFile> Assets::skeleton(const Statement& path, Reporter& reporter) {
+  const auto read = [&](const std::filesystem::path& found, Diagnostics& warnings) {
+    return std::make_shared<const SkeletonFile>(read_skeleton(found, files_, warnings));
+  };
+  return read_once(skeletons_, path, FileKind::Motion, reporter, read);
+}
+
+std::shared_ptr<const Clip> Assets::clip(const Statement& path, const SkeletonFile& skeleton,
+                                         Reporter& reporter) {
+  const auto read = [&](const std::filesystem::path& found, Diagnostics& warnings) {
+    const bool is_own = skeleton.own_clip && file_identity(found) == file_identity(skeleton.path);
+    return is_own ? skeleton.own_clip
+                  : std::make_shared<const Clip>(read_clip(found, skeleton, files_, warnings));
+  };
+  return read_once(clips_[&skeleton], path, FileKind::Motion, reporter, read);
+}
+
+std::optional<std::filesystem::path> Assets::find(const Statement& path, FileKind kind,
+                                                  Reporter& reporter) {
+  if (const std::optional<std::string> message = wrong_kind_message(path.name(), kind)) {
+    reporter.error(path.name_span(), *message);
+    return std::nullopt;
+  }
+  Diagnostics diagnostics;
+  auto found = files_.find(path.name(), path.name_span(), Severity::Error, diagnostics);
+  relay_all(diagnostics.all(), path, reporter);
+  return found;
+}
+
+Assets::LoadedMesh* Assets::load_mesh(const Statement& path, Reporter& reporter) {
+  const auto found = find(path, FileKind::Mesh, reporter);
+  if (!found) {
+    return nullptr;
+  }
+  LoadedMesh& loaded = meshes_[file_identity(*found)];
+  if (loaded.as_read) {
+    return &loaded;
+  }
+  ObjFile file;
+  try {
+    file = read_obj(*found, encoding_, files_);
+  } catch (const Failure& failure) {
+    relay_all(failure.diagnostics(), path, reporter);
+    return nullptr;
+  }
+  relay_all(file.warnings, path, reporter);
+  if (file.mesh.triangles.empty()) {
+    reporter.error(path.name_span(), quote(path.name()) +
+                                         " has no faces; a mesh is a Wavefront OBJ "
+                                         "file with 'v' and 'f' lines");
+    return nullptr;
+  }
+  loaded = {
+      std::make_shared<const Mesh>(std::move(file.mesh)), {}, std::move(file.material_warnings)};
+  return &loaded;
+}
+
+}  // namespace nr

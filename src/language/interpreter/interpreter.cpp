@@ -1,0 +1,356 @@
+// The interpreter's main loop, and the statements that open no block.
+
+#include "language/interpreter/interpreter.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "language/interpreter/top_level.h"
+#include "language/statements/leaves.h"
+#include "language/statements/model.h"
+
+namespace nr {
+namespace {
+
+/// The memory that one statement has taken beyond its own node's, counted in nodes.
+std::int64_t parts_made_for(const Content& content) {
+  constexpr std::int64_t kTrianglesInANode = 3;
+  if (const auto* group = std::get_if<Group>(&content)) {
+    return std::ssize(group->children);
+  }
+  const auto* shape = std::get_if<MeshShape>(&std::get<Shape>(content));
+  return shape != nullptr && shape->mesh->path.empty()
+             ? std::ssize(shape->mesh->triangles) / kTrianglesInANode
+             : 0;
+}
+
+}  // namespace
+
+Interpreter::Interpreter(const InterpreterContext& context)
+    : context_(context),
+      materials_(context_.declarations, context_.conventions, context_.assets, context_.calculator,
+                 context_.reporter),
+      recursion_depths_(context_.declarations.definitions.all().size()) {}
+
+NodePtr Interpreter::build_scene() {
+  if (context_.cache.root) {
+    return context_.cache.root;
+  }
+  const Statement file = whole_file(context_.sources.main());
+  blocks_.push_back({.statement = file, .runs_once = true});
+  follow(file.body(), false);
+  run_all();
+  // So that the errors of those that nothing uses are found too.
+  for (const Statement& material : context_.declarations.materials.all()) {
+    materials_.chosen_by(material);
+  }
+  for (std::size_t i = 0; i < context_.declarations.tracks.all().size(); ++i) {
+    context_.calculator.read_track_once(i);
+  }
+  settle_children();
+  Group root;
+  root.children = std::move(block().children);
+  context_.cache.root = make_node(std::move(root), {}, {}, block().dependencies & ~kPassedFromTime);
+  return context_.cache.root;
+}
+
+void Interpreter::run_all() {
+  while (!cursors_.empty()) {
+    Cursor& cursor = cursors_.back();
+    if (cursor.run) {
+      block().static_runs.advance(*cursor.run, cursor.rest, block().children.size(),
+                                  block().material);
+    }
+    if (cursor.rest.empty()) {
+      end_cursor();
+    } else if (!skip_static_run(cursor)) {
+      run(cursor.rest.take_first());
+    }
+  }
+}
+
+void Interpreter::follow(Statement::Range statements, bool ends_block) {
+  // These two change their children after they are added, which a run's node would hide.
+  const bool edits_children = block().kind == GroupKind::Node ||
+                              (blocks_.size() == 1 && context_.conventions.repeat_replaces);
+  Cursor& cursor = cursors_.emplace_back(Cursor{statements, ends_block});
+  if (!statements.empty() && runs_once(statements.begin()) && !edits_children) {
+    cursor.run = Run{statements, statements};
+  }
+}
+
+bool Interpreter::runs_once(const Statement& statement) {
+  return block().runs_once && context_.sources.is_reached_one_way(statement.tree());
+}
+
+bool Interpreter::skip_static_run(Cursor& cursor) {
+  const auto found = context_.cache.runs.find(&cursor.rest.begin().entry());
+  if (found == context_.cache.runs.end()) {
+    return false;
+  }
+  const CachedRun& cached = found->second;
+  add_child(cached.node);
+  if (cached.last_material) {
+    set_material(cached.last_material);
+  }
+  cursor.rest = cached.rest;
+  cursor.run = Run{cursor.rest, cursor.rest};
+  block().has_skipped = true;
+  return true;
+}
+
+void Interpreter::end_cursor() {
+  const Cursor done = std::move(cursors_.back());
+  cursors_.pop_back();
+  if (done.run) {
+    block().static_runs.end(*done.run);
+  }
+  if (!done.ends_block) {
+    return;
+  }
+  const bool goes_on = (block().kind == GroupKind::Repeat && begin_iteration()) ||
+                       (block().kind == GroupKind::Skeleton && dress_next_segment());
+  if (!goes_on) {
+    close_block();
+  }
+}
+
+/// The last that happens to a block's children.
+void Interpreter::settle_children() {
+  Block& done = block();
+  const bool moves = is_timed(done.dependencies | done.steps.dependencies) ||
+                     std::any_of(done.children.begin(), done.children.end(), [](const Child& at) {
+                       return is_timed(at.node->summary().dependencies);
+                     });
+  if (moves) {
+    done.static_runs.gather(done.children, context_.cache);
+  }
+  solve_reaches();
+}
+
+void Interpreter::run(const Statement& statement) {
+  count_statement(statement);
+  const Keyword keyword = statement.keyword();
+  if (is_step(keyword)) {
+    return add_step(statement);
+  }
+  if (is_shape(keyword) || is_light(keyword) || is_camera(keyword) ||
+      keyword == Keyword::Background) {
+    return add_leaf(statement);
+  }
+  if (is_material(keyword) || keyword == Keyword::MaterialIndex) {
+    return choose_material(statement);
+  }
+  if (is_joint_field(keyword)) {
+    return add_joint_field(statement);
+  }
+  switch (keyword) {
+    case Keyword::Group:
+      return open_group(statement, GroupKind::Group);
+    case Keyword::Transform:
+      return open_group(statement, GroupKind::Transform);
+    case Keyword::Lights:
+      return open_group(statement, GroupKind::Lights);
+    case Keyword::Node:
+      return open_group(statement, GroupKind::Node);
+    case Keyword::Joint:
+      return open_group(statement, GroupKind::Joint);
+    case Keyword::Reach:
+      return add_reach(statement);
+    case Keyword::Skeleton:
+      return open_skeleton(statement);
+    case Keyword::MaterialComponent:
+      return choose_own_material(statement);
+    case Keyword::Repeat:
+      return open_repeat(statement);
+    case Keyword::Instance:
+      return open_instance(statement);
+    case Keyword::If:
+      return branch(statement);
+    case Keyword::Include:
+      return follow(whole_file(*context_.sources.included_by(statement)).body(), false);
+    case Keyword::Let:
+      return context_.calculator.scope().bind(statement.name(),
+                                              {context_.calculator.value_of(statement, 0)});
+    case Keyword::Param:
+      // It is seen everywhere, but from here on it also hides an earlier Let.
+      if (const auto position = context_.declarations.parameters.find(statement.name())) {
+        context_.calculator.scope().bind(statement.name(),
+                                         {context_.calculator.parameter(*position)});
+      }
+      return;
+    case Keyword::Materials:
+      return add_palette(statement);
+    default:
+      return;  // A declaration or a count, which are read elsewhere.
+  }
+}
+
+void Interpreter::count_statement(const Statement& statement) {
+  if (++statements_run_ + context_.calculator.extra_steps() > most_steps_) {
+    context_.reporter.stop(
+        statement.span(),
+        "this scene runs more statements than " + limit_text(Limit::Steps) +
+            "; make what is repeated a Define, which runs once for equal arguments");
+  }
+}
+
+void Interpreter::count_nodes(const Statement& statement, std::int64_t count) {
+  nodes_made_ += count;
+  if (nodes_made_ > limit_of(Limit::Nodes)) {
+    context_.reporter.stop(statement.span(),
+                           "this scene has more nodes in memory than " + limit_text(Limit::Nodes) +
+                               "; make what is repeated a Define, whose instances share one copy");
+  }
+}
+
+NodePtr Interpreter::new_node(Content content, const Statement& statement, std::string_view name,
+                              Dependencies dependencies) {
+  count_nodes(statement, 1);
+  return make_node(std::move(content), std::string(name), statement.span(),
+                   dependencies & ~kPassedFromTime);
+}
+
+void Interpreter::add_child(NodePtr node) {
+  if (blocks_.size() == 1 && context_.conventions.repeat_replaces) {
+    drop_replaced(*node);
+  }
+  block().has_child = true;
+  block().static_runs.note_dependencies(node->summary().dependencies);
+  block().children.push_back({std::move(node), block().material});
+}
+
+void Interpreter::drop_replaced(const Node& later) {
+  if (!later.is(GroupKind::Group) && !later.is(GroupKind::Lights)) {
+    return;
+  }
+  std::vector<Child>& children = block().children;
+  const auto earlier = std::find_if(children.begin(), children.end(), [&](const Child& child) {
+    return child.node->is(later.group()->kind) &&
+           equal_ignoring_case(child.node->span().text(), later.span().text());
+  });
+  if (earlier != children.end()) {
+    context_.reporter.warning(
+        later.span(),
+        fmt::format("in {}, a second top-level {} replaces the first; to keep both, make them one",
+                    context_.conventions.name, kind_of(later)),
+        {remark_at(earlier->node->span(), "this one is dropped")});
+    block().dependencies |= earlier->node->summary().dependencies;
+    children.erase(earlier);
+  }
+}
+
+void Interpreter::add_leaf(const Statement& statement) {
+  const auto& cached = context_.cache.blocks;
+  if (const auto found = cached.find(&statement.entry()); found != cached.end()) {
+    return add_child(found->second.node);
+  }
+  const Keyword keyword = statement.keyword();
+  Fields fields = fields_of(statement);
+  Content content = Background{};
+  if (keyword == Keyword::Model) {
+    content = read_model(fields, context_.assets,
+                         [&](std::int64_t count) { count_nodes(statement, count); });
+  } else if (is_shape(keyword)) {
+    content = read_shape(fields, context_.conventions, context_.assets);
+    count_nodes(statement, parts_made_for(content));
+  } else if (is_light(keyword)) {
+    content = read_light(fields, context_.conventions);
+  } else if (is_camera(keyword)) {
+    content = read_camera(fields);
+  } else {
+    content = read_background(fields, context_.assets);
+  }
+  NodePtr node = new_node(std::move(content), statement, statement.name(), fields.dependencies());
+  if (node->summary().primitives > 1 && runs_once(statement)) {
+    context_.cache.blocks[&statement.entry()] = {node, nullptr};  // A curve's mesh is made anew.
+  }
+  add_child(std::move(node));
+}
+
+void Interpreter::add_step(const Statement& statement) {
+  if (statement.is_damaged()) {
+    return;
+  }
+  if (block().kind != GroupKind::Transform) {
+    return context_.reporter.error(
+        statement.span(),
+        quote(statement.word()) +
+            " is a step, so it or the Include of its file stands at the start of a Transform");
+  }
+  if (block().has_child) {
+    return context_.reporter.error(
+        statement.span(), fmt::format("the step {} comes after a child; move it up, since a "
+                                      "Transform lists its steps first",
+                                      quote(statement.word())));
+  }
+  apply_step(block().steps, fields_of(statement), context_.conventions);
+}
+
+void Interpreter::choose_material(const Statement& statement) {
+  if (!defines_material(statement)) {
+    constexpr std::int64_t kStepsOfAMaterial = 5;
+    context_.calculator.add_steps(statement.entry().has_body ? kStepsOfAMaterial : 0);
+    const ChosenMaterial chosen = materials_.chosen_by(statement);
+    set_material(chosen.material);
+    block().dependencies |= chosen.dependencies;
+    block().static_runs.note_dependencies(chosen.dependencies);
+  }
+}
+
+void Interpreter::set_material(MaterialPtr material) {
+  block().material = std::move(material);
+  block().static_runs.note_material();
+}
+
+void Interpreter::choose_own_material(const Statement& component) {
+  const std::optional<Statement> index = component.field(Keyword::Index);
+  if (!index) {
+    return fields_of(component).error("this component names no material; add one, as in 'index 0'");
+  }
+  const ChosenMaterial chosen = materials_.chosen_by(*index);
+  block().own_material = chosen.material;
+  block().dependencies |= chosen.dependencies;
+}
+
+void Interpreter::add_palette(const Statement& statement) {
+  const Binding binding = materials_.palette_of(statement);
+  check_count(statement, binding.palette->materials.size(), "material");
+  context_.calculator.scope().bind(kPaletteName, binding);
+}
+
+void Interpreter::branch(const Statement& statement) {
+  const Choice choice = choose_branch(statement, cursors_.back().rest, context_.calculator);
+  block().dependencies |= choice.dependencies;
+  block().steps.may_be_singular |= is_timed(choice.dependencies);
+
+  follow(choice.chosen, false);
+}
+
+void Interpreter::check_count(const Statement& owner, std::size_t found, std::string_view noun) {
+  std::optional<Statement> count;
+  for (const Statement statement : owner.body()) {
+    const Keyword keyword = statement.keyword();
+    if (keyword == Keyword::Repeat || keyword == Keyword::If || keyword == Keyword::Include ||
+        keyword == Keyword::Skipped) {
+      return;  // What they add up to is not for the writer to count, or cannot be known.
+    }
+    count = keyword == Keyword::Count || keyword == Keyword::Count2003 ? statement : count;
+  }
+  if (!count || context_.reporter.has_errors()) {
+    return;
+  }
+  const double written = context_.calculator.value_of(*count, 0).number;
+  if (written != static_cast<double>(found) && !std::isnan(written)) {
+    context_.reporter.warning(
+        count->span(),
+        fmt::format("{} says {:g}, but this block has {}; correct the count, or "
+                    "leave it out",
+                    quote(count->word()), written, counted(static_cast<double>(found), noun)));
+  }
+}
+
+}  // namespace nr

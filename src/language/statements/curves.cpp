@@ -1,0 +1,92 @@
+#include <fmt/format.h>
+
+#include "base/text.h"
+#include "language/statements/leaves.h"
+#include "scene/shapes/curve.h"
+
+namespace nr {
+namespace {
+
+std::vector<Point> read_controls(Fields& fields) {
+  const std::optional<Statement> field = fields.block().field(Keyword::Controls);
+  std::vector<Point> controls;
+  for (std::size_t i = 0; field && i < field->operands().size(); i += 3) {
+    controls.push_back(
+        {fields.operand(*field, i), fields.operand(*field, i + 1), fields.operand(*field, i + 2)});
+  }
+  return controls;
+}
+
+/// Empty after an error.
+Curve curve_through(const std::vector<Point>& controls, Fields& fields) {
+  const bool is_bezier = fields.block().keyword() == Keyword::BezierCurve;
+  if (controls.size() < 4 || (is_bezier && controls.size() % 3 != 1)) {
+    fields.error(Keyword::Controls,
+                 fmt::format("{} needs {} points, but has {}; they are written as in controls [ 0 "
+                             "0 0 ] [ 1 0 0 ] ...",
+                             fields.block().word(),
+                             is_bezier ? "4, 7, 10 or any 3n + 1" : "4 or more", controls.size()));
+  }
+  if (!fields.is_sound()) {
+    return {};
+  }
+  return is_bezier ? bezier_curve(controls) : bspline_curve(controls);
+}
+
+Curve read_profile(Fields& fields) {
+  const std::vector<Point> controls = read_controls(fields);
+  const auto off_plane =
+      std::find_if(controls.begin(), controls.end(), [](Point at) { return at.z != 0; });
+  if (off_plane != controls.end()) {
+    fields.error(
+        Keyword::Controls,
+        fmt::format("a profile lies in the xy plane, but its point {} has z = {:g}; make that 0",
+                    off_plane - controls.begin() + 1, off_plane->z));
+  }
+  if (fields.has(Keyword::Radius)) {
+    fields.error(Keyword::Radius, "a profile has no radius; only a curve that stands alone does");
+  }
+  return curve_through(controls, fields);
+}
+
+}  // namespace
+
+Shape read_surface_of_revolution(Fields& fields) {
+  const std::optional<Statement> bezier = fields.block().field(Keyword::BezierCurve);
+  const std::optional<Statement> bspline = fields.block().field(Keyword::BsplineCurve);
+  if (bezier.has_value() == bspline.has_value()) {
+    const bool is_reported = !bezier && (fields.block().contains(Keyword::BezierCurve) ||
+                                         fields.block().contains(Keyword::BsplineCurve));
+    if (!is_reported) {
+      fields.error("a RevSurface has one profile, as in profile BezierCurve { controls ... }");
+    }
+    return Sphere{};
+  }
+  Fields inner = fields.inner(bezier ? *bezier : *bspline);
+  Mesh mesh = revolved(read_profile(inner));
+  fields.absorb(inner);
+  if (mesh.triangles.empty()) {
+    if (!fields.depends_on_time()) {
+      fields.error("this profile sweeps out nothing, since it is one point or lies on the y axis");
+    }
+    return Sphere{{}, 0};
+  }
+  return MeshShape{std::make_shared<const Mesh>(std::move(mesh)), true, false};
+}
+
+Group read_wire(Fields& fields) {
+  constexpr double kUsualRadius = 0.02;
+  const double radius = fields.length(Keyword::Radius, kUsualRadius);
+  const std::vector<CurveSample> samples =
+      samples_along(curve_through(read_controls(fields), fields));
+  Group wire;
+  for (std::size_t i = 1; i < samples.size(); ++i) {
+    const Capsule link{samples[i - 1].point, samples[i].point, radius};
+    if (is_finite(unit(link.top - link.base))) {
+      wire.children.push_back({make_node(Shape(link), {}, fields.block().span()), nullptr});
+    }
+  }
+  return wire;
+}
+
+}  // namespace nr

@@ -1,0 +1,22 @@
+// Blocks of fields to the values in the graph's leaves. After an error each gives some valid value.
+#pragma once
+
+#include "editions/conventions.h"
+#include "language/assets.h"
+#include "language/statements/fields.h"
+
+namespace nr {
+
+/// The block's keyword; for a component, that of the shape or the light that its `type` names.
+Keyword kind_of_leaf(Fields& fields);
+
+/// A Shape, or for a `Grid` or a curve a Group of them.
+Content read_shape(Fields& fields, const Conventions& conventions, Assets& assets);
+Shape read_surface_of_revolution(Fields& fields);
+/// A curve alone, as a tube.
+Group read_wire(Fields& fields);
+Light read_light(Fields& fields, const Conventions& conventions);
+Camera read_camera(Fields& fields);
+Background read_background(Fields& fields, Assets& assets);
+
+}  // namespace nr

@@ -1,0 +1,291 @@
+#include "language/statements/materials.h"
+
+#include <fmt/format.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "language/statements/steps.h"
+#include "language/syntax/lenient.h"
+
+namespace nr {
+namespace {
+
+PatternKind pattern_kind_of(Keyword keyword) {
+  switch (keyword) {
+    case Keyword::Noise:
+      return PatternKind::Noise;
+    case Keyword::Marble:
+      return PatternKind::Marble;
+    case Keyword::Wood:
+      return PatternKind::Wood;
+    default:
+      return PatternKind::Checkerboard;
+  }
+}
+
+std::string bad_index_message(double index, std::size_t count, bool is_inside) {
+  if (is_inside) {
+    return fmt::format(
+        "there is no material {:g} before this one; a pattern blends earlier "
+        "materials, counted from 0",
+        index);
+  }
+  if (count == 0) {
+    return fmt::format("there is no material {:g}; the Materials block is empty", index);
+  }
+  return fmt::format("there is no material {:g}; Materials has {}, so the index {}", index, count,
+                     count == 1 ? "must be 0" : fmt::format("runs from 0 to {}", count - 1));
+}
+
+MaterialPtr stand_in_material() {
+  Phong phong;
+  phong.diffuse = grey(Conventions{}.default_grey);
+  return make_material(phong);
+}
+
+/// A `Noise` inside a material: marble between two copies of it, each in one of two colours.
+Pattern read_veins(const Phong& phong, Fields& fields) {
+  std::vector<MaterialPtr> parts;
+  for (const Statement field : fields.block().body()) {
+    if (field.keyword() == Keyword::Color && !field.is_damaged()) {
+      Phong part = phong;
+      part.diffuse = {fields.operand(field, 0), fields.operand(field, 1), fields.operand(field, 2)};
+      parts.push_back(make_material(part));
+    }
+  }
+  if (parts.size() != 2) {
+    fields.error(
+        fmt::format("a Noise inside a material blends 2 colours, but this one has {}; write 'color "
+                    "R G B' twice",
+                    parts.size()));
+    parts.assign(2, make_material(phong));
+  }
+  return {PatternKind::Marble,
+          {},
+          parts[0],
+          parts[1],
+          fields.whole(Keyword::Octaves, 0, 0, limits::kNoiseOctaves),
+          fields.number(Keyword::Frequency, 1),
+          fields.number(Keyword::Amplitude, 1)};
+}
+
+/// A surface gives back at most the light that it gets, so this is most likely a byte.
+Color surface_color(Fields& fields, Keyword keyword, Color otherwise) {
+  constexpr double kSurelyBytes = 20;
+  const Color color = fields.color(keyword, otherwise);
+  if (std::max({color.r, color.g, color.b}) > kSurelyBytes) {
+    fields.warning(keyword, "colours run from 0 to 1, not to 255; divide these by 255");
+  }
+  return color;
+}
+
+}  // namespace
+
+Materials::Materials(const Declarations& declarations, const Conventions& conventions,
+                     Assets& assets, Calculator& calculator, Reporter& reporter)
+    : declarations_(declarations),
+      conventions_(conventions),
+      assets_(assets),
+      calculator_(calculator),
+      reporter_(reporter) {}
+
+ChosenMaterial Materials::chosen_by(const Statement& statement) {
+  if (statement.keyword() == Keyword::MaterialIndex || statement.keyword() == Keyword::Index) {
+    return indexed(statement);
+  }
+  return statement.name().empty() ? made_from(statement)
+                                  : named(statement.name(), statement.name_span());
+}
+
+Binding Materials::palette_of(const Statement& block) {
+  const auto palette = std::make_shared<Palette>(Palette{{}, block.span()});
+  Binding binding{{0}, palette};
+  const Scope::Mark mark = calculator_.scope().enter_block();
+  calculator_.scope().bind(kPaletteName, binding);  // A pattern sees the materials before it.
+  for (const Statement member : block.body()) {
+    if (member.keyword() == Keyword::Skipped &&
+        stands_for_material(member.word(), member.entry().has_body)) {
+      palette->materials.push_back(stand_in_material());
+    } else if (is_material(member.keyword())) {
+      const bool is_in_place = member.entry().has_body;
+      const ChosenMaterial chosen = is_in_place ? made_from(member) : chosen_by(member);
+      palette->materials.push_back(chosen.material);
+      binding.value.dependencies |= chosen.dependencies;
+    }
+  }
+  calculator_.scope().leave(mark);
+  palette->is_complete = true;
+  palette->is_damaged = block.is_damaged();
+  return binding;
+}
+
+ChosenMaterial Materials::named(std::string_view name, const Span& used_at) {
+  const std::optional<std::size_t> position = declarations_.materials.find(name);
+  if (!position) {
+    return {};  // Reported with the unknown names in branches that do not run.
+  }
+  const auto [known, is_new] = named_.try_emplace(name);
+  std::optional<ChosenMaterial>& chosen = known->second;
+  if (is_new) {
+    const Statement& block = declarations_.materials.all()[*position];
+    const Scope::Mark mark = calculator_.scope().enter_declaration(calculator_.viewpoint_of(block));
+    chosen = made_from(block);
+    calculator_.scope().leave(mark);
+  } else if (!chosen) {
+    reporter_.error(used_at,
+                    "the material " + quote(name) + " is made of itself; name another here");
+  }
+  return chosen.value_or(ChosenMaterial{});
+}
+
+ChosenMaterial Materials::indexed(const Statement& statement) {
+  const Value index = calculator_.value_of(statement, 0);
+  const std::optional<Binding> binding = current_palette();
+  if (std::isnan(index.number)) {
+    return {};
+  }
+  if (!binding) {
+    reporter_.error(statement.span(),
+                    "there is no Materials block to pick from; add one, or write "
+                    "Material { diffuseColor 1 0 0 } here");
+    return {};
+  }
+  const Palette& palette = *binding->palette;
+  const std::optional<double> whole = as_whole(index.number);
+  if (whole && *whole >= 0 && *whole < static_cast<double>(palette.materials.size())) {
+    return {palette.materials[static_cast<std::size_t>(*whole)],
+            index.dependencies | binding->value.dependencies |
+                calculator_.scope().choices_of(kPaletteName)};
+  }
+  if (!palette.is_damaged) {
+    reporter_.error(statement.operand_span(0),
+                    bad_index_message(index.number, palette.materials.size(), !palette.is_complete),
+                    {remark_at(palette.span, "the materials are listed here")});
+  }
+  return {};
+}
+
+std::optional<Binding> Materials::current_palette() {
+  Scope& scope = calculator_.scope();
+  const Binding* found = scope.find(kPaletteName);
+  found = found != nullptr ? found : scope.find_first_at_top(kPaletteName);
+  if (found == nullptr || !found->unevaluated) {
+    return found != nullptr ? std::optional(*found) : std::nullopt;
+  }
+  const Statement block = *found->unevaluated;
+  const auto [known, is_new] = top_palettes_.try_emplace(&block.entry());
+  std::optional<Binding>& binding = known->second;
+  if (is_new) {
+    const Scope::Mark mark = scope.enter_declaration(found->viewpoint);
+    binding = palette_of(block);
+    scope.leave(mark);
+  }
+  return binding;
+}
+
+ChosenMaterial Materials::made_from(const Statement& block) {
+  Fields fields(block, calculator_, reporter_);
+  std::string name(block.name());
+  if (block.keyword() == Keyword::Material) {
+    const Phong phong = read_phong(fields);
+    const std::optional<Statement> noise = block.field(Keyword::Noise);
+    if (!noise) {
+      return {make_material(phong, std::move(name)), fields.dependencies()};
+    }
+    Fields inner = fields.inner(*noise);
+    const Pattern veins = read_veins(phong, inner);
+    return {make_material(veins, std::move(name)), fields.dependencies() | inner.dependencies()};
+  }
+  ++depth_;
+  const auto pattern = depth_ <= limits::kMaterialParts ? read_pattern(fields) : std::nullopt;
+  const MaterialPtr material = pattern ? make_material(*pattern, std::move(name)) : nullptr;
+  if (depth_-- > limits::kMaterialParts || (material && material->parts > limits::kMaterialParts)) {
+    reporter_.error(block.span(), fmt::format("this pattern blends more than {} materials",
+                                              limits::kMaterialParts));
+    return {};
+  }
+  return {material, fields.dependencies()};
+}
+
+Phong Materials::read_phong(Fields& fields) {
+  Phong phong;
+  phong.specular = surface_color(fields, Keyword::SpecularColor, phong.specular);
+  phong.exponent = fields.length(Keyword::Exponent, conventions_.default_exponent);
+  phong.reflective = surface_color(fields, Keyword::ReflectiveColor,
+                                   conventions_.specular_reflects ? phong.specular : Color{});
+  phong.transparent = surface_color(fields, Keyword::TransparentColor, phong.transparent);
+  // The remainder is grey, or red glass would be painted cyan.
+  const double remainder = std::max(1 - max_component(phong.reflective + phong.transparent), 0.0);
+  phong.diffuse = surface_color(fields, Keyword::DiffuseColor,
+                                grey(conventions_.diffuse_is_remainder ? remainder : 1));
+  phong.refraction_index = fields.number(Keyword::IndexOfRefraction, phong.refraction_index);
+  phong.emissive = fields.color(Keyword::EmissiveColor, phong.emissive);
+  phong.casts_shadows = fields.is_on(Keyword::CastShadows).value_or(true);
+  if (conventions_.has_fresnel_glass && fields.has(Keyword::IndexOfRefraction) &&
+      !fields.has(Keyword::TransparentColor) && phong.refraction_index > 0) {
+    phong.is_fresnel = true;
+    phong.transparent = phong.reflective;
+  }
+  if (conventions_.has_plain_ambient) {
+    phong.ambient = phong.diffuse;
+  }
+  if (phong.refraction_index <= 0 && !is_black(phong.transparent)) {
+    fields.error(Keyword::IndexOfRefraction,
+                 "an index of refraction is more than 0; glass has 1.5");
+  }
+  if (const std::optional<Statement> path = fields.block().field(Keyword::Texture)) {
+    phong.texture = assets_.texture(*path, reporter_);
+    phong.uses_texture_alpha = !conventions_.has_raw_textures;
+    phong.diffuse = conventions_.has_raw_textures ? grey(1) : phong.diffuse;
+  }
+  return phong;
+}
+
+std::optional<Pattern> Materials::read_pattern(Fields& fields) {
+  std::vector<MaterialPtr> parts;
+  for (const Statement field : fields.block().body()) {
+    if (field.keyword() == Keyword::Material || field.keyword() == Keyword::MaterialIndex) {
+      const ChosenMaterial part = field.is_damaged() ? ChosenMaterial{} : chosen_by(field);
+      parts.push_back(part.material);
+      fields.add_dependencies(part.dependencies);
+    }
+  }
+  Pattern pattern;
+  pattern.kind = pattern_kind_of(fields.block().keyword());
+  pattern.pattern_from_frame = read_pattern_transform(fields);
+  pattern.octaves = fields.whole(Keyword::Octaves, pattern.octaves, 0, limits::kNoiseOctaves);
+  pattern.frequency = fields.number(Keyword::Frequency, pattern.frequency);
+  pattern.amplitude = fields.number(Keyword::Amplitude, pattern.amplitude);
+  if (parts.size() != 2) {
+    fields.error(
+        fmt::format("{} blends 2 materials, but this one names {}; write 'material NAME' "
+                    "or 'materialIndex N' twice",
+                    fields.block().word(), parts.size()));
+  }
+  if (parts.size() != 2 || !parts[0] || !parts[1]) {
+    return std::nullopt;
+  }
+  pattern.first = parts[0];
+  pattern.second = parts[1];
+  return pattern;
+}
+
+// No ray is taken through this matrix, so it may be singular: Scale 1 0 1 makes columns.
+Affine Materials::read_pattern_transform(Fields& fields) {
+  Steps steps{.may_be_singular = true};
+  if (const std::optional<Statement> transform = fields.block().field(Keyword::Transform)) {
+    for (const Statement step : transform->body()) {
+      if (is_step(step.keyword())) {
+        apply_step(steps, fields.inner(step), conventions_);
+      }
+    }
+  }
+  fields.add_dependencies(steps.dependencies);
+  const double size = fields.number(Keyword::Size, 1);
+  if (size <= 0) {
+    fields.error(Keyword::Size, "'size' is the side of a cell, and must be more than 0");
+  }
+  return scaling({1 / size, 1 / size, 1 / size}) * steps.product;
+}
+
+}  // namespace nr

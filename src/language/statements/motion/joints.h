@@ -1,0 +1,37 @@
+// A Joint's fields. They are run like statements, so a Let or an If may stand among them.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "language/statements/fields.h"
+#include "scene/graph/joint.h"
+
+namespace nr {
+
+class JointReader {
+ public:
+  /// An `axis` or a `slide` starts a degree of freedom, and owns the fields after it.
+  void add(Fields field);
+  /// With each value brought within its limits.
+  std::vector<JointAxis> finish(Fields joint) const;
+  Dependencies dependencies() const { return dependencies_; }
+
+ private:
+  struct Written {
+    JointAxis axis;
+    std::optional<Statement> value;
+    std::optional<Statement> limits;
+    bool is_timed = false;  ///< Its value is.
+  };
+
+  void add_axis(Fields& field);
+  void add_value(Fields& field, Written& written);
+  void add_limits(Fields& field, Written& written);
+
+  std::vector<Written> written_;
+  Dependencies dependencies_ = 0;
+  bool is_sound_ = true;
+};
+
+}  // namespace nr

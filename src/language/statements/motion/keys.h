@@ -1,0 +1,18 @@
+// The blocks that hold keys.
+#pragma once
+
+#include <optional>
+
+#include "animation/keys/keys.h"
+#include "editions/conventions.h"
+#include "language/statements/fields.h"
+
+namespace nr {
+
+/// None after an error.
+std::optional<Track> read_track(Fields& fields);
+
+/// Its matrix at the `time` that is seen from there.
+Affine keyframes_now(Fields& fields, const Conventions& conventions);
+
+}  // namespace nr

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "editions/conventions.h"
+#include "language/statements/fields.h"
+
+namespace nr {
+
+/// The steps of a transform so far.
+struct Steps {
+  Affine product = {};
+  Dependencies dependencies = 0;
+  bool may_be_singular = false;  ///< Even with no step that depends on `time`.
+  bool is_singular = false;
+};
+
+/// Multiplies one more step in. A step with an error changes nothing.
+void apply_step(Steps& steps, Fields step, const Conventions& conventions);
+
+/// What is left of a matrix that is kept as a position, a rotation and a scale. It is not singular.
+Affine without_shear(const Affine& m);
+
+/// A unit vector at right angles to `forward`, from the block's `up` field or else from 0 1 0.
+Vector up_across(Vector forward, Fields& fields);
+
+}  // namespace nr

@@ -1,0 +1,355 @@
+#include "language/syntax/grammar.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.h"
+
+namespace nr {
+namespace {
+
+using Rules = std::vector<Rule>;
+using K = Keyword;
+
+Rules operator+(Rules a, const Rules& b) {
+  a.insert(a.end(), b.begin(), b.end());
+  return a;
+}
+
+Rule numbers(std::string_view spelling, Keyword keyword, int arity) {
+  return {spelling, keyword, Form::Numbers, arity};
+}
+
+Rule step(std::string_view spelling, Keyword keyword, int arity) {
+  return {spelling, keyword, Form::Step, arity};
+}
+
+Rule word(std::string_view spelling, Keyword keyword) {
+  return {spelling, keyword, Form::Word};
+}
+
+Rule choice(std::string_view spelling, Keyword keyword, std::string_view choices = "on off") {
+  return {spelling, keyword, Form::Choice, 0, Context::None, false, choices};
+}
+
+Rule block(std::string_view spelling, Keyword keyword, Context body) {
+  return {spelling, keyword, Form::Block, 0, body};
+}
+
+Rule node(std::string_view spelling, Keyword keyword, Context body) {
+  return {spelling, keyword, Form::NamedBlock, 0, body};
+}
+
+Rule list(Rule rule) {
+  rule.is_list = true;
+  return rule;
+}
+
+Rule unadvised(Rule rule) {
+  rule.is_advised = false;
+  return rule;
+}
+
+Rule ignored(std::string_view spelling, Form form, int arity = 0) {
+  return unadvised(list({spelling, K::Ignored, form, arity}));
+}
+
+Rules still_steps() {
+  return {step("Translate", K::Translate, 3),
+          step("Scale", K::Scale, 3),
+          step("UniformScale", K::UniformScale, 1),
+          step("XRotate", K::XRotate, 1),
+          step("YRotate", K::YRotate, 1),
+          step("ZRotate", K::ZRotate, 1),
+          step("Rotate", K::Rotate, 4),
+          step("Quaternion", K::Quaternion, 4),
+          step("Matrix", K::Matrix, 16),
+          step("Matrix4f", K::Matrix4f, 16),
+          block("LookAt", K::LookAt, Context::LookAt),
+          unadvised(step("x_rotate", K::XRotate, 1)),
+          unadvised(step("y_rotate", K::YRotate, 1)),
+          unadvised(step("z_rotate", K::ZRotate, 1))};
+}
+
+Rules steps() {
+  return still_steps() + Rules{block("Keyframes", K::Keyframes, Context::Keyframes)};
+}
+
+Rules materials() {
+  return {{"Material", K::Material, Form::Material, 0, Context::Phong},
+          {"PhongMaterial", K::Material, Form::Material, 0, Context::Phong},
+          node("Checkerboard", K::Checkerboard, Context::Checkerboard),
+          node("Noise", K::Noise, Context::Noise),
+          node("Marble", K::Marble, Context::Grain),
+          node("Wood", K::Wood, Context::Grain)};
+}
+
+Rules curves() {
+  return {node("BezierCurve", K::BezierCurve, Context::Curve),
+          node("BsplineCurve", K::BsplineCurve, Context::Curve)};
+}
+
+Rules components() {
+  return {block("Component<Object>", K::ObjectComponent, Context::ObjectComponent),
+          block("Component<Light>", K::LightComponent, Context::LightComponent),
+          block("Component<Material>", K::MaterialComponent, Context::MaterialComponent)};
+}
+
+Rules leaves() {
+  return {node("Sphere", K::Sphere, Context::Sphere),
+          node("Box", K::Box, Context::Box),
+          node("Cylinder", K::Cylinder, Context::Cylinder),
+          node("Cone", K::Cone, Context::Cone),
+          node("Capsule", K::Capsule, Context::Cylinder),
+          node("Disk", K::Disk, Context::Disk),
+          node("Torus", K::Torus, Context::Torus),
+          node("Plane", K::Plane, Context::Plane),
+          node("Triangle", K::Triangle, Context::Triangle),
+          node("TriangleMesh", K::TriangleMesh, Context::TriangleMesh),
+          node("Model", K::Model, Context::Model),
+          node("RevSurface", K::RevSurface, Context::RevSurface),
+          node("Grid", K::Grid, Context::Grid),
+          node("DirectionalLight", K::DirectionalLight, Context::DirectionalLight),
+          node("PointLight", K::PointLight, Context::PointLight),
+          node("SpotLight", K::SpotLight, Context::SpotLight),
+          node("PerspectiveCamera", K::PerspectiveCamera, Context::PerspectiveCamera),
+          node("OrthographicCamera", K::OrthographicCamera, Context::OrthographicCamera),
+          unadvised(node("Camera", K::PerspectiveCamera, Context::PerspectiveCamera)),
+          block("Background", K::Background, Context::Background)};
+}
+
+Rules graph() {
+  const Rules branches{node("Transform", K::Transform, Context::Transform),
+                       node("Group", K::Group, Context::Group),
+                       {"Instance", K::Instance, Form::Instance}};
+  const Rules others{{"Repeat", K::Repeat, Form::Repeat, 1, Context::Group},
+                     {"If", K::If, Form::If, 1},
+                     {"Else", K::Else, Form::Else},
+                     {"Let", K::Let, Form::Let, 1},
+                     word("Include", K::Include),
+                     numbers("MaterialIndex", K::MaterialIndex, 1),
+                     block("Materials", K::Materials, Context::Materials),
+                     block("Lights", K::Lights, Context::Group),
+                     numbers("numObjects", K::Count, 1),
+                     numbers("numLights", K::Count, 1),
+                     numbers("num_objects", K::Count2003, 1),
+                     node("Node", K::Node, Context::Node),
+                     block("Scene", K::Node, Context::Node)};
+  const Rules motion{node("Joint", K::Joint, Context::Joint),
+                     block("Reach", K::Reach, Context::Reach),
+                     node("Skeleton", K::Skeleton, Context::Skeleton)};
+  return branches + leaves() + curves() + materials() + others + motion;
+}
+
+Rules declarations() {
+  return {{"Define", K::Define, Form::Define, 0, Context::Group},
+          {"Param", K::Param, Form::Param, 1},
+          node("Track", K::Track, Context::Track),
+          block("Settings", K::Settings, Context::Settings),
+          word("Edition", K::Edition)};
+}
+
+Rules phong_fields() {
+  return {numbers("diffuseColor", K::DiffuseColor, 3),
+          numbers("specularColor", K::SpecularColor, 3),
+          numbers("exponent", K::Exponent, 1),
+          numbers("shininess", K::Exponent, 1),
+          numbers("reflectiveColor", K::ReflectiveColor, 3),
+          numbers("transparentColor", K::TransparentColor, 3),
+          numbers("indexOfRefraction", K::IndexOfRefraction, 1),
+          numbers("refractionIndex", K::IndexOfRefraction, 1),
+          numbers("emissiveColor", K::EmissiveColor, 3),
+          choice("castShadows", K::CastShadows),
+          word("texture", K::Texture),
+          block("Noise", K::Noise, Context::Veins),
+          unadvised(numbers("diffuse", K::DiffuseColor, 3)),
+          unadvised(numbers("specular", K::SpecularColor, 3)),
+          ignored("bump", Form::Word),
+          ignored("mipmap", Form::Numbers),
+          ignored("linearInterpolation", Form::Numbers)};
+}
+
+Rules pattern_fields() {
+  return {list(word("material", K::Material)), list(numbers("materialIndex", K::MaterialIndex, 1)),
+          block("Transform", K::Transform, Context::Steps)};
+}
+
+Rules settings_fields() {
+  return {word("camera", K::Camera),         numbers("size", K::Size, 2),
+          numbers("samples", K::Samples, 1), numbers("bounces", K::Bounces, 1),
+          choice("shadows", K::Shadows),     choice("encoding", K::Encoding, "linear srgb"),
+          numbers("fps", K::Fps, 1),         numbers("duration", K::Duration, 1)};
+}
+
+using Table = std::array<Rules, static_cast<std::size_t>(Context::None) + 1>;
+
+Rules& row(Table& table, Context context) {
+  return table[static_cast<std::size_t>(context)];
+}
+
+void add_shapes(Table& table) {
+  const Rule center = numbers("center", K::Center, 3);
+  const Rule radius = numbers("radius", K::Radius, 1);
+  const Rule normal = numbers("normal", K::NormalField, 3);
+  const Rules corners{numbers("min", K::Min, 3), numbers("max", K::Max, 3)};
+  const Rules tube{numbers("base", K::Base, 3), numbers("top", K::Top, 3), radius,
+                   choice("caps", K::Caps)};
+  row(table, Context::Sphere) = {center, radius};
+  row(table, Context::Box) = corners;
+  row(table, Context::Cylinder) = tube;
+  row(table, Context::Cone) = tube + Rules{numbers("topRadius", K::TopRadius, 1)};
+  row(table, Context::Disk) = {center, normal, radius};
+  row(table, Context::Torus) = {center, numbers("major", K::Major, 1),
+                                numbers("minor", K::Minor, 1)};
+  row(table, Context::Plane) = {normal, numbers("offset", K::Offset, 1)};
+  row(table, Context::Triangle) = {
+      numbers("vertex0", K::Vertex0, 3),       numbers("vertex1", K::Vertex1, 3),
+      numbers("vertex2", K::Vertex2, 3),       ignored("textCoord0", Form::Numbers, 2),
+      ignored("textCoord1", Form::Numbers, 2), ignored("textCoord2", Form::Numbers, 2)};
+  row(table, Context::TriangleMesh) = {word("obj_file", K::ObjFile), choice("smooth", K::Smooth),
+                                       choice("materials", K::UseMaterials)};
+  row(table, Context::RevSurface) = curves() + Rules{numbers("profile", K::Ignored, 0)};
+  row(table, Context::Curve) = {{"controls", K::Controls, Form::Points}, radius};
+  row(table, Context::ObjectComponent) =
+      Rules{choice("type", K::Type, "sphere plane triangle mesh")} + row(table, Context::Sphere) +
+      row(table, Context::Plane) + row(table, Context::Triangle) +
+      row(table, Context::TriangleMesh);
+  row(table, Context::Grid) =
+      corners + Rules{numbers("numCells", K::NumCells, 3),
+                      block("rasterizeSphere", K::RasterizeSphere, Context::Sphere)};
+}
+
+void add_lights_and_cameras(Table& table) {
+  const Rule color = numbers("color", K::Color, 3);
+  const Rule direction = numbers("direction", K::Direction, 3);
+  const Rule angle = numbers("angle", K::Angle, 1);
+  const Rule look_at = numbers("lookAt", K::To, 3);
+  const Rule up = numbers("up", K::Up, 3);
+  const Rules lamp{numbers("position", K::Position, 3), color,
+                   numbers("attenuation", K::Attenuation, 3), numbers("falloff", K::Falloff, 1)};
+  const Rules camera{numbers("center", K::Center, 3),
+                     direction,
+                     look_at,
+                     up,
+                     unadvised(numbers("width", K::Width, 1)),
+                     unadvised(numbers("height", K::Height, 1))};
+  row(table, Context::DirectionalLight) = {direction, color};
+  row(table, Context::PointLight) = lamp;
+  row(table, Context::SpotLight) =
+      lamp + Rules{direction, look_at, angle, numbers("softness", K::Softness, 1)};
+  row(table, Context::PerspectiveCamera) =
+      camera + Rules{angle, unadvised(numbers("fov", K::Angle, 1))};
+  row(table, Context::LightComponent) = {choice("type", K::Type, "point directional"), color,
+                                         direction, numbers("attenuation", K::Falloff, 1)};
+  row(table, Context::OrthographicCamera) = camera + Rules{numbers("size", K::Size, 1)};
+  row(table, Context::Background) = {color, numbers("ambientLight", K::AmbientLight, 3),
+                                     word("cubeMap", K::CubeMap),
+                                     unadvised(numbers("ambient_light", K::AmbientLight, 3)),
+                                     unadvised(word("cube_map", K::CubeMap))};
+  row(table, Context::LookAt) = {numbers("from", K::From, 3), numbers("to", K::To, 3), up};
+}
+
+void add_motion(Table& table) {
+  const Rules timing{choice("interpolation", K::Interpolation, "step linear smooth"),
+                     numbers("loop", K::Loop, 0)};
+  const Rule file = word("file", K::File);
+  row(table, Context::Track) = Rules{list(numbers("key", K::Key, 2))} + timing;
+  row(table, Context::Keyframes) = Rules{list({"key", K::Key, Form::Numbers, 1, Context::Key})} +
+                                   timing + Rules{choice("rotation", K::Rotation, "slerp lerp")};
+  row(table, Context::Key) = still_steps();
+  row(table, Context::Joint) =
+      Rules{numbers("axis", K::Axis, 3), numbers("angle", K::JointAngle, 1),
+            numbers("slide", K::Slide, 3), numbers("offset", K::JointOffset, 1),
+            numbers("limits", K::Limits, 2)} +
+      graph();
+  row(table, Context::Reach) = {word("effector", K::Effector), numbers("target", K::Target, 3),
+                                numbers("orientation", K::Orientation, 4),
+                                numbers("pole", K::Pole, 3), word("from", K::From)};
+  row(table, Context::Skeleton) = {file, list(block("Clip", K::Clip, Context::Clip)),
+                                   list(node("Bone", K::Bone, Context::Group))};
+  row(table, Context::Model) = {file, word("animation", K::Animation), numbers("loop", K::Loop, 0)};
+  row(table, Context::Clip) = {file,
+                               numbers("fps", K::Fps, 1),
+                               numbers("frames", K::Frames, 2),
+                               {"loop", K::Loop, Form::MaybeNumber},
+                               numbers("at", K::At, 1),
+                               numbers("blend", K::Blend, 1)};
+}
+
+Table make_table() {
+  Table table;
+  const Rules octaves{numbers("octaves", K::Octaves, 1)};
+  const Rules waves{numbers("frequency", K::Frequency, 1), numbers("amplitude", K::Amplitude, 1)};
+  row(table, Context::File) = graph() + declarations();
+  row(table, Context::IncludedFile) = graph() + declarations() + steps();
+  row(table, Context::Group) = graph();
+  row(table, Context::Node) = graph() + components();
+  row(table, Context::Transform) = steps() + graph();
+  row(table, Context::Materials) = materials() + Rules{numbers("numMaterials", K::Count, 1)};
+  row(table, Context::Steps) = steps();
+  row(table, Context::Settings) = settings_fields();
+  row(table, Context::Phong) = phong_fields();
+  row(table, Context::Checkerboard) = pattern_fields() + Rules{numbers("size", K::Size, 1)};
+  row(table, Context::Noise) = pattern_fields() + octaves;
+  row(table, Context::Grain) = pattern_fields() + octaves + waves;
+  row(table, Context::Veins) = Rules{list(numbers("color", K::Color, 3))} + octaves + waves;
+  row(table, Context::MaterialComponent) = {numbers("index", K::Index, 1)};
+  row(table, Context::Suite) = {list(node("Case", K::Case, Context::Case))};
+  row(table, Context::Case) = {word("scene", K::Scene), word("reference", K::Reference),
+                               word("options", K::Options), numbers("tolerance", K::Tolerance, 1),
+                               numbers("stray", K::Stray, 1)};
+  add_shapes(table);
+  add_lights_and_cameras(table);
+  add_motion(table);
+  return table;
+}
+
+const Table& table() {
+  static const Table kTable = make_table();
+  return kTable;
+}
+
+}  // namespace
+
+std::span<const Rule> rules_of(Context context) {
+  return table()[static_cast<std::size_t>(context)];
+}
+
+const Rule* find_rule(Context context, std::string_view word) {
+  for (const Rule& rule : rules_of(context)) {
+    if (equal_ignoring_case(rule.spelling, word)) {
+      return &rule;
+    }
+  }
+  return nullptr;
+}
+
+std::vector<std::string_view> spellings_of(Context context) {
+  std::vector<std::string_view> spellings;
+  for (const Rule& rule : rules_of(context)) {
+    if (rule.is_advised) {
+      spellings.push_back(rule.spelling);
+    }
+  }
+  return spellings;
+}
+
+std::vector<std::string_view> blocks_that_take(std::string_view word) {
+  std::vector<std::string_view> blocks;
+  for (const Rule& rule : rules_of(Context::File)) {
+    if (rule.is_advised && rule.spelling != "PhongMaterial" && rule.keyword != K::Node &&
+        find_rule(rule.body, word) != nullptr) {
+      blocks.push_back(rule.spelling);
+    }
+  }
+  return blocks;
+}
+
+bool is_keyword(std::string_view word) {
+  return std::any_of(table().begin(), table().end(), [&](const Rules& rules) {
+    return std::any_of(rules.begin(), rules.end(),
+                       [&](const Rule& rule) { return equal_ignoring_case(rule.spelling, word); });
+  });
+}
+
+}  // namespace nr

@@ -1,0 +1,116 @@
+// The one table of blocks, their fields and their arities.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "language/syntax/keyword.h"
+
+namespace nr {
+
+/// What may stand between a pair of braces.
+enum class Context : std::uint8_t {
+  File,
+  IncludedFile,
+  Group,
+  Node,
+  Joint,
+  Transform,
+  Materials,
+  Steps,
+  Key,
+  Keyframes,
+  Track,
+  Reach,
+  Skeleton,
+  Clip,
+  Model,
+  LookAt,
+  Settings,
+  Background,
+  Phong,
+  Veins,
+  MaterialComponent,
+  Checkerboard,
+  Noise,
+  Grain,
+  Sphere,
+  Box,
+  Cylinder,
+  Cone,
+  Disk,
+  Torus,
+  Plane,
+  Triangle,
+  TriangleMesh,
+  RevSurface,
+  Curve,
+  ObjectComponent,
+  Grid,
+  LightComponent,
+  DirectionalLight,
+  PointLight,
+  SpotLight,
+  PerspectiveCamera,
+  OrthographicCamera,
+  Suite,
+  Case,
+  None,
+};
+
+constexpr bool holds_nodes(Context context) {
+  return context <= Context::Transform;
+}
+
+constexpr bool holds_only_steps(Context context) {
+  return context == Context::Steps || context == Context::Key;
+}
+
+/// What follows a statement's word.
+enum class Form : std::uint8_t {
+  Numbers,      ///< `arity` of them.
+  MaybeNumber,  ///< One, or none.
+  Step,         ///< The same, in braces or not.
+  Points,       ///< Any number of [ x y z ].
+  Word,         ///< A name or a path, bare or quoted.
+  Choice,       ///< One of `choices`.
+  Block,        ///< { body }
+  NamedBlock,   ///< [name] { body }
+  Material,     ///< [name] { body }, or a name alone.
+  // Each of these has a syntax of its own.
+  Define,
+  Instance,
+  Repeat,
+  If,
+  Else,
+  Let,
+  Param,
+};
+
+struct Rule {
+  std::string_view spelling;
+  Keyword keyword;
+  Form form;
+  int arity = 0;
+  Context body = Context::None;
+  bool is_list = false;           ///< A field that may be given more than once.
+  std::string_view choices = {};  ///< With a space between them.
+  bool is_advised = true;         ///< Messages may offer it. One course's own spelling is not.
+};
+
+std::span<const Rule> rules_of(Context context);
+
+/// Ignores letter case. Null if the word has no meaning there.
+const Rule* find_rule(Context context, std::string_view word);
+
+/// Those that messages may offer.
+std::vector<std::string_view> spellings_of(Context context);
+
+/// The blocks in which the word has a meaning, by their keywords.
+std::vector<std::string_view> blocks_that_take(std::string_view word);
+
+bool is_keyword(std::string_view word);
+
+}  // namespace nr

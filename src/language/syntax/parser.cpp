@@ -1,0 +1,463 @@
+// Blocks and the statements in them, with a stack of its own in place of recursion.
+
+#include "language/syntax/parser.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_map>
+#include <utility>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "language/syntax/braces.h"
+#include "language/syntax/header.h"
+#include "language/syntax/lenient.h"
+#include "language/syntax/misplaced.h"
+
+namespace nr {
+namespace {
+
+constexpr std::uint32_t kNoEntry = UINT32_MAX;
+
+bool has_control_character(std::string_view text) {
+  return std::any_of(text.begin(), text.end(),
+                     [](char byte) { return byte > 0 && byte < ' ' && byte != '\t'; });
+}
+
+bool is_path_field(Keyword keyword) {
+  return keyword == Keyword::ObjFile || keyword == Keyword::Texture ||
+         keyword == Keyword::CubeMap || keyword == Keyword::Include || keyword == Keyword::Scene ||
+         keyword == Keyword::Reference || keyword == Keyword::File;
+}
+
+struct OpenBlock {
+  std::uint32_t entry = 0;
+  Context context = Context::File;
+  Piece brace;  ///< Empty for the file, and where the '{' was forgotten.
+  /// The `Else` of an "Else If", which has no braces and ends with the chain that it holds.
+  bool is_chain = false;
+  bool is_indented = false;  ///< Its statements so far stand further right than its own line.
+  std::uint32_t latest = kNoEntry;  ///< The statement before this point.
+};
+
+class Parser {
+ public:
+  Parser(std::shared_ptr<const SourceFile> file, Diagnostics& diagnostics, Context top,
+         UnknownWords unknown_words)
+      : diagnostics_(diagnostics),
+        unknown_words_(unknown_words),
+        lexer_(*file, diagnostics),
+        header_(lexer_, tree_) {
+    // Room that is never touched costs nothing, while growing would touch it all twice.
+    constexpr std::size_t kBytesInAWord = 10;
+    constexpr std::size_t kMostReserved = 20'000'000;
+    const std::size_t likely_words = std::min(file->text().size() / kBytesInAWord, kMostReserved);
+    tree_.entries.reserve(likely_words);
+    tree_.operands.reserve(likely_words);
+    tree_.file = std::move(file);
+    tree_.entries.emplace_back();
+    open_.front().context = top;
+  }
+
+  Tree parse() {
+    const BraceCount braces = count_braces(*tree_.file);
+    if (!braces.hiding_comments.empty()) {
+      refuse_comments(braces.hiding_comments);
+      return std::move(tree_);
+    }
+    missing_braces_ = braces.missing;
+    for (Token token = lexer_.peek(); token.kind != TokenKind::End; token = lexer_.peek()) {
+      check_nesting(token);
+      if (!close_without_brace(token)) {
+        lexer_.take(token);
+        token.is("}") ? close_brace(token) : statement(token);
+      }
+    }
+    close_at_the_end();
+    tree_.is_garbled |= lexer_.has_lost_text();
+    return std::move(tree_);
+  }
+
+ private:
+  OpenBlock& block() { return open_.back(); }
+  std::string_view word_of(std::uint32_t entry) const {
+    return tree_.text_of(tree_.entries[entry].word);
+  }
+  bool knows(const OpenBlock& open, const Token& token) const {
+    return token.is_word() && find_rule(open.context, token.text) != nullptr;
+  }
+
+  // ---- Closing blocks
+
+  /// Without the braces that they hide, all that follows would only give false errors.
+  void refuse_comments(const std::vector<Span>& comments) {
+    for (const Span& comment : comments) {
+      diagnostics_.error(comment, hiding_comment_message(comment.text()));
+    }
+    tree_.is_garbled = true;
+    close();
+  }
+
+  void close() {
+    tree_.entries[block().entry].end = static_cast<std::uint32_t>(tree_.entries.size());
+    open_.pop_back();
+  }
+
+  void close_brace(const Token& token) {
+    if (open_.size() > 1) {
+      return close();
+    }
+    diagnostics_.error(lexer_.span_of(token),
+                       "this '}' closes nothing; remove it, or add the '{' that it belongs to");
+    ++missing_braces_;
+    tree_.is_garbled = true;
+  }
+
+  /// Ends the innermost block before `token`, if it has no '}' to come.
+  bool close_without_brace(const Token& token) {
+    if (open_.size() == 1) {
+      return false;
+    }
+    if (block().brace.length == 0) {
+      if (block().is_chain ? continues_chain(token) : knows(block(), token)) {
+        return false;
+      }
+    } else if (missing_braces_ > 0 && seems_outside(token)) {
+      report_unclosed({remark_at(lexer_.span_of(token), "the '}' probably belongs before this")});
+      --missing_braces_;
+    } else {
+      return false;
+    }
+    close();
+    return true;
+  }
+
+  bool continues_chain(const Token& token) {
+    return block().latest == kNoEntry || (equal_ignoring_case(token.text, "Else") &&
+                                          tree_.entries[block().latest].keyword == Keyword::If);
+  }
+
+  /// Whether the token's meaning or its indent says that the innermost block is over.
+  bool seems_outside(const Token& token) {
+    const bool is_foreign = !knows(block(), token) && knows(open_[open_.size() - 2], token);
+    if (is_foreign || (!knows(block(), token) && knows(open_.front(), token))) {
+      return true;
+    }
+    const std::string_view text = tree_.file->text();
+    const std::optional<int> indent = indent_if_first(text, token);
+    const int own_indent = indent_of_line(text, tree_.entries[block().entry].word.offset);
+    if (token.is("}")) {
+      return indent && *indent < own_indent;
+    }
+    const bool is_outdented = indent && *indent <= own_indent;
+    const bool was_indented = block().is_indented;
+    block().is_indented |= !is_outdented;
+    return is_outdented && was_indented && (holds_nodes(block().context) || !knows(block(), token));
+  }
+
+  void report_unclosed(std::vector<Remark> notes) {
+    diagnostics_.error(tree_.span_of(block().brace),
+                       fmt::format("this '{{' of {} is never closed; add a '}}' where it ends",
+                                   word_of(block().entry)),
+                       std::move(notes));
+    tree_.is_garbled = true;
+  }
+
+  void close_at_the_end() {
+    while (!open_.empty()) {
+      if (block().brace.length > 0 && !lexer_.has_lost_text()) {
+        report_unclosed({});
+      }
+      close();
+    }
+  }
+
+  // ---- Statements
+
+  void check_nesting(const Token& token) {
+    if (std::ssize(open_) - 1 > limit_of(Limit::Nesting)) {
+      diagnostics_.error(lexer_.span_of(token),
+                         "blocks nest here past " + limit_text(Limit::Nesting));
+      diagnostics_.throw_if_errors();
+    }
+  }
+
+  void statement(const Token& token) {
+    const Rule* rule = token.is_word() ? find_rule(block().context, token.text) : nullptr;
+    const bool is_known = rule != nullptr;
+    if (can_skip(token) && (!is_known || is_used_otherwise(*rule, lexer_))) {
+      return skip_unknown(token);
+    }
+    if (!is_known) {
+      rule = report_misplaced(token);
+    }
+    if (rule == nullptr) {
+      return skip_to_next_statement(token);
+    }
+    const auto index = static_cast<std::uint32_t>(tree_.entries.size());
+    Entry& entry = tree_.entries.emplace_back();
+    entry.keyword = rule->keyword;
+    entry.word = token.piece;
+    entry.is_damaged = is_known ? !is_in_its_place(*rule, token) : is_keyword(token.text);
+    block().latest = index;
+    parse_header(*rule, index, is_known);
+    tree_.entries[index].end = static_cast<std::uint32_t>(tree_.entries.size());
+    open_body(*rule, index);
+  }
+
+  void parse_header(const Rule& rule, std::uint32_t index, bool is_known) {
+    try {
+      header_.parse(rule, block().context);
+    } catch (const SyntaxError& error) {
+      // After a guess at a misspelt word, an error may only mean that the guess was wrong.
+      if (is_known) {
+        diagnostics_.error(error.span, error.message);
+      }
+      tree_.entries[index].is_damaged = true;
+      tree_.entries.resize(index + 1);
+      has_body(rule) ? skip_to_body() : skip_to_next_statement({});
+    }
+  }
+
+  static bool has_body(const Rule& rule) {
+    return rule.body != Context::None || rule.form == Form::If || rule.form == Form::Else;
+  }
+
+  bool is_in_its_place(const Rule& rule, const Token& token) {
+    if (rule.form == Form::Else &&
+        (block().latest == kNoEntry || tree_.entries[block().latest].keyword != Keyword::If)) {
+      diagnostics_.error(lexer_.span_of(token), "'Else' must come right after the '}' of an If");
+      return false;
+    }
+    const Context context = block().context;
+    if (holds_nodes(context) || context == Context::Materials || holds_only_steps(context) ||
+        rule.is_list) {
+      return true;
+    }
+    for (std::uint32_t i = block().entry + 1; i + 1 < tree_.entries.size();
+         i = tree_.entries[i].end) {
+      if (tree_.entries[i].keyword == rule.keyword) {
+        diagnostics_.error(
+            lexer_.span_of(token),
+            fmt::format("{} is given twice in this {}; remove one", quote(token.text),
+                        word_of(block().entry)),
+            {remark_at(tree_.span_of(tree_.entries[i].word), "it was first given here")});
+        return false;
+      }
+    }
+    return true;
+  }
+
+  void open_body(const Rule& rule, std::uint32_t index) {
+    if (!has_body(rule)) {
+      return;
+    }
+    Entry& entry = tree_.entries[index];
+    // An If holds what its block holds, but for declarations.
+    Context around = block().context == Context::File ? Context::Group : block().context;
+    around = around == Context::IncludedFile ? Context::Transform : around;
+    const Context context = rule.body != Context::None ? rule.body : around;
+    const Token token = lexer_.peek();
+    if (token.is("{")) {
+      lexer_.take(token);
+      entry.has_body = true;
+      open_.push_back({index, context, token.piece});
+    } else if (rule.form == Form::Else && equal_ignoring_case(token.text, "If")) {
+      open_.push_back({index, context, {}, true});
+    } else if (rule.form != Form::Material || entry.name.length == 0) {
+      open_without_brace(index, context, token);
+    }
+  }
+
+  void open_without_brace(std::uint32_t index, Context context, const Token& found) {
+    const bool is_bare_test =
+        tree_.entries[index].keyword == Keyword::If && found.text.find_first_of("<>=!&|") == 0;
+    if (is_bare_test) {
+      diagnostics_.error(lexer_.span_of(found),
+                         "a test goes in parentheses, as in If (n > 0) { ... }");
+    } else if (!tree_.entries[index].is_damaged) {
+      diagnostics_.error(lexer_.span_of(found),
+                         fmt::format("expected '{{' after {}, but found {}; its contents go "
+                                     "between braces",
+                                     quote(word_of(index)), describe(found)));
+    }
+    tree_.entries[index].is_damaged = true;
+    tree_.is_garbled = true;
+    if (missing_braces_ < 0) {
+      ++missing_braces_;
+      open_.push_back({index, context, tree_.entries[index].word});
+    } else if (!found.is_word() || find_rule(context, found.text) == nullptr) {
+      skip_to_next_statement({});
+    } else if (!holds_nodes(context) || context == Context::Transform) {
+      open_.push_back({index, context, {}});
+    }
+  }
+
+  // ---- Words that someone added to their own parser
+
+  bool can_skip(const Token& token) const {
+    return unknown_words_ == UnknownWords::Skip && token.is_word() &&
+           !has_control_character(token.text);
+  }
+
+  /// It leaves an entry, so that counts and material indices stay in step.
+  void skip_unknown(const Token& token) {
+    const auto index = static_cast<std::uint32_t>(tree_.entries.size());
+    Entry& entry = tree_.entries.emplace_back();
+    entry.keyword = Keyword::Skipped;
+    entry.word = token.piece;
+    entry.end = index + 1;
+    entry.has_body = skip_values_and_body(lexer_, block().context, *tree_.file);
+    block().latest = index;
+    const bool is_among_lights = tree_.entries[block().entry].keyword == Keyword::Lights;
+    if (!tree_.skipped_light && holds_nodes(block().context) &&
+        (is_among_lights || sounds_like_light(token.text))) {
+      tree_.skipped_light = token.piece;
+    }
+    count_skipped(token, entry.has_body);
+  }
+
+  void count_skipped(const Token& token, bool has_body) {
+    const std::string_view owner = word_of(block().entry);
+    // A block and a field of one name are different losses. Numbers go by the block they are in.
+    const std::string key = parse_number(token.text)
+                                ? "0 " + lower_case(owner)
+                                : lower_case(token.text) + (has_body ? " {" : "");
+    const auto [known, is_new] = skipped_positions_.try_emplace(key, tree_.skipped.size());
+    if (is_new) {
+      tree_.skipped.push_back(
+          {key, token.piece, skipped_message(token, block().context, owner, has_body)});
+    }
+    ++tree_.skipped[known->second].count;
+  }
+
+  std::vector<Remark> leniency_note() {
+    if (std::exchange(has_offered_leniency_, true) || open_.front().context == Context::Suite) {
+      return {};
+    }
+    return {{std::nullopt,
+             "if your own parser reads more than the course's, --lenient skips what nestray does "
+             "not know"}};
+  }
+
+  // ---- Going on after an error
+
+  const Rule* report_misplaced(const Token& token) {
+    const Span span = lexer_.span_of(token);
+    if (has_control_character(token.text)) {
+      diagnostics_.error(span,
+                         "this is a control character, such as a terminal's colour code; save the "
+                         "file as plain text");
+      diagnostics_.throw_if_errors();
+    }
+    if (const std::optional<std::string> message = message_from_surroundings(token)) {
+      diagnostics_.error(span, *message,
+                         parse_number(token.text) ? leniency_note() : std::vector<Remark>{});
+      return nullptr;
+    }
+    const Misplaced misplaced = explain_misplaced(token, block().context, word_of(block().entry));
+    diagnostics_.error(span, misplaced.message,
+                       misplaced.is_unknown ? leniency_note() : std::vector<Remark>{});
+    return misplaced.meant;
+  }
+
+  /// For a token that the text around it explains better than its own spelling.
+  std::optional<std::string> message_from_surroundings(const Token& token) {
+    const bool is_among_nodes = holds_nodes(block().context);
+    if (is_among_nodes && header_.is_definition(token.text)) {
+      return fmt::format("{} is a definition; to draw it, write 'Instance {}'", quote(token.text),
+                         token.text);
+    }
+    if (is_among_nodes && is_identifier(token.text) && lexer_.peek().text.starts_with('=')) {
+      tree_.is_garbled = true;
+      return fmt::format("to name a number, write 'Let {} 2', with no '='", token.text);
+    }
+    const bool is_value =
+        token.is("(") || parse_number(token.text) || header_.is_constant(token.text);
+    if (is_value && !is_keyword(token.text)) {
+      return surplus_value_message(token);
+    }
+    const std::uint32_t latest = block().latest;
+    if (latest != kNoEntry && is_path_field(tree_.entries[latest].keyword) &&
+        token.text.find('.') != std::string_view::npos) {
+      tree_.entries[latest].is_damaged = true;
+      return "a path with a space in it goes in double quotes";
+    }
+    return std::nullopt;
+  }
+
+  std::string surplus_value_message(const Token& token) {
+    const std::uint32_t latest = block().latest;
+    if (latest != kNoEntry && tree_.entries[latest].keyword == Keyword::Instance) {
+      tree_.entries[latest].is_damaged = true;
+      return fmt::format("arguments go in parentheses, as in Instance {}(1, 2)",
+                         tree_.text_of(tree_.entries[latest].name));
+    }
+    if (latest != kNoEntry && is_path_field(tree_.entries[latest].keyword)) {
+      return fmt::format("{} takes only a path, so {} is one too many", quote(word_of(latest)),
+                         quote(token.text));
+    }
+    if (latest == kNoEntry || tree_.entries[latest].operand_count == 0 ||
+        tree_.entries[latest].has_body) {
+      const auto words = spellings_of(block().context);
+      return fmt::format("{} stands with no word before it, such as '{}'", quote(token.text),
+                         words.front());
+    }
+    return fmt::format("{} takes {}, so {} is one too many", quote(word_of(latest)),
+                       counted(tree_.entries[latest].operand_count, "number"), quote(token.text));
+  }
+
+  /// Skips what is left of a broken statement, with its braces. `taken` may have opened some.
+  void skip_to_next_statement(const Token& taken) {
+    if (!holds_nodes(block().context)) {
+      tree_.entries[block().entry].is_damaged = true;
+    }
+    int depth = taken.is("{") ? 1 : 0;
+    for (Token token = lexer_.peek(); token.kind != TokenKind::End; token = lexer_.peek()) {
+      if (depth == 0 && (token.is("}") || starts_statement(token))) {
+        return;
+      }
+      lexer_.take(token);
+      depth += static_cast<int>(token.is("{")) - static_cast<int>(token.is("}"));
+      if (token.is("}") && depth == 0) {
+        return;
+      }
+    }
+  }
+
+  bool starts_statement(const Token& token) {
+    if (!knows(block(), token) && !(missing_braces_ > 0 && knows(open_.front(), token))) {
+      return false;
+    }
+    // A constant may be spelt like a field, but stands in the middle of a line.
+    return !header_.is_constant(token.text) || indent_if_first(tree_.file->text(), token);
+  }
+
+  void skip_to_body() {
+    for (Token token = lexer_.peek(); token.kind != TokenKind::End && !token.is("{") &&
+                                      !token.is("}") && !starts_statement(token);
+         token = lexer_.peek()) {
+      lexer_.take(token);
+    }
+  }
+
+  Diagnostics& diagnostics_;
+  UnknownWords unknown_words_;
+  bool has_offered_leniency_ = false;
+  std::unordered_map<std::string, std::size_t> skipped_positions_;
+  Tree tree_;
+  Lexer lexer_;
+  HeaderParser header_;
+  std::vector<OpenBlock> open_{OpenBlock{}};
+  int missing_braces_ = 0;  ///< Not yet blamed on a block. Negative when there are too many '}'.
+};
+
+}  // namespace
+
+Tree parse(std::shared_ptr<const SourceFile> file, Diagnostics& diagnostics, Context top,
+           UnknownWords unknown_words) {
+  return Parser(std::move(file), diagnostics, top, unknown_words).parse();
+}
+
+}  // namespace nr

@@ -1,0 +1,92 @@
+#include "regression/other_renderer.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/diagnostic.h"
+#include "base/files/read.h"
+#include "base/system/process.h"
+#include "base/text.h"
+#include "image/codecs/decode.h"
+
+namespace nr {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// In one pass, so that a file's name that holds "{out}" stays as it is.
+std::string filled_in(std::string_view word, const std::string& scene, const std::string& out) {
+  const std::array<std::pair<std::string_view, std::string_view>, 2> blanks{
+      {{"{scene}", scene}, {"{out}", out}}};
+  std::string text;
+  while (!word.empty()) {
+    const auto* blank = std::find_if(blanks.begin(), blanks.end(),
+                                     [&](auto& at) { return word.starts_with(at.first); });
+    text += blank != blanks.end() ? blank->second : word.substr(0, 1);
+    word.remove_prefix(blank != blanks.end() ? blank->first.size() : 1);
+  }
+  return text;
+}
+
+std::vector<std::string> command_for(const OtherRenderer& renderer, const TestCase& test,
+                                     const fs::path& out) {
+  const std::string name = test.scene.filename().string();
+  std::vector<std::string> words;
+  for (const std::string& word : renderer.words) {
+    if (word == "{options}") {
+      words.insert(words.end(), test.options.begin(), test.options.end());
+    } else {
+      words.push_back(filled_in(word, name.starts_with('-') ? "./" + name : name, out.string()));
+    }
+  }
+  return words;
+}
+
+}  // namespace
+
+std::vector<std::string> renderer_words(const std::string& command) {
+  std::vector<std::string> words = split_words(command);
+  if (command.find("{out}") == std::string::npos || words[0] == "{options}") {
+    fail(
+        "--renderer needs a program, and {out} for the picture that it writes, as in "
+        "'./raytracer -input {scene} {options} -output {out}'");
+  }
+  for (const std::string& word : words) {
+    if (word != "{options}" && word.find("{options}") != std::string::npos) {
+      fail("in --renderer, {options} must stand as a word of its own");
+    }
+  }
+  std::error_code error;
+  if (words[0].find('/') != std::string::npos && fs::exists(words[0], error)) {
+    words[0] = fs::absolute(words[0]).string();
+  }
+  return words;
+}
+
+OtherPicture run_renderer(const OtherRenderer& renderer, const TestCase& test) {
+  std::error_code error;
+  if (!fs::is_regular_file(test.scene, error)) {
+    return {std::nullopt, "", "there is no scene " + quote(test.scene.string()), ""};
+  }
+  const TemporaryFolder folder;
+  const fs::path out = folder.path() / ("out." + renderer.ending);
+  const ProcessResult run = run_process(command_for(renderer, test, out),
+                                        fs::absolute(test.scene).parent_path(), renderer.seconds);
+  OtherPicture result{std::nullopt, "", run.fault, run.output};
+  try {
+    if (fs::is_regular_file(out, error)) {
+      result.file = read_own_bytes(out);
+      result.picture =
+          run.fault.empty() ? std::optional(decode_picture(result.file, out)) : std::nullopt;
+    } else if (run.fault.empty()) {
+      result.fault = "wrote no picture";
+    }
+  } catch (const Failure& failure) {
+    result.fault = "wrote a picture that cannot be read" +
+                   failure.reason().substr(failure.reason().rfind(':'));
+  }
+  result.fault = result.fault.empty() ? "" : "the renderer " + result.fault;
+  return result;
+}
+
+}  // namespace nr

@@ -1,0 +1,267 @@
+#include "regression/test_run.h"
+
+#include <fmt/format.h>
+
+#include "base/files/write.h"
+#include "base/system/stopwatch.h"
+#include "base/text.h"
+#include "editions/course_flags.h"
+#include "image/codecs/decode.h"
+#include "image/codecs/encode.h"
+#include "job/job_flags.h"
+#include "job/output/ledger.h"
+#include "job/output/named_files.h"
+#include "job/output/outputs.h"
+#include "job/output/own_file.h"
+
+namespace nr {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_hdr_name(const fs::path& path) {
+  return equal_ignoring_case(path.extension().string(), ".hdr");
+}
+
+std::string png_of(const Picture& picture) {
+  if (!picture.format().is_float) {
+    return encode_picture(picture, FileFormat::Png);
+  }
+  Picture bytes(picture.width(), picture.height(), {.has_alpha = picture.format().has_alpha});
+  for (int y = 0; y < picture.height(); ++y) {
+    for (int x = 0; x < picture.width(); ++x) {
+      bytes.set(x, y, picture.stored(x, y), picture.alpha(x, y));
+    }
+  }
+  return encode_picture(bytes, FileFormat::Png);
+}
+
+/// The picture as its file will hold it. HDR keeps only 8 bits of each value.
+Picture as_stored_in_hdr(const Picture& picture) {
+  return decode_picture(encode_picture(picture, FileFormat::Hdr), "the render");
+}
+
+std::optional<Picture> read_reference(const fs::path& path, std::string& reason) {
+  std::error_code error;
+  if (!fs::exists(path, error)) {
+    reason = fmt::format("there is no reference {}; --update makes it", quote(path.string()));
+    return std::nullopt;
+  }
+  try {
+    return read_picture(path);
+  } catch (const Failure& failure) {
+    reason = failure.reason();
+    return std::nullopt;
+  }
+}
+
+/// Another program's pictures have no mark of ours.
+Ledger ledger_in(const fs::path& keep_folder) {
+  return Ledger(keep_folder / "kept");
+}
+
+}  // namespace
+
+TestRun::TestRun(TestRequest request, const std::vector<TestCase>& suite)
+    : request_(std::move(request)) {
+  if (request_.updates && request_.renderer) {
+    fail(
+        "--update and --renderer cannot go together: references come from nestray, not from the "
+        "program under test");
+  }
+  std::vector<fs::path> outputs = request_.reports;
+  for (const fs::path& report : request_.reports) {
+    check_writable(report);
+  }
+  if (request_.keep) {
+    for (const TestCase& test : suite) {
+      outputs.push_back(kept_path(test));
+    }
+  }
+  const bool replaces = std::any_of(outputs.begin(), outputs.end(),
+                                    [](const fs::path& path) { return fs::exists(path); });
+  check_distinct(outputs, files_of(suite, replaces));
+  if (request_.keep) {
+    const Ledger ledger = ledger_in(*request_.keep);
+    for (const TestCase& test : suite) {
+      if (!ledger.lists(test.name, kept_path(test))) {
+        check_own_file(kept_path(test), "give --keep another folder");
+      }
+    }
+    make_folder(*request_.keep);
+  }
+}
+
+/// Finding the files that a scene names means loading it, which is worth it only if one could be
+/// lost.
+std::vector<fs::path> TestRun::files_of(const std::vector<TestCase>& suite,
+                                        bool loads_scenes) const {
+  std::vector<fs::path> paths{request_.suite};
+  for (const TestCase& test : suite) {
+    Files files;
+    try {
+      if (Diagnostics unheard; loads_scenes) {
+        const std::vector<fs::path> named =
+            named_files(load_scene(job_for(test), files, unheard), files);
+        paths.insert(paths.end(), named.begin(), named.end());
+      }
+    } catch (const Failure&) {
+      // The case will report it.
+    }
+    paths.insert(paths.end(), {test.scene, test.reference});
+    paths.insert(paths.end(), files.read().begin(), files.read().end());
+  }
+  return paths;
+}
+
+CaseResult TestRun::run(const TestCase& test) {
+  const Stopwatch stopwatch;
+  CaseResult result;
+  result.test = test;
+  const Attempt attempt = request_.renderer ? render_by_other(result) : render_ourselves(result);
+  if (attempt.picture) {
+    judge(attempt, result);
+    if (request_.updates) {
+      update(*attempt.picture, result);
+    }
+  }
+  result.seconds = stopwatch.seconds();
+  return result;
+}
+
+Job TestRun::job_for(const TestCase& test) const {
+  Job job = request_.job;
+  FlagParser parser("", "");
+  add_scene_flags(parser, job);
+  add_picture_flags(parser, job);
+  const std::optional<Words> rest = parser.parse(translate_flags(test.options, parser));
+  if (!rest || !rest->empty()) {
+    fail("a case's options hold only flags that change the picture, not " +
+         quote(rest ? rest->front() : "--help"));
+  }
+  job.scene = test.scene;
+  return job;
+}
+
+TestRun::Attempt TestRun::render_ourselves(CaseResult& result) const {
+  const bool is_hdr = is_hdr_name(result.test.reference);
+  Attempt attempt;
+  Diagnostics diagnostics;
+  try {
+    Files files;
+    const Job job = job_for(result.test);
+    attempt.scene = load_scene(job, files, diagnostics);
+    attempt.view = view_of(job, attempt.scene);
+    Picture picture = draw_output({OutputKind::Colors, is_hdr ? "a.hdr" : "a.png"},
+                                  {job, attempt.scene, *attempt.view}, diagnostics)
+                          .picture;
+    fail_if_strict(job, diagnostics);
+    attempt.picture = is_hdr ? as_stored_in_hdr(picture) : std::move(picture);
+    result.output = Failure(diagnostics.all()).what();
+  } catch (const Failure& failure) {
+    result.reason = "it cannot be rendered: " + failure.reason();
+    result.output = Failure(everything_found(diagnostics, failure)).what();
+    return {};
+  }
+  if (request_.keep) {
+    keep(result.test, encode_picture(*attempt.picture, is_hdr ? FileFormat::Hdr : FileFormat::Png));
+  }
+  return attempt;
+}
+
+TestRun::Attempt TestRun::render_by_other(CaseResult& result) const {
+  OtherPicture other = run_renderer(*request_.renderer, result.test);
+  result.reason = other.fault;
+  result.output = other.output;
+  if (request_.keep && !other.file.empty()) {
+    keep(result.test, other.file);
+  }
+  Attempt attempt{std::move(other.picture), {}, std::nullopt};
+  if (!attempt.picture) {
+    return attempt;
+  }
+  try {
+    Files files;
+    Diagnostics unheard;
+    Job job = job_for(result.test);
+    job.size =
+        job.region ? job.size : PictureSize{attempt.picture->width(), attempt.picture->height()};
+    attempt.scene = load_scene(job, files, unheard);
+    attempt.view = view_of(job, attempt.scene);
+  } catch (const Failure&) {
+    // The scene or its options are for that program alone, so its nodes cannot be named.
+    attempt.view.reset();
+  }
+  return attempt;
+}
+
+fs::path TestRun::kept_path(const TestCase& test) const {
+  const std::string own_ending = is_hdr_name(test.reference) ? "hdr" : "png";
+  return *request_.keep /
+         (test.name + "." + (request_.renderer ? request_.renderer->ending : own_ending));
+}
+
+void TestRun::keep(const TestCase& test, std::string_view bytes) const {
+  ledger_in(*request_.keep).add_bytes(test.name, bytes);
+  write_file(kept_path(test), bytes);
+}
+
+void TestRun::judge(const Attempt& attempt, CaseResult& result) const {
+  const Picture& picture = *attempt.picture;
+  const Tolerance tolerance{result.test.tolerance.value_or(request_.tolerance.levels),
+                            result.test.stray.value_or(request_.tolerance.stray_percent),
+                            request_.tolerance.wants_moved_edges && !result.test.stray};
+  const std::optional<Picture> reference = read_reference(result.test.reference, result.reason);
+  if (reference) {
+    result.difference =
+        difference_of(*reference, picture, tolerance, attempt.view ? &*attempt.view : nullptr);
+    result.has_passed = result.difference.comparison.is_same;
+    result.reason = result.difference.comparison.reason;
+  }
+  if (!request_.wants_pictures) {
+    return;
+  }
+  result.width = picture.width();
+  result.result_png = png_of(picture);
+  if (reference && !result.has_passed) {
+    result.reference_png = png_of(*reference);
+    result.heat_map_png = result.difference.comparison.has_figures
+                              ? png_of(heat_map(*reference, picture, tolerance))
+                              : "";
+  }
+}
+
+void TestRun::update(const Picture& picture, CaseResult& result) {
+  const fs::path& path = result.test.reference;
+  const bool is_settled = !settled_.insert(file_identity(path)).second;
+  if (result.has_passed) {
+    return;
+  }
+  const std::string ending = lower_case(path.extension().string());
+  if (is_settled ||
+      (ending != ".png" && ending != ".tga" && ending != ".bmp" && ending != ".hdr")) {
+    result.reason +=
+        is_settled ? "; it is not updated, since an earlier case has the same reference"
+                   : "; it is not updated, since only PNG, TGA, BMP and HDR references can be";
+    return;
+  }
+  const bool is_new = !fs::exists(path);
+  try {
+    make_folder(fs::absolute(path).parent_path());
+    write_file(path, encode_picture(picture, file_format_of(path)));
+  } catch (const Failure& failure) {
+    result.reason = failure.reason();
+    return;
+  }
+  result.reason = is_new ? "new reference " + path.string()
+                         : fmt::format("updated {}: {}", path.string(), result.reason);
+  result.has_passed = true;
+  result.is_updated = true;
+}
+
+std::string tally_of(const std::vector<CaseResult>& results) {
+  return fmt::format("{} passed, {} failed", count_passed(results),
+                     results.size() - count_passed(results));
+}
+
+}  // namespace nr

@@ -1,0 +1,149 @@
+#include "render/bsdf/parameters.h"
+
+#include <utility>
+
+namespace nr {
+namespace {
+
+Color filtered_texel(const Texture& texture, const TextureMapping& mapping,
+                     const SurfaceInteraction& surface, const Footprint& footprint) {
+  constexpr double kMostStretch = 1e4;
+  const Vector normal = as_vector(surface.outward);
+  const Vector sideways = unit(cross(normal, footprint.direction));
+  const Vector short_axis = is_finite(sideways) ? sideways : tangents_of(normal).first;
+  const double stretch = std::min(1 / std::abs(dot(normal, footprint.direction)), kMostStretch);
+  const auto step_along = [&](Vector step) {
+    return Uv{mapping.scale.u * dot(surface.texture.u.gradient, step),
+              mapping.scale.v * dot(surface.texture.v.gradient, step)};
+  };
+  return texture.mean(mapping.place_of({surface.texture.u.value, surface.texture.v.value}),
+                      step_along(footprint.width * short_axis),
+                      step_along(footprint.width * stretch * cross(normal, short_axis)),
+                      {surface.texture.u.repeats && mapping.repeats.u,
+                       surface.texture.v.repeats && mapping.repeats.v});
+}
+
+class Blender {
+ public:
+  Blender(const SurfaceInteraction& surface, const Footprint& footprint, const MaterialRules& rules,
+          MaterialParameters& parameters)
+      : surface_(surface),
+        footprint_(footprint),
+        pattern_place_(rules.patterns_follow_frame ? surface.pattern : PatternPlace{surface.point}),
+        has_raw_textures_(rules.has_raw_textures),
+        parameters_(parameters) {
+    parameters.is_fresnel = false;
+    parameters.is_thin = true;
+    parameters.absorption = {};
+    parameters.refraction_index = 1;
+    parameters.diffuse = parameters.ambient = parameters.emissive = parameters.reflective =
+        parameters.transparent = {};
+    parameters.shadowless_share = 0;
+    parameters.lobes.clear();
+  }
+
+  /// Its recursion is bounded by limits::kMaterialParts.
+  void add(const Material& material, double share) {
+    if (share <= 0) {
+      return;
+    }
+    if (const auto* phong = std::get_if<Phong>(&material.look)) {
+      return add(*phong, share);
+    }
+    const auto& pattern = std::get<Pattern>(material.look);
+    const double first =
+        first_share(pattern, pattern_place_.point, pattern_place_.scale * surface_.error_bound);
+    add(*pattern.first, share * first);
+    add(*pattern.second, share * (1 - first));
+  }
+
+  void add(const Phong& phong, double whole_share) {
+    const Color tint = tint_of(phong);
+    Color diffuse = tint * phong.diffuse;
+    Color emissive = phong.glow ? phong.emissive * texel_of(*phong.glow, phong) : phong.emissive;
+    Color transparent = phong.texture_tints_glass ? tint * phong.transparent : phong.transparent;
+    if (phong.transmission) {
+      const double clear = texel_of(*phong.transmission, phong).r;
+      diffuse += (1 - clear) * transparent;
+      transparent = clear * transparent;
+    }
+    if (phong.is_unlit) {
+      emissive = std::exchange(diffuse, {});
+    }
+    const double share = whole_share * cover(phong, diffuse + emissive, whole_share);
+    parameters_.diffuse += share * diffuse;
+    parameters_.ambient += share * phong.ambient.value_or(diffuse);
+    parameters_.is_fresnel |= phong.is_fresnel;
+    parameters_.emissive += share * emissive;
+    parameters_.reflective += share * phong.reflective;
+    parameters_.transparent += share * transparent;
+    parameters_.shadowless_share += phong.casts_shadows ? 0 : whole_share;
+    if (!is_black(phong.specular)) {
+      parameters_.lobes.push_back({share * phong.specular, phong.exponent});
+    }
+    if (!is_black(phong.transparent) && !phong.is_thin) {
+      // Only the parts that light passes through have a say in how it bends.
+      clear_share_ += whole_share;
+      index_sum_ += whole_share * phong.refraction_index;
+      parameters_.refraction_index = index_sum_ / clear_share_;
+      parameters_.absorption += whole_share * phong.absorption;
+      parameters_.is_thin = false;
+    }
+  }
+
+ private:
+  /// Adds what alpha lets through, and returns the weight of the surface's own `color`.
+  double cover(const Phong& phong, Color color, double share) {
+    const TexturePlace& place = surface_.texture;
+    const double alpha = alpha_at(phong, {place.u.value, place.v.value}, place.vertex_alpha);
+    if (alpha == 1 || !phong.is_srgb_coded) {
+      parameters_.transparent += share * grey(1 - alpha);
+      return alpha;
+    }
+    // No weights on coded colours blend as light does. These are exact over black and over white.
+    const Color light = alpha * decoded(color, Encoding::Srgb);
+    const Color over_black = srgb_from_linear(light);
+    parameters_.transparent += share * (srgb_from_linear(light + grey(1 - alpha)) - over_black);
+    return is_black(color) ? alpha : max_component(over_black) / max_component(color);
+  }
+
+  Color texel_of(const Texture& texture, const Phong& phong) const {
+    return filtered_texel(texture, phong.mapping, surface_, footprint_);
+  }
+
+  Color tint_of(const Phong& phong) const {
+    const TexturePlace& place = surface_.texture;
+    const Color own = phong.uses_vertex_colors ? place.vertex_color : grey(1);
+    if (!phong.texture) {
+      return own;
+    }
+    const Color texel = has_raw_textures_ && place.is_from_file
+                            ? phong.texture->raw({place.u.value, place.v.value})
+                            : texel_of(*phong.texture, phong);
+    return own * (grey(phong.mapping.base) + phong.mapping.gain * texel);
+  }
+
+  const SurfaceInteraction& surface_;
+  const Footprint& footprint_;
+  PatternPlace pattern_place_;
+  bool has_raw_textures_;
+  MaterialParameters& parameters_;
+  double clear_share_ = 0;
+  double index_sum_ = 0;
+};
+
+}  // namespace
+
+void evaluate_material(const SurfaceInteraction& surface, const Footprint& footprint,
+                       const MaterialRules& rules, MaterialParameters& parameters) {
+  Blender blender(surface, footprint, rules, parameters);
+  if (surface.material == nullptr) {
+    blender.add(rules.unpainted, 1);
+  } else if (const auto* phong = std::get_if<Phong>(&surface.material->look)) {
+    blender.add(*phong, 1);
+  } else {
+    blender.add(*surface.material, 1);
+  }
+}
+
+}  // namespace nr

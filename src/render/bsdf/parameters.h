@@ -1,0 +1,46 @@
+// A material at one point: its patterns blended and its textures looked up.
+#pragma once
+
+#include <vector>
+
+#include "accel/tracer.h"
+
+namespace nr {
+
+/// One highlight. Those of different exponents cannot be blended into one.
+struct Lobe {
+  Color color;
+  double exponent = 1;
+};
+
+struct MaterialParameters {
+  Color diffuse;
+  Color ambient;  ///< What ambient light sees.
+  Color emissive;
+  Color reflective;
+  Color transparent;
+  double refraction_index = 1;
+  Color absorption;
+  bool is_thin = true;  ///< Light that passes goes straight on, in the medium that it was in.
+  bool is_fresnel = false;
+  double shadowless_share = 0;
+  std::vector<Lobe> lobes;
+};
+
+/// How a ray's cone meets the surface, for filtering textures (Amanatides 1984).
+struct Footprint {
+  Vector direction;
+  double width = 0;  ///< Across the ray, in world units.
+};
+
+struct MaterialRules {
+  Phong unpainted;  ///< For a shape with no material.
+  bool patterns_follow_frame = true;
+  bool has_raw_textures = false;
+};
+
+/// Overwrites `parameters`, but keeps its memory.
+void evaluate_material(const SurfaceInteraction& surface, const Footprint& footprint,
+                       const MaterialRules& rules, MaterialParameters& parameters);
+
+}  // namespace nr

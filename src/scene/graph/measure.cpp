@@ -1,0 +1,126 @@
+#include "scene/graph/measure.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "scene/graph/walk.h"
+
+namespace nr {
+namespace {
+
+double triangles_of(const Node& node) {
+  const Shape* shape = node.shape();
+  const bool has_triangles = shape != nullptr && (std::holds_alternative<Triangle>(*shape) ||
+                                                  std::holds_alternative<MeshShape>(*shape));
+  return has_triangles ? node.summary().primitives : 0;
+}
+
+int depth_of(const std::vector<const Node*>& bodies) {
+  std::unordered_map<const Node*, int> depths;
+  for (const Node* body : bodies) {
+    int deepest = 0;
+    walk_down(*body, 0,
+              [&](const Child& child, std::uint32_t /*index*/, int above) -> std::optional<int> {
+                const bool is_shared = child.node->is(GroupKind::Definition);
+                deepest = std::max(deepest, above + (is_shared ? depths.at(child.node.get()) : 1));
+                return is_shared ? std::nullopt : std::optional(above + 1);
+              });
+    depths[body] = deepest;
+  }
+  return depths.at(bodies.back());
+}
+
+double area_of(const std::array<Point, 3>& vertices, const Affine& m) {
+  return length(cross(m * (vertices[1] - vertices[0]), m * (vertices[2] - vertices[0]))) / 2;
+}
+
+double area_of(const Shape& shape, const Affine& m) {
+  double area = 0;
+  if (const auto* triangle = std::get_if<Triangle>(&shape)) {
+    area = area_of(triangle->vertices, m);
+  } else if (const auto* mesh = std::get_if<MeshShape>(&shape)) {
+    for (std::size_t i = 0; i < mesh->mesh->triangles.size(); ++i) {
+      area += area_of(mesh->mesh->vertices_of(i), m);
+    }
+  }
+  return area;
+}
+
+/// Calls `visit(node, top_from_local)` for what is drawn below `top`, going on where it says so.
+template <class Visit>
+void walk_drawn(const Node& top, Visit visit) {
+  walk_down(top, Affine{},
+            [&](const Child& child, std::uint32_t /*index*/,
+                const Affine& above) -> std::optional<Affine> {
+              const Node& node = *child.node;
+              if (node.is_singular() || node.summary().primitives == 0) {
+                return std::nullopt;
+              }
+              const Affine here =
+                  node.group() != nullptr ? above * node.parent_from_local() : above;
+              return visit(node, here) ? std::optional(here) : std::nullopt;
+            });
+}
+
+}  // namespace
+
+Census take_census(const Node& root) {
+  const std::vector<const Node*> bodies = definitions_bottom_up(root);
+  Census census;
+  census.depth = depth_of(bodies);
+  std::unordered_map<const Node*, double> times_drawn{{&root, 1}};
+  for (auto body = bodies.rbegin(); body != bodies.rend(); ++body) {
+    const double times = times_drawn.at(*body);
+    ++census.nodes;
+    if (*body != &root) {
+      ++census.definitions[(*body)->name()].in_memory;
+      census.definitions[(*body)->name()].drawn += times;
+    }
+    walk_down(**body, [&](const Child& child) {
+      if (child.node->is(GroupKind::Definition)) {
+        times_drawn[child.node.get()] += times;
+        return false;
+      }
+      ++census.nodes;
+      const double triangles = triangles_of(*child.node);
+      census.triangles += triangles > 0 ? times * triangles : 0;
+      return true;
+    });
+  }
+  return census;
+}
+
+Extent conservative_extent(const Node& root) {
+  std::unordered_map<const Node*, Extent> extents;
+  for (const Node* body : definitions_bottom_up(root)) {
+    std::vector<Extent> parts;
+    walk_drawn(*body, [&](const Node& node, const Affine& body_from_local) {
+      Extent part;
+      if (node.is(GroupKind::Definition)) {
+        part = body_from_local * extents.at(&node);
+      } else if (node.shape() != nullptr) {
+        part = quick_extent(*node.shape(), body_from_local);
+      }
+      if (!part.box.empty()) {
+        parts.push_back(part);
+      }
+      return !node.is(GroupKind::Definition);
+    });
+    extents[body] = extent_around(parts.size(), [&](std::size_t i) { return parts[i]; });
+  }
+  return extents.at(&root);
+}
+
+ExactSize exact_size(const Node& root) {
+  ExactSize size;
+  walk_drawn(root, [&](const Node& node, const Affine& world_from_local) {
+    if (const Shape* shape = node.shape()) {
+      size.bounds.include(exact_bounds(*shape, world_from_local));
+      size.area += area_of(*shape, world_from_local);
+    }
+    return true;
+  });
+  return size;
+}
+
+}  // namespace nr

@@ -1,0 +1,88 @@
+// Ways through the graph that take no call stack, however deep it is.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+#include "scene/graph/node.h"
+
+namespace nr {
+
+/// One way down from a node: which child to take at each step.
+using Route = std::vector<std::uint32_t>;
+
+/// Visits the edges below `top` in written order. `visit(child, index, state_above)` returns the
+/// state for that child's own children, or nothing to skip them. A shared subgraph is visited once
+/// for each way to it, so a visitor must skip enough to keep that number small.
+template <class State, class Visit>
+void walk_down(const Node& top, State state_at_top, Visit visit) {
+  struct Open {
+    const Node* node;
+    std::uint32_t next;
+    State state;
+  };
+  std::vector<Open> open{{&top, 0, std::move(state_at_top)}};
+  while (!open.empty()) {
+    Open& parent = open.back();
+    if (parent.next == parent.node->children().size()) {
+      open.pop_back();
+      continue;
+    }
+    const std::uint32_t index = parent.next++;
+    const Child& child = parent.node->children()[index];
+    std::optional<State> state = visit(child, index, std::as_const(parent.state));
+    if (state && !child.node->children().empty()) {
+      open.push_back({child.node.get(), 0, std::move(*state)});
+    }
+  }
+}
+
+/// The same with no state: `visit(child)` returns whether to go below it.
+template <class Visit>
+void walk_down(const Node& top, Visit visit) {
+  walk_down(top, true, [&](const Child& child, std::uint32_t /*index*/, bool /*state*/) {
+    return visit(child) ? std::optional(true) : std::nullopt;
+  });
+}
+
+/// `top` and the nodes below it for which `is_part(node)` holds, each once and after all those
+/// below it. `is_part` must hold for every node that has several parents. With `has_parts`, it
+/// skips the nodes whose summary lacks that flag.
+template <class IsPart>
+std::vector<const Node*> parts_bottom_up(const Node& top, IsPart is_part,
+                                         bool Summary::*has_parts = nullptr) {
+  std::vector<const Node*> parts;
+  std::unordered_set<const Node*> seen;
+  std::vector<std::pair<const Node*, std::size_t>> open{{&top, 0}};
+  while (!open.empty()) {
+    const Node* node = open.back().first;
+    const std::size_t index = open.back().second++;
+    if (index == node->children().size()) {
+      open.pop_back();
+      if (open.empty() || is_part(*node)) {
+        parts.push_back(node);
+      }
+      continue;
+    }
+    const Node* child = node->children()[index].node.get();
+    if (has_parts != nullptr && !(child->summary().*has_parts)) {
+      continue;
+    }
+    if (!is_part(*child) || seen.insert(child).second) {
+      open.emplace_back(child, 0);
+    }
+  }
+  return parts;
+}
+
+/// The definitions below `top`, each once and after all that it instances, and last `top` itself.
+inline std::vector<const Node*> definitions_bottom_up(const Node& top) {
+  return parts_bottom_up(
+      top, [](const Node& node) { return node.is(GroupKind::Definition); },
+      &Summary::has_definitions);
+}
+
+}  // namespace nr

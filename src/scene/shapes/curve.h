@@ -1,0 +1,34 @@
+// Cubic curves, and the surfaces that they sweep out.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "scene/shapes/mesh.h"
+
+namespace nr {
+
+/// The four control points of one cubic Bezier piece.
+using CubicPiece = std::array<Point, 4>;
+using Curve = std::vector<CubicPiece>;
+
+/// There are 3n + 1 controls, n being at least 1.
+Curve bezier_curve(std::span<const Point> controls);
+/// Uniform, cubic and unclamped. There are at least 4 controls.
+Curve bspline_curve(std::span<const Point> controls);
+
+struct CurveSample {
+  Point point;
+  Vector tangent;  ///< A unit vector.
+};
+
+/// From end to end, so closely that the tangent turns by little from one to the next. At a corner
+/// there are two in one place. Empty for a curve that stays in one point.
+std::vector<CurveSample> samples_along(const Curve& curve);
+
+/// The profile, which lies in the xy plane, turned about the y axis. Its normals point out of the
+/// solid between it and the axis, whichever way it runs. u goes around, and v along the profile.
+Mesh revolved(const Curve& profile);
+
+}  // namespace nr

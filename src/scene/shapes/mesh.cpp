@@ -1,0 +1,85 @@
+#include "scene/shapes/mesh.h"
+
+#include <cmath>
+#include <unordered_map>
+
+namespace nr {
+namespace {
+
+/// What a face adds to the normal at one of its corners. Zero for a face with no area.
+Vector weighted_normal(const std::array<Point, 3>& vertices, std::size_t corner,
+                       FaceWeight weight) {
+  const Vector a = vertices[(corner + 1) % 3] - vertices[corner];
+  const Vector b = vertices[(corner + 2) % 3] - vertices[corner];
+  const Vector across_face = cross(a, b);
+  const double angle = weight == FaceWeight::Angle ? std::atan2(length(across_face), dot(a, b)) : 1;
+  const Vector weighted = weight == FaceWeight::Area ? across_face : angle * unit(across_face);
+  return is_finite(weighted) ? weighted : Vector{};
+}
+
+void append_normals(const std::vector<Vector>& sums, Mesh& mesh) {
+  for (const Vector sum : sums) {
+    mesh.normals.push_back(sum == Vector{} ? Normal{} : as_normal(unit(sum)));
+  }
+}
+
+/// Returns the index that the next new normal will have.
+std::uint32_t make_room_for_normals(Mesh& mesh) {
+  mesh.normal_corners.resize(mesh.triangles.size(), {Mesh::kNone, Mesh::kNone, Mesh::kNone});
+  return static_cast<std::uint32_t>(mesh.normals.size());
+}
+
+}  // namespace
+
+void settle(Mesh& mesh) {
+  mesh.bounds = {};
+  for (const Mesh::Corners& corners : mesh.triangles) {
+    for (const std::uint32_t corner : corners) {
+      mesh.bounds.include(mesh.positions[corner]);
+    }
+  }
+  for (Normal& normal : mesh.normals) {
+    normal = is_finite(unit(normal)) ? unit(normal) : Normal{};
+  }
+}
+
+Mesh with_smooth_normals(Mesh mesh, FaceWeight weight) {
+  const std::uint32_t first_new = make_room_for_normals(mesh);
+  std::vector<Vector> sums(mesh.positions.size());
+  for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
+    const Mesh::Corners& at = mesh.triangles[triangle];
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+      sums[at[corner]] =
+          sums[at[corner]] + weighted_normal(mesh.vertices_of(triangle), corner, weight);
+    }
+    if (mesh.normal_corners[triangle][0] == Mesh::kNone) {
+      mesh.normal_corners[triangle] = {first_new + at[0], first_new + at[1], first_new + at[2]};
+    }
+  }
+  append_normals(sums, mesh);
+  return mesh;
+}
+
+void smooth_within_groups(Mesh& mesh, std::span<const std::uint32_t> groups) {
+  const std::uint32_t first_new = make_room_for_normals(mesh);
+  std::vector<Vector> sums;
+  std::unordered_map<std::uint64_t, std::uint32_t> slots;  // By group and vertex.
+  for (std::size_t triangle = 0; triangle < groups.size(); ++triangle) {
+    if (groups[triangle] == 0 || mesh.normal_corners[triangle][0] != Mesh::kNone) {
+      continue;
+    }
+    for (std::size_t corner = 0; corner < 3; ++corner) {
+      const std::uint64_t key =
+          std::uint64_t{groups[triangle]} << 32U | mesh.triangles[triangle][corner];
+      const std::uint32_t slot =
+          slots.try_emplace(key, static_cast<std::uint32_t>(sums.size())).first->second;
+      sums.resize(slots.size());
+      sums[slot] =
+          sums[slot] + weighted_normal(mesh.vertices_of(triangle), corner, FaceWeight::Angle);
+      mesh.normal_corners[triangle][corner] = first_new + slot;
+    }
+  }
+  append_normals(sums, mesh);
+}
+
+}  // namespace nr
