@@ -131,6 +131,7 @@ LaneMask Tracer::lanes_in_holes(LaneMask lanes) {
   for (const std::size_t lane : SetBits(lanes)) {
     const Candidate closest = hits.closest(lane);
     if (!is_hole(lane, closest)) {
+      prefer_decal(lane);
       continue;
     }
     const std::span<Candidate> ties = hits.ties(lane);
@@ -146,6 +147,23 @@ LaneMask Tracer::lanes_in_holes(LaneMask lanes) {
   return in_holes;
 }
 
+/// A cut-out has lost its tie for what its material may be. Where it is opaque, it wins after all.
+void Tracer::prefer_decal(std::size_t lane) {
+  Hits& hits = workspace_->hits;
+  for (Candidate& tie : hits.ties(lane)) {
+    const Candidate closest = hits.closest(lane);
+    if (tie.t > closest.t + hits.tie_width(lane, closest.t) || is_hole(lane, tie)) {
+      continue;
+    }
+    const Material* material = surface_.material;  // `is_hole` has just described the tie.
+    const auto* phong = material != nullptr ? std::get_if<Phong>(&material->look) : nullptr;
+    if (phong != nullptr && material->see_through.has_holes && is_black(phong->transparent) &&
+        alpha_at(*phong, surface_.texture) == 1 && hits.is_written_before(tie, closest)) {
+      hits.swap_with_closest(lane, tie);
+    }
+  }
+}
+
 bool Tracer::is_hole(std::size_t lane, const Candidate& hit) {
   const SurfaceInteraction& surface = surface_of(lane, hit);
   const SeeThrough through =
@@ -155,8 +173,7 @@ bool Tracer::is_hole(std::size_t lane, const Candidate& hit) {
     return true;
   }
   const TexturePlace& place = surface.texture;
-  return through.has_holes && alpha_at(std::get<Phong>(surface.material->look),
-                                       {place.u.value, place.v.value}, place.vertex_alpha) == 0;
+  return through.has_holes && alpha_at(std::get<Phong>(surface.material->look), place) == 0;
 }
 
 HitShape Tracer::shape_at(Visit place) const {
@@ -212,7 +229,7 @@ void Tracer::describe(InteractionLanes& surfaces) {
   for_lanes(hits.found(), [&](std::size_t lane) NESTRAY_LANE_CODE {
     const double t = hits.best().t[lane];
     surfaces.t[lane] = t;
-    surfaces.bulging_mesh[lane] = nullptr;
+    surfaces.bulge[lane] = {};
     surfaces.point.set(lane, rays[lane].at(t));
     surfaces.error_bound[lane] = kDoubleError * magnitude_at(rays[lane], t);
   });
@@ -290,7 +307,7 @@ LaneMask Tracer::describe_plane(LaneMask lanes, InteractionLanes& surfaces) cons
   surfaces.outward.set(lane, surface.outward);
   surfaces.shading.set(lane, surface.shading);
   surfaces.error_bound[lane] = surface.error_bound;
-  surfaces.bulging_mesh[lane] = surface.bulging_mesh;
+  surfaces.bulge[lane] = surface.bulge;
   surfaces.material[lane] = surface.material;
   if (!is_plain(surface.material)) {
     surfaces.pattern[lane] = surface.pattern;
@@ -305,7 +322,7 @@ const SurfaceInteraction& Tracer::surface_of(std::size_t lane, const Candidate& 
   SurfaceInteraction& surface = surface_;
   surface.t = hit.t;
   surface.point = ray.at(hit.t);
-  surface.bulging_mesh = nullptr;
+  surface.bulge = {};
   surface.material = primitive.material;
   if (hit.place.outer != kNoIndex || !is_plain(surface.material) ||
       !describe_folded(primitive, ray, surface)) {
@@ -315,7 +332,7 @@ const SurfaceInteraction& Tracer::surface_of(std::size_t lane, const Candidate& 
   if (std::isnan(dot(surface.outward, surface.shading))) {
     surface.outward = surface.shading = as_normal(-ray.direction);
     surface.error_bound = kDoubleError * magnitude_at(ray, hit.t);
-    surface.bulging_mesh = nullptr;
+    surface.bulge = {};
   }
   return surface;
 }
@@ -352,13 +369,13 @@ void Tracer::describe_shape(const Ray& ray, std::uint32_t part, SurfaceInteracti
   }
 
   const Ray local_ray = primitive.local_from_aggregate * ray;
-  const Point point = local_ray.at(surface.t);
-  const LocalSurface local = local_surface(shape, point, part, local_ray.direction);
+  const ShapePoint at{local_ray.at(surface.t), part, local_ray.direction};
+  const LocalSurface local = local_surface(shape, at);
   surface.outward = local.outward;
   surface.shading = local.shading;
-  surface.bulging_mesh = local.bulging_mesh;
+  surface.bulge = local.bulge;
   if (has_texture(surface)) {
-    surface.texture = texture_place(shape, point, part, local.outward);
+    surface.texture = texture_place(shape, at, local.outward);
   }
   // A flat face is found from one coordinate. A curved one mixes the errors of all three.
   const bool is_curved = local.size > 0;
@@ -389,6 +406,7 @@ void Tracer::ascend(double error, SurfaceInteraction& surface) const {
   }
   const double per_length = 1 / length(surface.outward);
   surface.error_bound = error * per_length;
+  surface.bulge.height *= per_length;
   surface.outward = as_normal(per_length * as_vector(surface.outward));
   surface.shading = is_smooth ? unit(surface.shading) : surface.outward;
 }

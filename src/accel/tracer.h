@@ -3,7 +3,6 @@
 
 #include <memory>
 
-#include "accel/local_surface.h"
 #include "accel/packet.h"
 #include "accel/traverse/hits.h"
 #include "accel/traverse/kernel.h"
@@ -26,7 +25,7 @@ struct SurfaceInteraction {
   Normal shading;  ///< The same, but for a smooth mesh.
   /// A ray that starts this far off the surface cannot hit it again through rounding.
   double error_bound = 0;
-  const Mesh* bulging_mesh = nullptr;  ///< See LocalSurface.
+  Bulge bulge;
   const Material* material = nullptr;  ///< Null if none is current.
   PatternPlace pattern;
   TexturePlace texture;  ///< Set only if the material has an image texture.
@@ -39,16 +38,15 @@ struct InteractionLanes {
   TripleLanes<Normal> outward;
   TripleLanes<Normal> shading;
   PerLane<double> error_bound{};
-  PerLane<const Mesh*> bulging_mesh{};
+  PerLane<Bulge> bulge{};
   PerLane<const Material*> material{};
   // These two are set only where the material needs them.
   PerLane<PatternPlace> pattern{};
   PerLane<TexturePlace> texture{};
 
   SurfaceInteraction operator[](std::size_t lane) const {
-    return {t[lane],        point[lane],       outward[lane],
-            shading[lane],  error_bound[lane], bulging_mesh[lane],
-            material[lane], pattern[lane],     texture[lane]};
+    return {t[lane],     point[lane],    outward[lane], shading[lane], error_bound[lane],
+            bulge[lane], material[lane], pattern[lane], texture[lane]};
   }
 };
 
@@ -102,6 +100,7 @@ class Tracer {
 
   LaneMask find_nearest_surface(const RayPacket& packet);
   LaneMask find_past_holes(const RayPacket& packet);
+  void prefer_decal(std::size_t lane);
   bool is_hole(std::size_t lane, const Candidate& hit);
   HitShape shape_at(Visit place) const;
   LaneMask lanes_in_holes(LaneMask lanes);

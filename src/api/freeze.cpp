@@ -24,11 +24,17 @@ class Freezer {
 
   NodePtr freeze(Handle root) {
     for (const Handle handle : branches_bottom_up(root)) {
-      Group group = group_of(std::get<Branch>(handle->content));
-      made_[handle] = uses_[handle] > 1 ? instance_of(std::move(group), handle->name)
-                                        : make_node(std::move(group), handle->name);
+      const auto& branch = std::get<Branch>(handle->content);
+      watch(branch);
+      const GroupKind kind = branch.is_transform ? GroupKind::Transform : GroupKind::Group;
+      made_[handle] = uses_[handle] > 1
+                          ? instance_of(branch.parent_from_local, children_of(branch), handle->name)
+                          : builder_.add_group(kind, branch.parent_from_local, children_of(branch),
+                                               {handle->name});
     }
-    return make_node(Group{GroupKind::Group, false, {}, {{one_use(root), nullptr}}});
+    NodePtr top = builder_.add_group(GroupKind::Group, {}, {{one_use(root), nullptr}}, {});
+    builder_.finish(*top);
+    return top;
   }
 
  private:
@@ -53,43 +59,43 @@ class Freezer {
     return order;
   }
 
-  Group group_of(const Branch& branch) {
-    const Affine& matrix = branch.parent_from_local;
-    Group group{branch.is_transform ? GroupKind::Transform : GroupKind::Group,
-                is_singular(matrix) || !inverse(matrix),
-                matrix,
-                {}};
-    for (const Edge& edge : branch.edges) {
-      const MaterialPtr material =
-          edge.material ? read(Access::snippet(*edge.material)).material : nullptr;
-      group.children.push_back({one_use(&Access::state(edge.node)), material});
-    }
-    return group;
+  void watch(const Branch& branch) const {
+    static std::mutex mutex;  // Scenes that share a group may be frozen on different threads.
+    const std::lock_guard lock(mutex);
+    std::erase_if(branch.watchers, [](const auto& flag) { return !*flag; });
+    branch.watchers.push_back(frozen_.is_current);
   }
 
-  static NodePtr instance_of(Group group, std::string name) {
-    const NodePtr body =
-        make_node(Group{GroupKind::Definition, false, {}, std::move(group.children)}, name);
+  std::vector<Child> children_of(const Branch& branch) {
+    std::vector<Child> children;
+    children.reserve(branch.edges.size());
+    for (const Edge& edge : branch.edges) {
+      children.push_back({one_use(&Access::state(edge.node)),
+                          edge.material ? read(Access::made(*edge.material)) : nullptr});
+    }
+    return children;
+  }
+
+  NodePtr instance_of(const Affine& matrix, std::vector<Child> children, std::string_view name) {
+    const NodePtr body = builder_.add_group(GroupKind::Definition, {}, std::move(children), {name});
     if (name.empty() && body->summary().has_names) {
       name = "shared";  // Paths tell its uses apart by this.
     }
-    return make_node(
-        Group{GroupKind::Instance, group.is_singular, group.parent_from_local, {{body, nullptr}}},
-        std::move(name));
+    return builder_.add_group(GroupKind::Instance, matrix, {{body, nullptr}}, {name});
   }
 
-  const Child& read(const Snippet& snippet) {
-    if (!snippet.warnings().empty() && heard_.insert(&snippet).second) {
-      frozen_.warnings.insert(frozen_.warnings.end(), snippet.warnings().begin(),
-                              snippet.warnings().end());
+  template <class Value>
+  const Value& read(const FromCode<Value>& made) {
+    if (!made.warnings.empty() && heard_.insert(&made).second) {
+      frozen_.warnings.insert(frozen_.warnings.end(), made.warnings.begin(), made.warnings.end());
     }
-    return snippet.under(encoding_);
+    return made.under(encoding_);
   }
 
   /// A node that no other parent has.
   NodePtr one_use(Handle handle) {
-    if (const auto* snippet = std::get_if<std::unique_ptr<const Snippet>>(&handle->content)) {
-      return make_node(read(**snippet).node->content(), handle->name);
+    if (const auto* leaf = std::get_if<nestray::detail::CodeLeaf>(&handle->content)) {
+      return uses_[handle] > 1 ? copy_of(*read(**leaf)) : read(**leaf);
     }
     if (const auto* finished = std::get_if<Finished>(&handle->content)) {
       return use_of_finished(*finished);
@@ -102,17 +108,20 @@ class Freezer {
     if (!made) {
       frozen_.owners.push_back(node);
       const bool is_open = node->group() != nullptr && !node->is(GroupKind::Instance);
-      made = is_open ? instance_of(*node->group(), node->name()) : copy_of(*node);
+      made = is_open ? instance_of(node->parent_from_local(),
+                                   {node->children().begin(), node->children().end()}, node->name())
+                     : copy_of(*node);
     }
     return copy_of(*made);
   }
 
-  static NodePtr copy_of(const Node& node) { return make_node(node.content(), node.name()); }
+  NodePtr copy_of(const Node& node) { return builder_.add(node.content(), {node.name()}); }
 
   Encoding encoding_;
   Frozen& frozen_;
   std::unordered_map<Handle, int> uses_;
-  std::set<const Snippet*> heard_;
+  SceneBuilder builder_ = builder_for_code();
+  std::set<const void*> heard_;
   std::unordered_map<Handle, NodePtr> made_;
   std::unordered_map<const Node*, NodePtr> loaded_;
 };
@@ -123,10 +132,6 @@ Frozen freeze(const nestray::Node& root, Encoding encoding) {
   Frozen frozen;
   frozen.scene.settings.encoding = encoding;
   frozen.scene.root = Freezer(encoding, frozen).freeze(&Access::state(root));
-  if (const double lights = frozen.scene.root->summary().lights; exceeds(lights, Limit::Lights)) {
-    fail("this scene has " + counted(lights, "light") + ", counting each use, past " +
-         limit_text(Limit::Lights));
-  }
   return frozen;
 }
 

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <atomic>
 #include <unordered_set>
 
 #include "api/convert.h"
@@ -15,8 +14,6 @@ using detail::Access;
 using detail::Branch;
 using detail::Edge;
 using detail::Finished;
-
-std::atomic<std::uint64_t> edits{0};
 
 std::shared_ptr<Access::NodeState> state_named(std::string name) {
   if (nr::node_name_from(name) != name) {
@@ -33,15 +30,17 @@ Branch& branch_to_edit(const Node& node) {
   if (branch == nullptr) {
     nr::refuse_call("this Group was assigned a node that is none, and cannot be changed");
   }
-  ++edits;
+  for (const detail::IsCurrent& flag : std::exchange(branch->watchers, {})) {
+    *flag = false;
+  }
   return *branch;
 }
 
 /// Null for a Branch.
 const nr::Node* inner_node(const Node& node) {
   const auto& content = Access::state(node).content;
-  if (const auto* snippet = std::get_if<std::unique_ptr<const nr::Snippet>>(&content)) {
-    return (*snippet)->under(nr::Encoding::Linear).node.get();
+  if (const auto* leaf = std::get_if<detail::CodeLeaf>(&content)) {
+    return (*leaf)->linear.get();
   }
   const auto* finished = std::get_if<Finished>(&content);
   return finished != nullptr ? finished->get() : nullptr;
@@ -83,10 +82,6 @@ Transform& with_step(Transform& transform, const nr::Affine& step) {
 
 }  // namespace
 
-std::uint64_t edit_count() {
-  return edits;
-}
-
 // As with the stages' own nodes, the outermost destructor releases all, to spare the call stack.
 Node::State::~State() {
   thread_local std::vector<std::vector<Edge>>* waiting = nullptr;
@@ -113,7 +108,7 @@ Material::Material(const Phong& phong)
 Node::Node(std::shared_ptr<State> state) : state_(std::move(state)) {}
 
 Node::Node(const Leaf& leaf, std::string name) : state_(state_named(std::move(name))) {
-  state_->content = nr::guarded([&] { return std::make_unique<const nr::Snippet>(leaf); });
+  state_->content = nr::guarded([&] { return nr::read_leaf(leaf, state_->name); });
 }
 
 std::string Node::name() const {

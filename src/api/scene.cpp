@@ -178,7 +178,7 @@ Picture Scene::render(const RenderOptions& options) const {
     const nr::Scene& scene = snapshot->scene;
     const nr::View view = nr::view_of(job, scene, state_->world_of(snapshot));
     const nr::PixelFormat format{options.alpha, options.floats, scene.settings.encoding,
-                                 view.conventions.rounding};
+                                 view.rules.rounding};
     picture = nr::render_colors(view, format, progress_for(options)).picture;
   };
   nr::guarded([&] {

@@ -32,9 +32,8 @@ void Scene::State::change_inputs(const std::function<void(nr::Inputs&)>& change)
 
 Scene::State::Snapshot Scene::State::snapshot() {
   const std::lock_guard lock(mutex_);
-  if (const std::uint64_t count = edit_count(); root_ && (!snapshot_ || count != edits_seen_)) {
+  if (root_ && (!snapshot_ || !*snapshot_->is_current)) {
     snapshot_ = std::make_shared<const nr::Frozen>(nr::freeze(*root_, encoding_));
-    edits_seen_ = count;
   }
   return snapshot_;
 }

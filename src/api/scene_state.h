@@ -3,7 +3,7 @@
 
 #include "accel/world.h"
 #include "api/freeze.h"
-#include "language/evaluator.h"
+#include "editions/loader.h"
 #include "nestray/scene.h"
 
 namespace nestray {
@@ -12,10 +12,16 @@ class Scene::State {
  public:
   /// What is asked about stays whole while the scene moves on.
   using Snapshot = std::shared_ptr<const nr::Frozen>;
-  using Opener = std::function<std::unique_ptr<nr::Evaluator>(nr::Files&, nr::Diagnostics&)>;
+  using Opener = std::function<std::unique_ptr<nr::SceneLoader>(nr::Files&, nr::Diagnostics&)>;
 
   State(const Node& root, nr::Encoding encoding) : root_(root), encoding_(encoding) {}
   explicit State(const Opener& open);
+  /// Lowering the flag lets the groups that hold it drop it.
+  ~State() {
+    if (snapshot_) {
+      *snapshot_->is_current = false;
+    }
+  }
 
   void change_inputs(const std::function<void(nr::Inputs&)>& change);
 
@@ -32,11 +38,10 @@ class Scene::State {
   const nr::Encoding encoding_ = nr::Encoding::Linear;
 
   std::mutex mutex_;
-  std::uint64_t edits_seen_ = 0;
   nr::Files files_;
   nr::Diagnostics warnings_;
   nr::Inputs inputs_;
-  std::unique_ptr<nr::Evaluator> evaluator_;
+  std::unique_ptr<nr::SceneLoader> evaluator_;
   Snapshot snapshot_;
   Snapshot traced_;  ///< What `world_` is of.
   std::shared_ptr<const nr::World> world_;

@@ -1,17 +1,18 @@
 // What the public handles point to.
 #pragma once
 
+#include <atomic>
 #include <variant>
 
-#include "api/snippet.h"
+#include "api/leaves.h"
 #include "image/picture.h"
 #include "nestray/scene.h"
 
 namespace nestray {
 
 struct Material::State {
-  explicit State(const Phong& phong) : snippet(phong) {}
-  nr::Snippet snippet;
+  explicit State(const Phong& phong) : made(nr::read_material(phong)) {}
+  std::unique_ptr<const nr::FromCode<nr::MaterialPtr>> made;
 };
 
 struct Picture::State {
@@ -25,12 +26,18 @@ struct Edge {
   std::optional<Material> material;
 };
 
+/// A frozen scene hands its flag to each of its groups, and an edit to any of them lowers it.
+using IsCurrent = std::shared_ptr<std::atomic<bool>>;
+
 /// A group that is made in code, and may still change.
 struct Branch {
   bool is_transform = false;
   nr::Affine parent_from_local = {};
   std::vector<Edge> edges = {};
+  mutable std::vector<IsCurrent> watchers = {};
 };
+
+using CodeLeaf = std::unique_ptr<const nr::FromCode<nr::NodePtr>>;
 
 /// A node of an evaluated scene. It points into what keeps that scene and its text alive.
 using Finished = std::shared_ptr<const nr::Node>;
@@ -39,7 +46,7 @@ using Finished = std::shared_ptr<const nr::Node>;
 
 struct Node::State {
   std::string name;
-  std::variant<detail::Branch, std::unique_ptr<const nr::Snippet>, detail::Finished> content;
+  std::variant<detail::Branch, detail::CodeLeaf, detail::Finished> content;
   bool has_had_parent = false;
 
   ~State();
@@ -49,7 +56,7 @@ struct detail::Access {
   using NodeState = Node::State;
 
   static NodeState& state(const Node& node) { return *node.state_; }
-  static const nr::Snippet& snippet(const Material& material) { return material.state_->snippet; }
+  static const auto& made(const Material& material) { return *material.state_->made; }
   static const nr::Picture& pixels(const Picture& picture) { return picture.state_->picture; }
 
   /// `owner` keeps `node` alive.
@@ -63,8 +70,5 @@ struct detail::Access {
     return Picture(std::make_shared<const Picture::State>(Picture::State{std::move(pixels)}));
   }
 };
-
-/// It rises whenever any node changes.
-std::uint64_t edit_count();
 
 }  // namespace nestray

@@ -70,7 +70,7 @@ Conventions aalto() {
   row.words += " UniformScale texture mipmap linearInterpolation textCoord0 textCoord1 textCoord2";
   row.matrix_by_columns = true;
   row.normalises_axis = true;
-  row.has_raw_textures = true;
+  row.has_raw_textures = row.texture_replaces_diffuse = true;
   row.empty_is_gradient = true;
   row.rounding = Rounding::Nearest;
   row.uniform_is_random = true;
@@ -83,7 +83,7 @@ Conventions since_2012() {
   row.words += " shininess UniformScale Matrix4f";
   row.default_exponent = 0;
   row.projection = {PixelGrid::EdgeToEdge, CameraAxes::Orthonormal, true};
-  row.has_raw_textures = true;
+  row.has_raw_textures = row.texture_replaces_diffuse = true;
   row.highlights_far_side = true;
   return row;
 }
@@ -134,6 +134,7 @@ Conventions gloo() {
   row.material_leaks = false;
   row.repeat_replaces = false;
   row.drops_shear = true;
+  row.paints_by_component = true;
   row.turns_directional_lights = false;
   row.projection.axes = CameraAxes::UpMadeUnit;
   row.unlit = Unlit::Nothing;

@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "editions/scene.h"
 #include "language/syntax/tree.h"
-#include "scene/scene.h"
 
 namespace nr {
 

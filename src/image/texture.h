@@ -12,12 +12,16 @@ namespace nr {
 struct Uv {
   double u = 0;
   double v = 0;
+
+  bool operator==(const Uv&) const = default;
 };
 
 /// Whether the picture goes on past its edges along each axis, or its last texels do.
 struct Repeats {
   bool u = true;
   bool v = true;
+
+  bool operator==(const Repeats&) const = default;
 };
 
 /// A picture with ever smaller copies of itself (Williams 1983), so that it can be averaged over

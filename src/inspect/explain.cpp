@@ -92,7 +92,7 @@ Explanation explain(const View& view, Encoding encoding, const std::variant<Pixe
       std::visit([&](const auto& what) { return packet_for(view, what); }, subject);
   Color color;
   const RayLog log = std::make_unique<WhittedIntegrator>(view)->explain(packet, color);
-  Picture pixel(1, 1, {.encoding = encoding, .rounding = view.conventions.rounding});
+  Picture pixel(1, 1, {.encoding = encoding, .rounding = view.rules.rounding});
   pixel.set(0, 0, color);
   const Picture::Bytes& bytes = pixel.bytes();
   return {&view,

@@ -88,8 +88,8 @@ class Narrator {
 
   void tell_shading(const ExplainedRay& ray, const LoggedHit& hit) {
     if (hit.is_black) {
-      return line(1, fmt::format("a back face is black in {}, unless -shade_back is given",
-                                 view_.conventions.name));
+      return line(
+          1, fmt::format("a back face is black in {}, unless -shade_back is given", view_.edition));
     }
     const MaterialParameters& parameters = hit.parameters;
     line(1, fmt::format("diffuse colour {}; ambient light adds {}", figures(parameters.diffuse),
@@ -102,7 +102,7 @@ class Narrator {
     }
     if (ray.log.is_trapped) {
       line(1, std::string("total internal reflection: the refracted share is ") +
-                  (view_.conventions.trapped_light_reflects ? "mirrored" : "dropped"));
+                  (view_.rules.trapped_light_reflects ? "mirrored" : "dropped"));
     }
     if (ray.log.is_last && !is_black(parameters.reflective + parameters.transparent)) {
       line(1, "the limit of " + counted(view_.options.shading.bounces, "bounce") +

@@ -1,8 +1,8 @@
 // `nestray info`: what a scene holds.
 #pragma once
 
+#include "editions/scene.h"
 #include "scene/graph/measure.h"
-#include "scene/scene.h"
 
 namespace nr {
 

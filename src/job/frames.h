@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "scene/scene.h"
+#include "editions/scene.h"
 
 namespace nr {
 

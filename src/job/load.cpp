@@ -9,8 +9,8 @@
 #include "base/system/environment.h"
 #include "base/text.h"
 #include "base/typing.h"
+#include "editions/loader.h"
 #include "job/output/files.h"
-#include "language/evaluator.h"
 #include "scene/graph/measure.h"
 
 namespace nr {
@@ -106,7 +106,7 @@ void check_size(const RenderOptions& options) {
   }
 }
 
-Conventions conventions_for(const Job& job, Conventions conventions) {
+RenderRules conventions_for(const Job& job, RenderRules conventions) {
   if (job.lights_back_faces) {
     conventions.back_faces = BackFaces::Lit;
   }
@@ -130,18 +130,18 @@ std::string why_nothing_is_seen(const Scene& scene, const Camera& camera) {
 
 }  // namespace
 
-std::unique_ptr<Evaluator> open_scene(const Job& job, Files& files, Diagnostics& diagnostics) {
+std::unique_ptr<SceneLoader> open_scene(const Job& job, Files& files, Diagnostics& diagnostics) {
   return open_source(read_main_file(job, files), job, files, diagnostics);
 }
 
-std::unique_ptr<Evaluator> open_source(std::shared_ptr<const SourceFile> source, const Job& job,
-                                       Files& files, Diagnostics& diagnostics) {
+std::unique_ptr<SceneLoader> open_source(std::shared_ptr<const SourceFile> source, const Job& job,
+                                         Files& files, Diagnostics& diagnostics) {
   const EditionHints hints{
       job.edition,
       block_for_model(job.scene) ? std::nullopt : environment_variable("NESTRAY_EDITION"),
       job.is_course_command, job.is_lenient ? UnknownWords::Skip : UnknownWords::Refuse,
       job.conventions};
-  return std::make_unique<Evaluator>(std::move(source), hints, files, diagnostics);
+  return std::make_unique<SceneLoader>(std::move(source), hints, files, diagnostics);
 }
 
 Scene load_scene(const Job& job, Files& files, Diagnostics& diagnostics) {
@@ -184,7 +184,8 @@ View view_of(const Job& job, const Scene& scene, std::shared_ptr<const World> wo
             {},
             options_for(job, scene),
             std::move(world),
-            &chosen_kernel()};
+            &chosen_kernel(),
+            scene.edition.conventions.name};
   view.stage = set_stage(scene, job.camera, view.options.size, job.lookout);
   return view;
 }

@@ -9,14 +9,14 @@
 
 namespace nr {
 
-class Evaluator;
+class SceneLoader;
 
 /// Reads and parses the scene, once for any number of frames.
-std::unique_ptr<Evaluator> open_scene(const Job& job, Files& files, Diagnostics& diagnostics);
+std::unique_ptr<SceneLoader> open_scene(const Job& job, Files& files, Diagnostics& diagnostics);
 
 /// The same for text that is in no file.
-std::unique_ptr<Evaluator> open_source(std::shared_ptr<const SourceFile> source, const Job& job,
-                                       Files& files, Diagnostics& diagnostics);
+std::unique_ptr<SceneLoader> open_source(std::shared_ptr<const SourceFile> source, const Job& job,
+                                         Files& files, Diagnostics& diagnostics);
 
 /// Warnings go to `diagnostics`. A Failure holds those found before it as well.
 Scene load_scene(const Job& job, Files& files, Diagnostics& diagnostics);

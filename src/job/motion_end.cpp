@@ -1,7 +1,7 @@
 #include "job/motion_end.h"
 
+#include "editions/loader.h"
 #include "job/load.h"
-#include "language/evaluator.h"
 
 namespace nr {
 namespace {

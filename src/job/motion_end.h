@@ -1,7 +1,7 @@
 #pragma once
 
+#include "editions/scene.h"
 #include "job/job.h"
-#include "scene/scene.h"
 
 namespace nr {
 

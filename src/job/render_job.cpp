@@ -4,12 +4,12 @@
 
 #include "base/system/interrupt.h"
 #include "base/system/stopwatch.h"
+#include "editions/loader.h"
 #include "job/load.h"
 #include "job/motion_end.h"
 #include "job/output/files.h"
 #include "job/output/fingerprint.h"
 #include "job/output/named_files.h"
-#include "language/evaluator.h"
 
 namespace nr {
 namespace {
@@ -197,7 +197,7 @@ class RenderRun {
   Diagnostics& diagnostics_;
   const Listener& listener_;
   OutputFiles targets_;
-  std::unique_ptr<Evaluator> evaluator_;
+  std::unique_ptr<SceneLoader> evaluator_;
   std::vector<Frame> frames_{Frame()};
   double fps_ = kUsualFps;
   Shard tile_shard_;

@@ -17,26 +17,6 @@ void relay_all(const std::vector<Diagnostic>& diagnostics, const Statement& path
   }
 }
 
-bool has_all_normals(const Mesh& mesh) {
-  return !mesh.normal_corners.empty() &&
-         std::none_of(mesh.normal_corners.begin(), mesh.normal_corners.end(),
-                      [](const Mesh::Corners& corners) { return corners[0] == Mesh::kNone; });
-}
-
-std::shared_ptr<const Mesh> smoothed_by(FaceWeight weight,
-                                        const std::shared_ptr<const Mesh>& mesh) {
-  const bool keeps_own_normals = weight == FaceWeight::Angle;
-  if (keeps_own_normals && has_all_normals(*mesh)) {
-    return mesh;
-  }
-  Mesh copy = *mesh;
-  if (!keeps_own_normals) {
-    copy.normals.clear();
-    copy.normal_corners.clear();
-  }
-  return std::make_shared<const Mesh>(with_smooth_normals(std::move(copy), weight));
-}
-
 }  // namespace
 
 std::shared_ptr<const Mesh> Assets::mesh(const Statement& path, MeshWishes wishes,

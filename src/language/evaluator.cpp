@@ -19,35 +19,17 @@
 namespace nr {
 namespace {
 
-/// The first leaf that can be reached through edges for which `leads_to_it` holds.
-template <class LeadsToIt>
-const Node& first_leaf(const Node& root, LeadsToIt leads_to_it) {
-  const Node* node = &root;
-  while (node->group() != nullptr) {
-    node = std::find_if(node->children().begin(), node->children().end(), leads_to_it)->node.get();
-  }
-  return *node;
-}
-
-void check_whole_scene(const Node& root, const Conventions& conventions, Reporter& reporter) {
-  if (exceeds(root.summary().lights, Limit::Lights)) {
-    const Node& light =
-        first_leaf(root, [](const Child& at) { return at.node->summary().lights > 0; });
-    reporter.error(light.span(),
-                   fmt::format("this scene has {}, past {}; a light shines once for each "
-                               "instance, so use emissiveColor for those that only need to glow",
-                               counted(root.summary().lights, "light"), limit_text(Limit::Lights)));
-  }
-  if (conventions.requires_material && root.summary().has_unpainted && !reporter.has_errors()) {
+void warn_of_unpainted_shape(const Node& root, const LanguageRules& rules, Reporter& reporter) {
+  if (rules.requires_material && root.summary().has_unpainted && !reporter.has_errors()) {
     const Node& shape = first_leaf(
         root, [](const Child& at) { return !at.material && at.node->summary().has_unpainted; });
     reporter.warning(
         shape.span(),
         fmt::format("this shape has no material, which the {} course's own parser "
                     "refuses; {}",
-                    conventions.name,
-                    speaks(conventions, "MaterialIndex") ? "write MaterialIndex before it"
-                                                         : "give its Node a Component<Material>"));
+                    rules.name,
+                    !rules.paints_by_component ? "write MaterialIndex before it"
+                                               : "give its Node a Component<Material>"));
   }
 }
 
@@ -62,27 +44,25 @@ void forget(Cache& cache) {
 
 }  // namespace
 
-Evaluator::Evaluator(std::shared_ptr<const SourceFile> main, const EditionHints& hints,
-                     Files& files, Diagnostics& diagnostics)
-    : files_(files),
-      sources_(std::move(main), hints.unknown_words, files, diagnostics),
-      assets_(files) {
+Evaluator::Evaluator(std::shared_ptr<const SourceFile> main, UnknownWords unknown_words,
+                     const ChooseRules& choose_rules, Files& files, Diagnostics& diagnostics)
+    : files_(files), sources_(std::move(main), unknown_words, files, diagnostics), assets_(files) {
   warn_of_skipped_words(sources_, diagnostics);
   if (!sources_.are_whole()) {
     throw Failure(diagnostics.all());
   }
   Reporter reporter(sources_, diagnostics);
   declarations_ = gather_declarations(sources_, reporter);
-  edition_ = choose_edition(hints, sources_, declarations_, reporter);
+  rules_ = choose_rules(sources_, declarations_, reporter);
   unused_definitions_ = lint(sources_, declarations_, reporter);
 }
 
-Scene Evaluator::evaluate(const Inputs& inputs, Diagnostics& diagnostics) {
+SceneGraph Evaluator::evaluate(const Inputs& inputs, Diagnostics& diagnostics) {
   check_overrides(inputs);
   cache_.forget_readers_of(changed_by(inputs));
   latest_inputs_ = inputs;
   try {
-    Scene scene = build(inputs, diagnostics);
+    SceneGraph scene = build(inputs, diagnostics);
     diagnostics.throw_if_errors();
     cache_.forget_unused();
     return scene;
@@ -100,17 +80,19 @@ Settings Evaluator::settings(const Inputs& inputs) const {
   return read_settings(declarations_, calculator, reporter);
 }
 
-Scene Evaluator::build(const Inputs& inputs, Diagnostics& diagnostics) {
+SceneGraph Evaluator::build(const Inputs& inputs, Diagnostics& diagnostics) {
   Reporter reporter(sources_, diagnostics);
   Calculator calculator(declarations_, inputs, reporter);
   bind_top_level(sources_, declarations_, calculator, reporter);
 
-  Scene scene;
-  scene.edition = edition_;
+  SceneGraph scene;
+  scene.lighting = rules_;
   scene.settings = read_settings(declarations_, calculator, reporter);
   assets_.set_encoding(scene.settings.encoding);
+  SceneBuilder builder(
+      [&](const Span& span, std::string message) { reporter.stop(span, std::move(message)); });
   Interpreter interpreter(
-      {sources_, declarations_, edition_.conventions, assets_, cache_, calculator, reporter});
+      {sources_, declarations_, rules_, assets_, builder, cache_, calculator, reporter});
   scene.root = interpreter.build_scene();
   if (!is_all_checked_) {
     for (const Statement& definition : unused_definitions_) {
@@ -130,7 +112,8 @@ Scene Evaluator::build(const Inputs& inputs, Diagnostics& diagnostics) {
   motion_end_.include(calculator.motion_end().of_others, false);
   scene.motion_end = motion_end_;
   scene.parameters = calculator.all_parameters();
-  check_whole_scene(*scene.root, edition_.conventions, reporter);
+  builder.finish(*scene.root);
+  warn_of_unpainted_shape(*scene.root, rules_, reporter);
 
   for (const std::string_view name : declarations_.definitions.names()) {
     scene.definitions.emplace_back(name);

@@ -1,29 +1,35 @@
-// Text to a scene, in four stages:
-//   1. Sources      parses the file and all that it includes.
-//   2. Declarations gathers the names seen everywhere; lint checks their uses.
-//   3. For each frame, bind_top_level works out the Params and the top-level constants,
-//   4. and the Interpreter runs the statements, reusing the nodes in Cache.
+// The scene language, from text to a graph, in four stages:
+//   1. `Sources` parses the file and all that it includes, into the trees of `syntax/`.
+//   2. `Declarations` gathers the names that are seen everywhere, and `checks/` checks their uses.
+//   3. For each frame, the `interpreter/` runs the statements, with the values of `expressions/`,
+//      and takes from its `Cache` the nodes whose dependencies have not changed.
+//   4. `statements/` turn blocks of fields into calls on the `SceneBuilder`.
 #pragma once
 
+#include <functional>
 #include <memory>
 
-#include "editions/edition.h"
 #include "language/assets.h"
+#include "language/declarations.h"
 #include "language/inputs.h"
 #include "language/interpreter/cache.h"
+#include "language/rules.h"
 
 namespace nr {
 
 /// Outlives a frame, and gives the same node again for whatever read nothing that changed.
 class Evaluator {
  public:
+  /// This is called once, since the text itself may tell which rules it was written for.
+  using ChooseRules = std::function<LanguageRules(const Sources&, const Declarations&, Reporter&)>;
+
   /// `files` must outlive it. Throws a Failure when the text is too broken to evaluate. Lesser
   /// errors stay in `diagnostics`, to be thrown by `evaluate` together with its own.
-  Evaluator(std::shared_ptr<const SourceFile> main, const EditionHints& hints, Files& files,
-            Diagnostics& diagnostics);
+  Evaluator(std::shared_ptr<const SourceFile> main, UnknownWords unknown_words,
+            const ChooseRules& choose_rules, Files& files, Diagnostics& diagnostics);
 
   /// Throws a Failure if `diagnostics` holds an error when it is done.
-  Scene evaluate(const Inputs& inputs, Diagnostics& diagnostics);
+  SceneGraph evaluate(const Inputs& inputs, Diagnostics& diagnostics);
 
   bool has_parameter(std::string_view name) const {
     return declarations_.parameters.find(name).has_value();
@@ -33,7 +39,7 @@ class Evaluator {
   Settings settings(const Inputs& inputs) const;
 
  private:
-  Scene build(const Inputs& inputs, Diagnostics& diagnostics);
+  SceneGraph build(const Inputs& inputs, Diagnostics& diagnostics);
   Dependencies changed_by(const Inputs& inputs) const;
   void check_overrides(const Inputs& inputs) const;
 
@@ -42,7 +48,7 @@ class Evaluator {
   Declarations declarations_;
   std::vector<Statement> unused_definitions_;  ///< Of all the files.
   bool is_all_checked_ = false;                ///< With the parts that do not run.
-  Edition edition_;
+  LanguageRules rules_;
   Assets assets_;
   Cache cache_;
   Inputs latest_inputs_;

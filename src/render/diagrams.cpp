@@ -28,7 +28,7 @@ Picture draw_samples(const View& view, int zoom, const PixelFormat& format) {
   SampleColors samples;
   for_each_batch(whole(options.size), Lens(view), Sampler(options.sampling), options.sampling.count,
                  [&](const SampleBatch& batch) {
-                   integrator->shade(batch.packet, samples);
+                   integrator->integrate(batch, samples);
                    for (std::size_t lane = 0; lane < batch.count; ++lane) {
                      const SamplePlace place = batch.place(lane);
                      const int row = options.size.height - 1 - place.y;

@@ -16,7 +16,7 @@ double longer_side_of(const Camera& camera) {
 
 /// In pixels: the distance from -1 to 1 on the scale of `PixelGrid`.
 double span_of(int pixels, const View& view) {
-  if (view.conventions.projection.grid != PixelGrid::EdgeToEdge) {
+  if (view.rules.projection.grid != PixelGrid::EdgeToEdge) {
     return pixels;
   }
   const double sample_side = view.options.sampling.is_threefold ? 1.0 / 3 : 1;
@@ -51,7 +51,7 @@ Lens::Lens(const View& view)
       center_(view.stage.camera.center),
       forward_(view.stage.camera.direction),
       clipping_(view.stage.camera.clipping) {
-  const Projection& projection = view.conventions.projection;
+  const Projection& projection = view.rules.projection;
   const PictureSize size = view.options.size;
   const auto side_across = [&](int pixels) {
     return longer_side_of(view.stage.camera) / span_of(pixels, view);

@@ -6,6 +6,7 @@
 #include "base/system/parallel.h"
 #include "base/system/stopwatch.h"
 #include "render/film.h"
+#include "render/integrators/first_hit.h"
 #include "render/integrators/whitted.h"
 
 namespace nr {
@@ -86,81 +87,52 @@ bool is_small(const RenderOptions& options) {
          kFewRays;
 }
 
-/// `make_painter()` gives each thread an object with Shader's `shade` and `counts`.
-template <class MakePainter>
+using MakeIntegrator = std::function<std::unique_ptr<Integrator>()>;
+
 Rendered render_tiles(const View& view, const PixelFormat& format, const Progress& progress,
-                      MakePainter make_painter) {
+                      const MakeIntegrator& make_integrator) {
   const RenderOptions& options = view.options;
   Rendered rendered{Picture(options.region.width, options.region.height, format), {}};
   const Lens lens(view);
   const Sampler sampler(options.sampling);
   Tiles tiles(options.region, tile_side_for(options.filter), progress, options.shard);
   std::mutex mutex;
-  const auto paint_for = [&](double seconds) {
+  const auto render_for = [&](double seconds) {
     const Stopwatch stopwatch;
-    const auto painter = make_painter();
+    const auto integrator = make_integrator();
     Film film(options, rendered.picture);
     SampleColors samples;
     while (const std::optional<Region> tile =
                stopwatch.seconds() < seconds ? tiles.take() : std::nullopt) {
       for_each_batch(film.start(*tile), lens, sampler, options.sampling.count,
                      [&](const SampleBatch& batch) {
-                       painter->shade(batch.packet, samples);
+                       integrator->integrate(batch, samples);
                        film.add(batch, samples);
                      });
       film.develop();
       tiles.report_done();
     }
     const std::lock_guard lock(mutex);
-    rendered.rays.add(painter->counts());
+    rendered.rays.add(integrator->counts());
   };
   if (is_small(options)) {
-    paint_for(kSecondsToStartThreads);
+    render_for(kSecondsToStartThreads);
   }
   if (tiles.has_more()) {
     parallel_each(static_cast<std::size_t>(thread_count()),
-                  [&](std::size_t) { paint_for(kInfinity); });
+                  [&](std::size_t) { render_for(kInfinity); });
   }
   return rendered;
 }
 
-/// Paints what a function makes of the first surface.
-class SurfacePainter {
- public:
-  using ColorOf = std::function<Color(const SurfaceInteraction&)>;
-
-  SurfacePainter(const View& view, const ColorOf& color_of, Color of_a_miss)
-      : tracer_(*view.world, *view.kernel), color_of_(color_of), of_a_miss_(of_a_miss) {}
-
-  void shade(const RayPacket& packet, SampleColors& samples) {
-    const LaneMask hit = tracer_.find_closest(packet);
-
-    tracer_.describe(surfaces_);
-    for (const std::size_t lane : SetBits(packet.active)) {
-      const bool is_hit = (hit & lane_bit(lane)) != 0;
-      samples.colors.set(lane, is_hit ? color_of_(surfaces_[lane]) : of_a_miss_);
-      samples.alpha[lane] = 1;
-    }
-    counts_.add({std::popcount(packet.active), std::popcount(hit), 0, 0});
-  }
-
-  const RayCounts& counts() const { return counts_; }
-
- private:
-  InteractionLanes surfaces_;
-  Tracer tracer_;
-  const ColorOf& color_of_;
-  Color of_a_miss_;
-  RayCounts counts_;
-};
-
 Rendered render_surfaces(const View& view, const PixelFormat& format, Color of_a_miss,
-                         const SurfacePainter::ColorOf& color_of) {
+                         const FirstHitIntegrator::ColorOf& color_of) {
   View plain = view;
   plain.options.sampling = {};
   plain.options.filter = {};
-  return render_tiles(plain, format, {},
-                      [&] { return std::make_unique<SurfacePainter>(plain, color_of, of_a_miss); });
+  return render_tiles(plain, format, {}, [&] {
+    return std::make_unique<FirstHitIntegrator>(plain, color_of, of_a_miss);
+  });
 }
 
 }  // namespace
@@ -171,7 +143,7 @@ Rendered render_colors(const View& view, const PixelFormat& format, const Progre
 }
 
 Rendered render_depths(const View& view, double near, double far, const PixelFormat& format) {
-  if (view.conventions.diagrams == Diagrams::Signed) {
+  if (view.rules.diagrams == Diagrams::Signed) {
     std::swap(near, far);
   }
   return render_surfaces(view, format, {}, [=](const SurfaceInteraction& surface) {
@@ -180,7 +152,7 @@ Rendered render_depths(const View& view, double near, double far, const PixelFor
 }
 
 Rendered render_normals(const View& view, const PixelFormat& format) {
-  if (view.conventions.diagrams == Diagrams::Signed) {
+  if (view.rules.diagrams == Diagrams::Signed) {
     return render_surfaces(view, format, grey(0.5), [](const SurfaceInteraction& surface) {
       return grey(0.5) + 0.5 * Color{surface.shading.x, surface.shading.y, surface.shading.z};
     });

@@ -1,4 +1,7 @@
-// Pictures, in tiles on all threads. No pixel depends on which thread drew it, or when.
+// A `View` to a picture, in tiles on all threads. No pixel depends on which thread drew it, or
+// when. For each tile, the `Sampler` places samples, the `Lens` turns them into packets of camera
+// rays, one of the `integrators/` finds their colours, and the `Film` filters those into pixels.
+// The integrators evaluate materials with `bsdf/`, and gather light with `lights/`.
 #pragma once
 
 #include <functional>

@@ -18,6 +18,10 @@ std::int64_t lattice_step(int count) {
   return step;
 }
 
+std::uint64_t hashed(std::uint64_t state, std::int64_t part) {
+  return hash_in(state, static_cast<std::uint64_t>(part));
+}
+
 }  // namespace
 
 // A count that is no square gets one sample in each row and column of a finer grid.
@@ -35,13 +39,18 @@ Sampler::Sampler(const Sampling& sampling) : sampling_(sampling) {
   }
 }
 
+std::uint64_t Sampler::pixel_hash(int x, int y) const {
+  return hashed(hashed(hash_in(0, sampling_.seed), x), y);
+}
+
+double Sampler::uniform(int x, int y, int sample, int dimension) const {
+  const std::int64_t pair = std::int64_t{dimension / 2} << 32U;
+  return unit_interval(hashed(pixel_hash(x, y), pair + std::int64_t{2} * sample + dimension % 2));
+}
+
 Offset Sampler::random_offset(int x, int y, int sample) const {
-  const auto hashed = [](std::uint64_t state, int part) {
-    return hash_in(state, static_cast<std::uint64_t>(part));
-  };
-  const std::uint64_t pixel = hashed(hashed(hash_in(0, sampling_.seed), x), y);
-  const Offset random{unit_interval(hashed(pixel, 2 * sample)),
-                      unit_interval(hashed(pixel, 2 * sample + 1))};
+  const std::uint64_t pixel = pixel_hash(x, y);
+  const Offset random{uniform(x, y, sample, 0), uniform(x, y, sample, 1)};
   if (sampling_.pattern == SamplePattern::Random) {
     return random;
   }

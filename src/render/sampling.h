@@ -26,7 +26,12 @@ class Sampler {
                                                     : random_offset(x, y, sample);
   }
 
+  /// Returns a number from 0 up to 1 for any dimension of a sample. The first two place it in its
+  /// pixel.
+  double uniform(int x, int y, int sample, int dimension) const;
+
  private:
+  std::uint64_t pixel_hash(int x, int y) const;
   Offset random_offset(int x, int y, int sample) const;
 
   Sampling sampling_;

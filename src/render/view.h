@@ -1,19 +1,28 @@
 #pragma once
 
+#include <functional>
+
+#include "accel/tracer.h"
 #include "accel/traverse/kernel.h"
 #include "accel/world.h"
 #include "render/options.h"
+#include "render/rules.h"
 #include "scene/stage.h"
 
 namespace nr {
 
 /// All that a picture is made from. It is read-only, and shared by every thread.
 struct View {
-  Conventions conventions;
+  RenderRules rules;
   Stage stage;
   RenderOptions options;
   std::shared_ptr<const World> world;
   const Kernel* kernel = nullptr;
+  std::string_view edition = {};  ///< Messages call the rules by this name.
+
+  // A tool may change what the integrator sees, as `diagnose` does to make a student's mistakes.
+  std::function<void(Tracer&, LaneMask, InteractionLanes&)> adjust_hits = nullptr;
+  std::function<Vector(Vector)> adjust_toward_light = nullptr;
 };
 
 struct RayCounts {

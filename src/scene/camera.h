@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "math/affine.h"
+#include "scene/fields.h"
 
 namespace nr {
 
@@ -42,6 +43,8 @@ struct Camera {
   bool is_spare = false;
   std::optional<Clipping> clipping = std::nullopt;
 };
+
+Camera read_camera(FieldReader& fields, bool is_perspective);
 
 /// Where to look from, in place of a scene's camera, whose kind of lens is kept.
 struct Lookout {

@@ -1,3 +1,7 @@
+// A scene as plain values, whatever it came from. `builder.h` makes the graph of `graph/node.h`,
+// whose leaves are `shapes/`, `lights/` and cameras, and whose edges carry `materials/`. Each of
+// those reads and checks its own fields, through `fields.h`. `stage.h` then takes the camera and
+// the lights out of the graph, for rendering.
 #pragma once
 
 #include <filesystem>
@@ -6,7 +10,6 @@
 #include <string>
 #include <vector>
 
-#include "editions/conventions.h"
 #include "scene/graph/node.h"
 
 namespace nr {
@@ -24,12 +27,17 @@ struct Settings {
   std::optional<double> duration;  ///< Seconds.
 };
 
-struct Edition {
-  Conventions conventions = editions().front();
-  std::string reason = "the default";
-  bool is_named = false;  ///< By the user, and not told from the file's words.
-  /// Where other courses' files look the same and would be drawn otherwise, a sentence on that.
-  std::string doubt = {};
+/// What lights a scene that has no lights.
+enum class Unlit {
+  Headlight,    ///< A light at the camera, unless the scene gives `ambientLight`.
+  FullAmbient,  ///< Ambient light of 1, whatever the scene gives.
+  Nothing,
+};
+
+/// What the courses disagree on, in placing lights. The values given here are those of `native`.
+struct LightingRules {
+  bool turns_directional_lights = true;
+  Unlit unlit = Unlit::Headlight;
 };
 
 /// When a scene's last key falls or its last clip ends, in seconds. Zero where it has neither.
@@ -50,9 +58,9 @@ struct SceneParameter {
 };
 
 /// One frame of a scene.
-struct Scene {
+struct SceneGraph {
   NodePtr root;
-  Edition edition;
+  LightingRules lighting;
   Settings settings;
   bool has_lost_its_lights = false;  ///< --lenient skipped all of them.
   MotionEnd motion_end;

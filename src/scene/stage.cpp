@@ -76,7 +76,7 @@ PlacedNode named_camera(const Node& root, const std::string& path, const Span& a
   return camera;
 }
 
-PlacedNode chosen_camera(const Scene& scene, const std::optional<std::string>& path) {
+PlacedNode chosen_camera(const SceneGraph& scene, const std::optional<std::string>& path) {
   if (path) {
     return named_camera(*scene.root, *path, {});
   }
@@ -133,7 +133,7 @@ Camera moved_to(const Lookout& lookout, Camera camera) {
   return Affine{} * camera;
 }
 
-std::vector<PlacedLight> placed_lights(const Node& root, const Conventions& conventions) {
+std::vector<PlacedLight> placed_lights(const Node& root, const LightingRules& rules) {
   std::vector<PlacedLight> lights;
   walk_down(root, Affine{},
             [&](const Child& child, std::uint32_t /*index*/,
@@ -143,7 +143,7 @@ std::vector<PlacedLight> placed_lights(const Node& root, const Conventions& conv
                 return std::nullopt;
               }
               if (const auto* light = std::get_if<Light>(&node.content())) {
-                const bool stays = !conventions.turns_directional_lights &&
+                const bool stays = !rules.turns_directional_lights &&
                                    std::holds_alternative<DirectionalLight>(*light);
                 lights.push_back({stays ? *light : above * *light, &node});
               }
@@ -163,14 +163,14 @@ Light light_at(const Camera& camera) {
 
 }  // namespace
 
-std::optional<PictureSize> size_from_camera(const Scene& scene,
+std::optional<PictureSize> size_from_camera(const SceneGraph& scene,
                                             const std::optional<std::string>& camera_path) {
   const Node* camera = chosen_camera(scene, camera_path).node;
   return camera != nullptr ? std::get<Camera>(camera->content()).size : std::nullopt;
 }
 
-Stage set_stage(const Scene& scene, const std::optional<std::string>& camera_path, PictureSize size,
-                const std::optional<Lookout>& lookout) {
+Stage set_stage(const SceneGraph& scene, const std::optional<std::string>& camera_path,
+                PictureSize size, const std::optional<Lookout>& lookout) {
   const Node& root = *scene.root;
   Stage stage;
   const PlacedNode camera = chosen_camera(scene, camera_path);
@@ -187,13 +187,12 @@ Stage set_stage(const Scene& scene, const std::optional<std::string>& camera_pat
   stage.background = background.color.value_or(grey(0.5));
   stage.ambient = background.ambient.value_or(Color{});
   stage.cube_map = background.cube_map;
-  const Conventions& conventions = scene.edition.conventions;
-  stage.lights = placed_lights(root, conventions);
+  const LightingRules& rules = scene.lighting;
+  stage.lights = placed_lights(root, rules);
   if (root.summary().lights == 0) {
-    if (scene.has_lost_its_lights ||
-        (conventions.unlit == Unlit::Headlight && !background.ambient)) {
+    if (scene.has_lost_its_lights || (rules.unlit == Unlit::Headlight && !background.ambient)) {
       stage.lights.push_back({light_at(stage.camera)});
-    } else if (conventions.unlit == Unlit::FullAmbient) {
+    } else if (rules.unlit == Unlit::FullAmbient) {
       stage.ambient = grey(1);
     }
   }

@@ -29,12 +29,12 @@ struct Stage {
 };
 
 /// The `width` and `height` of the camera that `set_stage` would take, if it has them.
-std::optional<PictureSize> size_from_camera(const Scene& scene,
+std::optional<PictureSize> size_from_camera(const SceneGraph& scene,
                                             const std::optional<std::string>& camera_path);
 
 /// `camera_path` overrides the scene's choice of camera. `size` shapes a view that frames the
 /// scene. Fails when a named camera is not there.
-Stage set_stage(const Scene& scene, const std::optional<std::string>& camera_path, PictureSize size,
-                const std::optional<Lookout>& lookout = {});
+Stage set_stage(const SceneGraph& scene, const std::optional<std::string>& camera_path,
+                PictureSize size, const std::optional<Lookout>& lookout = {});
 
 }  // namespace nr

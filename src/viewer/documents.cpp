@@ -71,7 +71,7 @@ Json lookout_json(const View& view, const Extent& extent) {
            perspective != nullptr ? perspective->angle : std::get<Orthographic>(camera.lens).size},
           {"isPerspective", perspective != nullptr},
           {"pixels", camera.size ? Json{camera.size->width, camera.size->height} : Json()},
-          {"needsSquareUp", view.conventions.projection.axes != CameraAxes::Orthonormal}};
+          {"needsSquareUp", view.rules.projection.axes != CameraAxes::Orthonormal}};
 }
 
 Json parameters_json(const Scene& scene) {

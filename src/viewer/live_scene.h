@@ -4,8 +4,8 @@
 #include <mutex>
 
 #include "accel/world.h"
+#include "editions/loader.h"
 #include "job/job.h"
-#include "language/evaluator.h"
 
 namespace nr {
 
@@ -51,7 +51,7 @@ class LiveScene {
   const Job job_;
   std::mutex mutex_;
   std::unique_ptr<Files> files_;
-  std::unique_ptr<Evaluator> evaluator_;  ///< Null while the text is too broken to evaluate.
+  std::unique_ptr<SceneLoader> evaluator_;  ///< Null while the text is too broken to evaluate.
   Diagnostics of_the_text_;
   std::optional<Inputs> asked_;
   Sighting latest_;

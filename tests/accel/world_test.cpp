@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "language/evaluator.h"
+#include "editions/loader.h"
 #include "support/catch.h"
 #include "support/scenes.h"
 
@@ -61,7 +61,7 @@ TEST_CASE("accel: a new frame builds only the trees of what moved") {
     If (time < 2) { Transform { Translate time 0 0  Instance crowd } })");
   Files files;
   Diagnostics diagnostics;
-  Evaluator evaluator(source, {}, files, diagnostics);
+  SceneLoader evaluator(source, {}, files, diagnostics);
   const World first(evaluator.evaluate({0, {}}, diagnostics).root);
   const World second(evaluator.evaluate({1, {}}, diagnostics).root, &first);
   const World third(evaluator.evaluate({2, {}}, diagnostics).root, &second);
@@ -90,7 +90,7 @@ TEST_CASE("accel: very many shapes in one place, or at every scale, still make a
 
 TEST_CASE("accel: each shape has texture coordinates") {
   const auto uv_of = [](const Shape& shape, Point point, Normal outward, std::uint32_t part = 0) {
-    const TexturePlace place = texture_place(shape, point, part, outward);
+    const TexturePlace place = texture_place(shape, {point, part, {}}, outward);
     return Vector{place.u.value, place.v.value, 0};
   };
   const Cone cylinder{{}, {0, 2, 0}, 1, 1};

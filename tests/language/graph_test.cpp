@@ -1,4 +1,4 @@
-#include "language/evaluator.h"
+#include "editions/loader.h"
 #include "scene/graph/measure.h"
 #include "scene/graph/path.h"
 #include "support/catch.h"
@@ -169,7 +169,7 @@ TEST_CASE("language: a later frame keeps the nodes that read nothing that change
     Group lifted { Repeat i 99 { Sphere { center 0 lift 0 } } })");
   Files files;
   Diagnostics diagnostics;
-  Evaluator evaluator(source, {}, files, diagnostics);
+  SceneLoader evaluator(source, {}, files, diagnostics);
   const Scene first = evaluator.evaluate({0, {}}, diagnostics);
   const Scene later = evaluator.evaluate({2, {}}, diagnostics);
   const Scene resized = evaluator.evaluate({2, {{"size", 3}}}, diagnostics);

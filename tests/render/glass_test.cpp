@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "image/codecs/encode.h"
 #include "support/catch.h"
 #include "support/dice.h"
 #include "support/glass_oracle.h"
@@ -143,6 +144,40 @@ TEST_CASE("render: a glass curve is one solid, with two faces") {
       "Material { diffuseColor 0 0 0  transparentColor 0.9 0.9 0.9 }"
       "BezierCurve { controls [ -2 0 0 ] [ -1 1 0 ] [ 1 -1 0 ] [ 2 0 0 ]  radius 0.5 }";
   CHECK(near(middle_color(kWhiteAhead + curve), grey(0.81)));
+}
+
+TEST_CASE("render: glass that differs in any field is another body") {
+  const std::string glass = "Material { diffuseColor 0 0 0  transparentColor 0.5 0.5 0.5 ";
+  const std::string outer = kWhiteAhead + glass + "} Sphere { radius 2 }" + glass;
+  CHECK(near(middle_color(outer + "} Sphere { }"), grey(0.25)));
+  CHECK(near(middle_color(outer + "emissiveColor 1 0 0 } Sphere { }"), {0.8125, 0.0625, 0.0625}));
+}
+
+TEST_CASE("render: a ball shows behind a window of one sheet of the same glass") {
+  const std::string stage =
+      "Material a { }  Material b { diffuseColor 0 0 1 }  Checkerboard { material a  material b }"
+      "Plane { offset -1.1 }  PerspectiveCamera { center 0 0 9 }  Settings { shadows off }" +
+      kClear + "Disk { center 0 0 3  normal 0 0 1  radius 9 }";
+  CHECK(pixels_differing(picture_of(stage + "Sphere { }"), picture_of(stage)) > 50);
+}
+
+TEST_CASE("render: a texture's clear texels are holes, to its very edge and in a decal too") {
+  const Sandbox box;
+  Picture picture(2, 1, {true});
+  picture.set(0, 0, {1, 0, 1}, 0);
+  picture.set(1, 0, {0, 1, 0});
+  const std::string decal = fmt::format(
+      "Background {{ ambientLight 1 1 1 }} Material {{ texture \"{}\" }} Disk {{ normal 0 0 1 }}",
+      box.write("t.png", encode_picture(picture, FileFormat::Png)).string());
+  const auto seen_at = [&](double x, double wall) {
+    return middle_color(
+        decal + fmt::format("Material {{ diffuseColor 0 0 1 }} Plane {{ normal 0 0 1  offset {} }}"
+                            "OrthographicCamera {{ center {} 0 5  size 1e-6 }}",
+                            wall, x));
+  };
+  const double wall = GENERATE(0.0, -1.0);
+  CHECK(near(seen_at(-0.99, wall), {0, 0, 1}));
+  CHECK(near(seen_at(0.99, wall), {0, 1, 0}));
 }
 
 TEST_CASE("render: twelve panes are clear, unless the bounces are limited") {

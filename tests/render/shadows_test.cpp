@@ -76,6 +76,31 @@ TEST_CASE("render: a coarse smooth ball has no steps along its terminator") {
         0);
 }
 
+TEST_CASE("render: a ridge of a smooth terrain casts its shadow under a low sun") {
+  const Sandbox box;
+  std::string terrain;
+  for (int i = 0; i < 12; ++i) {
+    terrain += fmt::format("v {0} {1} -1\nv {0} {1} 1\n", i, i == 2 || i == 3 ? 0.9 : 0);
+    terrain += i > 0 ? "f -4 -3 -1 -2\n" : "";
+  }
+  const auto seen_at = [&](double x) {
+    return middle_color(mesh_in(box, terrain, "on") + "DirectionalLight { direction 1 -0.2 0 }" +
+                        fmt::format("PerspectiveCamera {{ center {0} 5 0  lookAt {0} 0 0 }}", x));
+  };
+  // The shadow of its edge ends at x = 3 + 0.9 / 0.2.
+  CHECK(near(seen_at(GENERATE(4.9, 6.0, 7.3)), grey(0)));
+  CHECK(seen_at(7.7).r > 0.1);
+}
+
+TEST_CASE("render: a coarse smooth ball of glass has no black rim") {
+  const Sandbox box;
+  const std::string stage =
+      "Background { color 1 1 1 }  PerspectiveCamera { center 1 2 5  lookAt 0 0 0  angle 25 }"
+      "Material { transparentColor 1 1 1  indexOfRefraction 1.5 }";
+  CHECK(pixels_differing(picture_of(stage + mesh_in(box, coarse_ball(), "on")),
+                         picture_of(stage)) == 0);
+}
+
 TEST_CASE("render: the corners of a room are lit") {
   const Sandbox box;
   const std::array<std::string, 3> rooms{

@@ -6,11 +6,11 @@
 #include <sstream>
 
 #include "base/limits.h"
+#include "editions/loader.h"
 #include "image/codecs/encode.h"
 #include "job/load.h"
 #include "job/output/merge.h"
 #include "job/output/part_file.h"
-#include "language/evaluator.h"
 #include "regression/suite.h"
 #include "render/render.h"
 

@@ -2,8 +2,8 @@
 
 #include <ostream>
 
+#include "editions/loader.h"
 #include "job/load.h"
-#include "language/evaluator.h"
 #include "render/render.h"
 
 namespace nr {
@@ -25,7 +25,7 @@ Scene evaluate_text(const std::string& text, const Inputs& inputs,
                     const std::filesystem::path& name, Diagnostics& diagnostics) {
   Files files;
   const auto source = std::make_shared<const SourceFile>(name, decode_text(text, name));
-  return Evaluator(source, {}, files, diagnostics).evaluate(inputs, diagnostics);
+  return SceneLoader(source, {}, files, diagnostics).evaluate(inputs, diagnostics);
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include "accel/build/draft.h"
 
-#include "base/overloaded.h"
 #include "scene/graph/walk.h"
 
 namespace nr {
@@ -18,19 +17,6 @@ struct Above {
 template <class List>
 std::uint32_t last_index(const List& list) {
   return static_cast<std::uint32_t>(list.size() - 1);
-}
-
-bool has_no_size(const Shape& shape) {
-  return std::visit(Overloaded{
-                        [](const Sphere& sphere) { return sphere.radius == 0; },
-                        [](const Cone& cone) { return cone.base_radius + cone.top_radius == 0; },
-                        [](const Capsule& capsule) { return capsule.radius == 0; },
-                        [](const Disk& disk) { return disk.radius == 0; },
-                        [](const Torus& torus) { return torus.minor == 0; },
-                        [](const Box& box) { return box.min == box.max; },
-                        [](const auto& /*other*/) { return false; },
-                    },
-                    shape);
 }
 
 /// Moves a sphere or a plane into the aggregate's frame, where it stays the same kind of shape.
@@ -120,7 +106,7 @@ class Lister {
     if (const auto* mesh = std::get_if<MeshShape>(&shape)) {
       return add_link(node, here, {0, here.aggregate_from_local, nullptr, mesh->mesh});
     }
-    if (Primitive* primitive = has_no_size(shape) ? nullptr : add_primitive(node, here)) {
+    if (Primitive* primitive = is_empty(shape) ? nullptr : add_primitive(node, here)) {
       fold_transform(shape, here.aggregate_from_local, *primitive);
       draft_.extents.back() = quick_extent(shape, here.aggregate_from_local);
     }

@@ -21,7 +21,7 @@ bool is_bounded(const Primitive& primitive, const Extent& extent) {
 }
 
 /// An aggregate in which everything is flat, or of no size.
-bool is_empty(const Primitive& primitive) {
+bool is_empty_aggregate(const Primitive& primitive) {
   const auto* const* nested = std::get_if<const Aggregate*>(&primitive.geometry);
   return nested != nullptr && (*nested)->extent.box.empty() && !(*nested)->is_unbounded;
 }
@@ -84,7 +84,7 @@ void build_primitive_tree(const Draft& draft) {
   for (std::uint32_t i = 0; i < aggregate.primitives.size(); ++i) {
     const bool is_in_tree =
         aggregate.has_bvh && is_bounded(aggregate.primitives[i], draft.extents[i]);
-    if (!is_in_tree && !is_empty(aggregate.primitives[i])) {
+    if (!is_in_tree && !is_empty_aggregate(aggregate.primitives[i])) {
       aggregate.loose.push_back(
           {ref_of_primitive(aggregate, i), ball_around(aggregate.primitives[i], draft.extents[i])});
     }
@@ -130,7 +130,7 @@ void measure(Draft& draft) {
       extent_around(bounded.size(), [&](std::size_t i) { return draft.extents[bounded[i]]; });
   aggregate.hull = hull_of(draft, bounded);
   const auto empties =
-      std::count_if(aggregate.primitives.begin(), aggregate.primitives.end(), is_empty);
+      std::count_if(aggregate.primitives.begin(), aggregate.primitives.end(), is_empty_aggregate);
   aggregate.is_unbounded =
       bounded.size() + static_cast<std::size_t>(empties) < aggregate.primitives.size();
 }

@@ -25,6 +25,20 @@ bool lets_rays_through(const std::vector<const Primitive*>& primitives, std::uin
 
 }  // namespace
 
+LaneMask lanes_near(const Sphere& ball, const RayLanes& rays, const PerLane<double>& t_min,
+                    LaneMask lanes) {
+  const LaneMask misses = for_lanes(lanes, [&, ball](std::size_t lane) NESTRAY_LANE_CODE {
+    const Vector to_center = ball.center - rays.origin[lane];
+    const Vector direction = rays.direction[lane];
+    const double ahead = dot(to_center, direction);
+    const double ahead_or_zero = ((t_min[lane] >= 0) & (ahead < 0)) ? 0 : ahead;
+    // The factor outweighs the rounding in this difference of squares.
+    const double outside = (1 - 0x1p-40) * dot(to_center, to_center) - ball.radius * ball.radius;
+    return outside * dot(direction, direction) > ahead_or_zero * ahead_or_zero;
+  });
+  return lanes & ~misses;
+}
+
 void Hits::start(const RayPacket& packet, Goal goal) {
   packet_ = &packet;
   tests_left_ = most_tests_;
@@ -80,13 +94,18 @@ bool Hits::wins_tie(std::size_t lane, const Candidate& offered) {
   if (std::abs(offered.t - best_.t[lane]) > kEqualShare * tie_width(lane, offered.t)) {
     return offered.t < best_.t[lane];
   }
+  return is_written_before(offered, closest(lane));
+}
+
+bool Hits::is_written_before(const Candidate& a, const Candidate& b) {
+  list_primitives(a.place, compared_[0]);
+  list_primitives(b.place, compared_[1]);
   // The first primitives that differ lie in one aggregate's list, so their addresses are in written
   // order.
   if (compared_[0] != compared_[1]) {
     return compared_[0] < compared_[1];
   }
-  const Primitive& primitive = *offered.place.primitive;
-  return written_part(primitive, offered.part) < written_part(primitive, part(lane));
+  return written_part(*a.place.primitive, a.part) < written_part(*a.place.primitive, b.part);
 }
 
 }  // namespace nr

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "accel/aggregate.h"
+#include "accel/lane_loops.h"
 #include "accel/packet.h"
-#include "accel/traverse/intersect.h"
 #include "base/limits.h"
 
 namespace nr {
@@ -51,6 +51,10 @@ inline std::uint64_t address_of(const Primitive* primitive) {
 constexpr std::uint64_t outer_and_part(std::uint32_t outer, std::uint32_t part) {
   return std::uint64_t{outer} << 32U | part;
 }
+
+/// Leaves out most of the lanes that cannot hit the ball, and none that can.
+LaneMask lanes_near(const Sphere& ball, const RayLanes& rays, const PerLane<double>& t_min,
+                    LaneMask lanes);
 
 class Hits {
  public:
@@ -122,6 +126,8 @@ class Hits {
       set_closest(lane, offered);
     }
   }
+
+  bool is_written_before(const Candidate& a, const Candidate& b);
 
   /// The primitives from the top of the world down to `place`.
   void list_primitives(const Visit& place, std::vector<const Primitive*>& primitives) const;

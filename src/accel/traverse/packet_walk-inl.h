@@ -270,7 +270,7 @@ class PacketWalk {
     const PerLane<double>& t_min = hits_.packet().t_min;
     PerLane<double> t;
     for_runs_of(lanes, [&](std::size_t lane) NESTRAY_LANE_CODE {
-      t[lane] = intersect(shape, local_from_aggregate * rays[lane], t_min[lane]);
+      t[lane] = shape.intersect(local_from_aggregate * rays[lane], t_min[lane]).t;
     });
     const AcrossDoubles d;
     const Visit place{&primitive, frame.visit};

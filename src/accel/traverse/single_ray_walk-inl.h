@@ -188,9 +188,9 @@ class SingleRayWalk {
     const double t_min = hits_.packet().t_min[lane];
     ShapeHit shape_hit;
     if (const auto* sphere = std::get_if<Sphere>(&primitive.geometry)) {
-      shape_hit.t = intersect(*sphere, frame.ray, t_min);
+      shape_hit = sphere->intersect(frame.ray, t_min);
     } else if (const auto* plane = std::get_if<Plane>(&primitive.geometry)) {
-      shape_hit.t = intersect(*plane, frame.ray, t_min);
+      shape_hit = plane->intersect(frame.ray, t_min);
     } else {
       shape_hit = intersect(**std::get_if<const Shape*>(&primitive.geometry),
                             primitive.local_from_aggregate * frame.ray, t_min);

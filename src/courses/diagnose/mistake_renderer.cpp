@@ -58,7 +58,7 @@ std::vector<Habit> MistakeRenderer::habits() const {
   if (!job_.samples && !asked.is_threefold && asked.count != 1) {
     counts.insert(counts.begin(), 1);
   }
-  const PixelGrid own = right_.view.conventions.projection.grid;
+  const PixelGrid own = right_.view.rules.projection.grid;
   std::vector<Habit> habits;
   for (const int count : counts) {
     habits.push_back({own, count});
@@ -147,7 +147,7 @@ std::optional<View> MistakeRenderer::view_for(const Recipe& recipe) {
     return std::nullopt;
   }
   View view = reading->view;
-  view.conventions.projection.grid = recipe.habit.grid;
+  view.rules.projection.grid = recipe.habit.grid;
   view.options.sampling.count = recipe.habit.samples;
   view.options.sampling.seed += recipe.habit.is_reseeded ? 1 : 0;
   double angle_factor = 1;

@@ -33,7 +33,7 @@ void widen(Camera& camera, double factor) {
 /// Multiplies the height that the camera sees, whichever axes an earlier mistake gave it.
 void heighten(View& view, double factor) {
   Camera& camera = view.stage.camera;
-  CameraAxes& axes = view.conventions.projection.axes;
+  CameraAxes& axes = view.rules.projection.axes;
   Vector upward = camera.written_up.value_or(camera.up);
   if (axes == CameraAxes::Unnormalised) {
     widen(camera, dot(upward, camera.up));
@@ -49,6 +49,47 @@ double width_over_height(const View& view) {
   return static_cast<double>(view.options.size.width) / view.options.size.height;
 }
 
+/// Carries normals out of their shapes' frames as a student's program might.
+struct WrongNormals {
+  const Node* root;
+  NormalRule rule = NormalRule::InverseTranspose;
+  bool keeps_length = false;
+
+  void operator()(Tracer& tracer, LaneMask hit, InteractionLanes& surfaces) const {
+    for (const std::size_t lane : SetBits(hit)) {
+      const Node* node = root;
+      Affine world_from_local;
+      Affine backward;  // Its transpose is the product of the transposes.
+      for (const std::uint32_t index : tracer.route(lane)) {
+        node = node->children()[index].node.get();
+        world_from_local = world_from_local * node->parent_from_local();
+        backward = node->parent_from_local() * backward;
+      }
+      const Vector right = as_vector(surfaces.shading[lane]);
+      const Vector local = transposed_times(world_from_local, right);
+      Vector carried = right / length(local);
+      if (rule == NormalRule::Transpose) {
+        carried = transposed_times(backward, unit(local));
+      } else if (rule == NormalRule::AsDirection) {
+        carried = world_from_local * unit(local);
+      }
+      surfaces.shading.set(lane, as_normal(keeps_length ? carried : unit(carried)));
+    }
+  }
+};
+
+WrongNormals& wrong_normals(View& view) {
+  if (!view.adjust_hits) {
+    view.adjust_hits = WrongNormals{view.world->top().node.get()};
+  }
+  return *view.adjust_hits.target<WrongNormals>();
+}
+
+void reverse_light_vectors(View& view) {
+  view.adjust_toward_light =
+      view.adjust_toward_light ? std::function<Vector(Vector)>() : std::negate();
+}
+
 template <class Function>
 Retouch each_level(Function function) {
   return {[=](Canvas& canvas) {
@@ -61,19 +102,19 @@ Retouch each_level(Function function) {
 }  // namespace
 
 Restage normals(NormalRule rule) {
-  return {[=](View& view) { view.conventions.slips.normals = rule; }};
+  return {[=](View& view) { wrong_normals(view).rule = rule; }};
 }
 
 Restage normal_lengths() {
-  return {[](View& view) { view.conventions.slips.normals_unnormalised = true; }};
+  return {[](View& view) { wrong_normals(view).keeps_length = true; }};
 }
 
 Reread step_order() {
-  return {[](Conventions& conventions) { conventions.slips.steps_reversed = true; }};
+  return {[](Conventions& conventions) { conventions.steps_act_in_order = true; }};
 }
 
 Reread rotation_unit() {
-  return {[](Conventions& conventions) { conventions.slips.angles_as_radians = true; }};
+  return {[](Conventions& conventions) { conventions.angles_in_radians = true; }};
 }
 
 Regraph inverses() {
@@ -89,9 +130,10 @@ Regraph inverses() {
 
 Reread edition(const Conventions& other) {
   return {[&other](Conventions& conventions) {
-    const Slips slips = conventions.slips;
-    conventions = other;
-    conventions.slips = slips;
+    Conventions changed = other;
+    changed.steps_act_in_order = conventions.steps_act_in_order;
+    changed.angles_in_radians = conventions.angles_in_radians;
+    conventions = std::move(changed);
   }};
 }
 
@@ -118,7 +160,7 @@ Restage camera_width(double factor) {
 }
 
 Restage camera_axes(CameraAxes axes) {
-  return {[=](View& view) { view.conventions.projection.axes = axes; }};
+  return {[=](View& view) { view.rules.projection.axes = axes; }};
 }
 
 Restage raw_camera_axes() {
@@ -129,13 +171,13 @@ Restage raw_camera_axes() {
     const double right_length = length(cross(camera.direction, written));
     widen(camera, right_length);
     camera.written_up = written / right_length;
-    view.conventions.projection.axes = CameraAxes::UpAsWritten;
+    view.rules.projection.axes = CameraAxes::UpAsWritten;
   }};
 }
 
 Restage angle_across(Spanned sides) {
   return {[=](View& view) {
-    view.conventions.projection.stretches = sides == Spanned::BothSides;
+    view.rules.projection.stretches = sides == Spanned::BothSides;
     if (sides == Spanned::ShorterSide) {
       const double ratio = width_over_height(view);
       widen(view.stage.camera, std::max(ratio, 1 / ratio));
@@ -146,7 +188,7 @@ Restage angle_across(Spanned sides) {
 Restage inverted_aspect(bool keeps_width) {
   return {[=](View& view) {
     const double ratio = width_over_height(view);
-    view.conventions.projection.stretches = true;
+    view.rules.projection.stretches = true;
     widen(view.stage.camera, keeps_width ? 1 : 1 / ratio);
     heighten(view, ratio);
   }};
@@ -163,14 +205,14 @@ Restage light_directions() {
 }
 
 Restage light_vectors() {
-  return {[](View& view) { view.conventions.slips.lights_reversed = true; }};
+  return {reverse_light_vectors};
 }
 
 Darken negative_cosines() {
   // N.L is max(N.L, 0) - max(-N.L, 0). The second is the diffuse light that a reversed L gives.
   return {[](View& view) {
-    view.conventions.slips.lights_reversed = !view.conventions.slips.lights_reversed;
-    view.conventions.highlight = Highlight::None;
+    reverse_light_vectors(view);
+    view.rules.highlight = Highlight::None;
     view.options.shading.shadows = false;
     for (PlacedLight& placed : view.stage.lights) {
       if (auto* light = std::get_if<PointLight>(&placed.light); light != nullptr && light->beam) {
@@ -194,8 +236,8 @@ Restage bounces() {
 
 Restage highlight(Highlight model, bool on_far_side) {
   return {[=](View& view) {
-    view.conventions.highlight = model;
-    view.conventions.highlights_far_side = on_far_side;
+    view.rules.highlight = model;
+    view.rules.highlights_far_side = on_far_side;
   }};
 }
 

@@ -5,6 +5,13 @@
 
 namespace nr::mistaken {
 
+/// How a normal leaves a shape's frame. Only the first is right.
+enum class NormalRule {
+  InverseTranspose,
+  AsDirection,
+  Transpose,  ///< Of each matrix, with no inverse.
+};
+
 Restage normals(NormalRule rule);
 Restage normal_lengths();
 Reread step_order();

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "courses/diagnose/canvas.h"
+#include "editions/conventions.h"
 #include "render/view.h"
 
 namespace nr {

@@ -9,8 +9,8 @@
 #include "base/diagnostic.h"
 #include "courses/export/dialect.h"
 #include "courses/export/side_files.h"
+#include "editions/scene.h"
 #include "job/job.h"
-#include "scene/scene.h"
 
 namespace nr {
 

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <vector>
 
+#include "editions/scene.h"
 #include "formats/files.h"
-#include "scene/scene.h"
 
 namespace nr {
 

@@ -23,7 +23,7 @@ PixelFormat format_for(const fs::path& path, const View& view) {
   PixelFormat format;
   format.is_float = is_part(path) ? is_float_part(path)
                                   : !is_movie(path) && file_format_of(path) == FileFormat::Hdr;
-  format.rounding = view.conventions.rounding;
+  format.rounding = view.rules.rounding;
   return format;
 }
 
@@ -75,7 +75,7 @@ Rendered draw_colors(const fs::path& name, const Shot& shot, Diagnostics& diagno
   format.has_alpha = job.has_alpha;
   format.encoding = scene.settings.encoding;
   if (job.draws_gradient ||
-      (view.conventions.empty_is_gradient && scene.root->summary().primitives == 0)) {
+      (scene.edition.conventions.empty_is_gradient && scene.root->summary().primitives == 0)) {
     return {draw_gradient(view.options, format), {}};
   }
   Rendered rendered = render_colors(view, format, progress);

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "base/diagnostic.h"
+#include "editions/scene.h"
 #include "job/job.h"
 #include "render/render.h"
-#include "scene/scene.h"
 
 namespace nr {
 

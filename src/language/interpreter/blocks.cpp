@@ -85,7 +85,7 @@ void Interpreter::check_forecast(const Statement& repeat, double count) {
     }
   };
   check(forecast.steps + static_cast<double>(statements_run_), "statement", Limit::Steps);
-  check(forecast.nodes + static_cast<double>(nodes_made_), "node", Limit::Nodes);
+  check(forecast.nodes + static_cast<double>(context_.builder.nodes_made()), "node", Limit::Nodes);
 }
 
 bool Interpreter::begin_iteration() {
@@ -100,7 +100,7 @@ bool Interpreter::begin_iteration() {
   count_statement(repeat.statement);
   scope.leave(repeat.mark);
   scope.bind(repeat.statement.name(), {{repeat.loop.index++}});
-  repeat.material = context_.conventions.material_leaks ? repeat.material : nullptr;
+  repeat.material = context_.rules.material_leaks ? repeat.material : nullptr;
   follow(repeat.statement.body(), true);
   return true;
 }
@@ -145,8 +145,9 @@ NodePtr Interpreter::node_of(Block& done) {
     done.material = nullptr;  // In no edition does one leak out of a Bone block.
   }
   const bool is_named = done.kind != GroupKind::Repeat && done.statement.keyword() != Keyword::Bone;
-  return new_node(std::move(group), done.statement, is_named ? done.statement.name() : "",
-                  done.dependencies | done.steps.dependencies);
+  return context_.builder.add(std::move(group),
+                              label_of(done.statement, is_named ? done.statement.name() : "",
+                                       done.dependencies | done.steps.dependencies));
 }
 
 /// A Transform with no children places the Node that it stands in.
@@ -161,7 +162,7 @@ void Interpreter::place_node(const Block& transform) {
   }
   block().dependencies |= steps.dependencies | transform.dependencies;
   steps = transform.steps;
-  if (!context_.conventions.drops_shear || steps.is_singular) {
+  if (!context_.rules.drops_shear || steps.is_singular) {
     return;
   }
   const Affine kept = without_shear(steps.product);
@@ -174,14 +175,14 @@ void Interpreter::place_node(const Block& transform) {
         fmt::format(
             "these steps shear, and in {} a Node keeps only a position, a rotation and a scale; "
             "to keep the shear, scale in one Node and rotate in one inside it",
-            context_.conventions.name));
+            context_.rules.name));
     steps.product = kept;
   }
 }
 
 void Interpreter::finish_group(const CachedBlock& built) {
   add_child(built.node);
-  if (context_.conventions.material_leaks && built.last_material) {
+  if (context_.rules.material_leaks && built.last_material) {
     set_material(built.last_material);
   }
 }
@@ -228,11 +229,8 @@ void Interpreter::enter_definition(const Statement& instance, Block body,
 
 void Interpreter::finish_instance(const Statement& instance, NodePtr body,
                                   Dependencies dependencies) {
-  Group group;
-  group.kind = GroupKind::Instance;
-  group.children.push_back({std::move(body), nullptr});
   const std::string_view name = instance.label().empty() ? instance.name() : instance.label();
-  add_child(new_node(std::move(group), instance, name, dependencies));
+  add_child(context_.builder.add_instance(std::move(body), label_of(instance, name, dependencies)));
 }
 
 void Interpreter::report_cycle(const Statement& instance, const CallKey& key) {

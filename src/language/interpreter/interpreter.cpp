@@ -10,28 +10,12 @@
 #include "base/text.h"
 #include "language/interpreter/top_level.h"
 #include "language/statements/leaves.h"
-#include "language/statements/model.h"
 
 namespace nr {
-namespace {
-
-/// The memory that one statement has taken beyond its own node's, counted in nodes.
-std::int64_t parts_made_for(const Content& content) {
-  constexpr std::int64_t kTrianglesInANode = 3;
-  if (const auto* group = std::get_if<Group>(&content)) {
-    return std::ssize(group->children);
-  }
-  const auto* shape = std::get_if<MeshShape>(&std::get<Shape>(content));
-  return shape != nullptr && shape->mesh->path.empty()
-             ? std::ssize(shape->mesh->triangles) / kTrianglesInANode
-             : 0;
-}
-
-}  // namespace
 
 Interpreter::Interpreter(const InterpreterContext& context)
     : context_(context),
-      materials_(context_.declarations, context_.conventions, context_.assets, context_.calculator,
+      materials_(context_.declarations, context_.rules, context_.assets, context_.calculator,
                  context_.reporter),
       recursion_depths_(context_.declarations.definitions.all().size()) {}
 
@@ -74,8 +58,8 @@ void Interpreter::run_all() {
 
 void Interpreter::follow(Statement::Range statements, bool ends_block) {
   // These two change their children after they are added, which a run's node would hide.
-  const bool edits_children = block().kind == GroupKind::Node ||
-                              (blocks_.size() == 1 && context_.conventions.repeat_replaces);
+  const bool edits_children =
+      block().kind == GroupKind::Node || (blocks_.size() == 1 && context_.rules.repeat_replaces);
   Cursor& cursor = cursors_.emplace_back(Cursor{statements, ends_block});
   if (!statements.empty() && runs_once(statements.begin()) && !edits_children) {
     cursor.run = Run{statements, statements};
@@ -198,24 +182,13 @@ void Interpreter::count_statement(const Statement& statement) {
   }
 }
 
-void Interpreter::count_nodes(const Statement& statement, std::int64_t count) {
-  nodes_made_ += count;
-  if (nodes_made_ > limit_of(Limit::Nodes)) {
-    context_.reporter.stop(statement.span(),
-                           "this scene has more nodes in memory than " + limit_text(Limit::Nodes) +
-                               "; make what is repeated a Define, whose instances share one copy");
-  }
-}
-
-NodePtr Interpreter::new_node(Content content, const Statement& statement, std::string_view name,
-                              Dependencies dependencies) {
-  count_nodes(statement, 1);
-  return make_node(std::move(content), std::string(name), statement.span(),
-                   dependencies & ~kPassedFromTime);
+NodeLabel Interpreter::label_of(const Statement& statement, std::string_view name,
+                                Dependencies dependencies) {
+  return {name, statement.span(), dependencies & ~kPassedFromTime};
 }
 
 void Interpreter::add_child(NodePtr node) {
-  if (blocks_.size() == 1 && context_.conventions.repeat_replaces) {
+  if (blocks_.size() == 1 && context_.rules.repeat_replaces) {
     drop_replaced(*node);
   }
   block().has_child = true;
@@ -236,7 +209,7 @@ void Interpreter::drop_replaced(const Node& later) {
     context_.reporter.warning(
         later.span(),
         fmt::format("in {}, a second top-level {} replaces the first; to keep both, make them one",
-                    context_.conventions.name, kind_of(later)),
+                    context_.rules.name, kind_of(later)),
         {remark_at(earlier->node->span(), "this one is dropped")});
     block().dependencies |= earlier->node->summary().dependencies;
     children.erase(earlier);
@@ -251,20 +224,17 @@ void Interpreter::add_leaf(const Statement& statement) {
   const Keyword keyword = statement.keyword();
   Fields fields = fields_of(statement);
   Content content = Background{};
-  if (keyword == Keyword::Model) {
-    content = read_model(fields, context_.assets,
-                         [&](std::int64_t count) { count_nodes(statement, count); });
-  } else if (is_shape(keyword)) {
-    content = read_shape(fields, context_.conventions, context_.assets);
-    count_nodes(statement, parts_made_for(content));
+  if (is_shape(keyword)) {
+    content = read_shape(fields, context_.rules, context_.assets, context_.builder);
   } else if (is_light(keyword)) {
-    content = read_light(fields, context_.conventions);
+    content = read_light(fields, context_.rules);
   } else if (is_camera(keyword)) {
-    content = read_camera(fields);
+    content = read_sized_camera(fields);
   } else {
     content = read_background(fields, context_.assets);
   }
-  NodePtr node = new_node(std::move(content), statement, statement.name(), fields.dependencies());
+  NodePtr node = context_.builder.add(std::move(content),
+                                      label_of(statement, statement.name(), fields.dependencies()));
   if (node->summary().primitives > 1 && runs_once(statement)) {
     context_.cache.blocks[&statement.entry()] = {node, nullptr};  // A curve's mesh is made anew.
   }
@@ -287,7 +257,7 @@ void Interpreter::add_step(const Statement& statement) {
                                       "Transform lists its steps first",
                                       quote(statement.word())));
   }
-  apply_step(block().steps, fields_of(statement), context_.conventions);
+  apply_step(block().steps, fields_of(statement), context_.rules);
 }
 
 void Interpreter::choose_material(const Statement& statement) {

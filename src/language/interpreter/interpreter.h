@@ -10,14 +10,17 @@
 #include "language/statements/motion/reach.h"
 #include "language/statements/steps.h"
 
+#include "scene/builder.h"
+
 namespace nr {
 
 /// What the interpreter works with, all of which outlives it.
 struct InterpreterContext {
   const Sources& sources;
   const Declarations& declarations;
-  const Conventions& conventions;
+  const LanguageRules& rules;
   Assets& assets;
+  SceneBuilder& builder;
   Cache& cache;
   Calculator& calculator;
   Reporter& reporter;
@@ -88,12 +91,11 @@ class Interpreter {
   void settle_children();
   void run(const Statement& statement);
   void count_statement(const Statement& statement);
-  void count_nodes(const Statement& statement, std::int64_t count);
 
   void add_child(NodePtr node);
   void drop_replaced(const Node& later);
-  NodePtr new_node(Content content, const Statement& statement, std::string_view name,
-                   Dependencies dependencies);
+  static NodeLabel label_of(const Statement& statement, std::string_view name,
+                            Dependencies dependencies);
   void add_leaf(const Statement& statement);
   void set_material(MaterialPtr material);
   void add_step(const Statement& statement);
@@ -132,7 +134,6 @@ class Interpreter {
   std::vector<int> recursion_depths_;  ///< For each definition.
   std::int64_t statements_run_ = 0;
   std::int64_t most_steps_ = limit_of(Limit::Steps);
-  std::int64_t nodes_made_ = 0;
 };
 
 }  // namespace nr

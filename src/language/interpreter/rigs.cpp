@@ -60,7 +60,8 @@ void Interpreter::open_skeleton(const Statement& statement) {
   if (!figure) {
     return;
   }
-  count_nodes(statement, static_cast<std::int64_t>(figure->pose.size() + figure->segments.size()));
+  context_.builder.count(statement.span(),
+                         static_cast<std::int64_t>(figure->pose.size() + figure->segments.size()));
   open({statement, GroupKind::Skeleton, context_.calculator.scope().enter_block()}, {});
   block().dependencies = figure->dependencies;
   rig().figure = std::move(*figure);

@@ -74,7 +74,7 @@ Shape read_surface_of_revolution(Fields& fields) {
   return MeshShape{std::make_shared<const Mesh>(std::move(mesh)), true, false};
 }
 
-Group read_wire(Fields& fields) {
+Group read_wire(Fields& fields, SceneBuilder& builder) {
   constexpr double kUsualRadius = 0.02;
   const double radius = fields.length(Keyword::Radius, kUsualRadius);
   const std::vector<CurveSample> samples =
@@ -83,7 +83,7 @@ Group read_wire(Fields& fields) {
   for (std::size_t i = 1; i < samples.size(); ++i) {
     const Capsule link{samples[i - 1].point, samples[i].point, radius};
     if (is_finite(unit(link.top - link.base))) {
-      wire.children.push_back({make_node(Shape(link), {}, fields.block().span()), nullptr});
+      wire.children.push_back({builder.add(Shape(link), {.span = fields.block().span()}), nullptr});
     }
   }
   return wire;

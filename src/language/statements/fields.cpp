@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 
+#include "language/syntax/grammar.h"
+
 namespace nr {
 
 void Fields::absorb(const Fields& inner) {
@@ -25,19 +27,27 @@ double Fields::time() {
   return noted(calculator_.time());
 }
 
-double Fields::number(Keyword keyword, double otherwise) {
-  const std::optional<Statement> field = block_.field(keyword);
-  const double value = field ? operand(*field, 0) : otherwise;
-  return std::isnan(value) ? otherwise : value;
+std::optional<Statement> Fields::find(FieldName name) const {
+  if (name.word.empty()) {
+    return block_.field(static_cast<Keyword>(name.number));
+  }
+  const Rule* rule = block_.body().empty() ? nullptr : find_field(block_.keyword(), name.word);
+  return rule != nullptr ? block_.field(rule->keyword) : std::nullopt;
 }
 
-double Fields::length(Keyword keyword, double otherwise) {
-  const double value = number(keyword, otherwise);
-  if (value < 0) {
-    error(keyword, fmt::format("{} is {:g}, but cannot be negative", quoted_word(keyword), value));
-    return otherwise;
+bool Fields::numbers(FieldName name, std::span<double> values) {
+  const std::optional<Statement> field = find(name);
+  bool is_known = field.has_value();
+  for (std::size_t i = 0; field && i < values.size(); ++i) {
+    values[i] = operand(*field, i);
+    is_known &= !std::isnan(values[i]);
   }
-  return value;
+  return is_known;
+}
+
+bool Fields::is_computed(FieldName name) const {
+  const std::optional<Statement> field = find(name);
+  return field && field->operands()[0].operation_count > 0;
 }
 
 int Fields::whole(Keyword keyword, int otherwise, int lowest, int highest, std::size_t index) {
@@ -60,55 +70,17 @@ int Fields::limited(Keyword keyword, int lowest, Limit limit) {
   return whole(keyword, lowest, lowest, int_limit(limit));
 }
 
-Vector Fields::vector(Keyword keyword, Vector otherwise) {
-  const std::optional<Statement> field = block_.field(keyword);
-  if (!field) {
-    return otherwise;
-  }
-  const Vector value{operand(*field, 0), operand(*field, 1), operand(*field, 2)};
-  return is_finite(value) ? value : otherwise;
-}
-
-Vector Fields::direction(Keyword keyword, Vector otherwise) {
-  const Vector value = unit(vector(keyword, otherwise));
-  if (!is_finite(value)) {
-    error(keyword, quoted_word(keyword) +
-                       " is 0 0 0, which points nowhere; write a direction such "
-                       "as 0 1 0");
-    return otherwise;
-  }
-  return value;
-}
-
-Point Fields::point(Keyword keyword, Point otherwise) {
-  return as_point(vector(keyword, as_vector(otherwise)));
-}
-
-Color Fields::color(Keyword keyword, Color otherwise) {
-  const Vector value = vector(keyword, {otherwise.r, otherwise.g, otherwise.b});
-  return {value.x, value.y, value.z};
-}
-
-std::optional<bool> Fields::is_on(Keyword keyword) const {
-  const std::optional<Statement> field = block_.field(keyword);
+std::optional<bool> Fields::is_on(FieldName name) {
+  const std::optional<Statement> field = find(name);
   return field ? std::optional(equal_ignoring_case(field->name(), "on")) : std::nullopt;
 }
 
-void Fields::error(Keyword keyword, const std::string& message) {
+void Fields::report(Severity severity, FieldName name, const std::string& message) {
   if (is_sound_) {
-    reporter_.error(span_of(keyword), message);
+    severity == Severity::Error ? reporter_.error(span_of(name), message)
+                                : reporter_.warning(span_of(name), message);
   }
-  is_sound_ = false;
-}
-
-void Fields::warning(Keyword keyword, const std::string& message) {
-  if (is_sound_) {
-    reporter_.warning(span_of(keyword), message);
-  }
-}
-
-std::string Fields::quoted_word(Keyword keyword) const {
-  return quote(span_of(keyword).text());
+  is_sound_ &= severity != Severity::Error;
 }
 
 std::optional<double> as_whole(double value) {

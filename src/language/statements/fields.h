@@ -2,11 +2,12 @@
 
 #include "base/limits.h"
 #include "language/expressions/calculator.h"
+#include "scene/fields.h"
 
 namespace nr {
 
-/// Reads the fields of one block. A field that is missing, or has an error, gives its default.
-class Fields {
+/// Reads the fields of one block of a scene file, and notes what their numbers were computed from.
+class Fields final : public FieldReader {
  public:
   Fields(const Statement& block, Calculator& calculator, Reporter& reporter)
       : block_(block),
@@ -17,47 +18,40 @@ class Fields {
   const Statement& block() const { return block_; }
   Calculator& calculator() { return calculator_; }
   Reporter& reporter() { return reporter_; }
-  bool has(Keyword keyword) const { return block_.field(keyword).has_value(); }
   /// The fields of a block inside this one. Pass them to `absorb` once they are read.
   Fields inner(const Statement& block) { return {block, calculator_, reporter_}; }
   void absorb(const Fields& inner);
 
-  double number(Keyword keyword, double otherwise);
-  /// Zero or more.
-  double length(Keyword keyword, double otherwise);
+  bool has(FieldName name) const override { return find(name).has_value(); }
+  bool numbers(FieldName name, std::span<double> values) override;
+  std::optional<bool> is_on(FieldName name) override;
+  /// A report is left out after an error in the same block, which may be its cause.
+  void report(Severity severity, FieldName name, const std::string& message) override;
+  std::string quoted_word(FieldName name) const override { return quote(span_of(name).text()); }
+  bool is_computed(FieldName name) const override;
+  bool depends_on_time() const override { return is_timed(dependencies_); }
+
   int whole(Keyword keyword, int otherwise, int lowest, int highest, std::size_t index = 0);
   /// A whole number that is `lowest` if it is missing.
   int limited(Keyword keyword, int lowest, Limit limit);
-  Vector vector(Keyword keyword, Vector otherwise);
-  /// A unit vector.
-  Vector direction(Keyword keyword, Vector otherwise);
-  Point point(Keyword keyword, Point otherwise);
-  Color color(Keyword keyword, Color otherwise);
-  std::optional<bool> is_on(Keyword keyword) const;
-
   /// One operand of a field or a step; NaN after an error.
   double operand(const Statement& field, std::size_t index);
 
   /// What the name `time` means here; NaN after an error.
   double time();
 
-  /// An error at the field, or at the block if the field is not written. It is left out after
-  /// another error in the block, which may be its cause.
-  void error(Keyword keyword, const std::string& message);
+  using FieldReader::error;
   void error(const std::string& message) { error(block_.keyword(), message); }
-  void warning(Keyword keyword, const std::string& message);
-  /// The field's word as the user spelt it, in quotes.
-  std::string quoted_word(Keyword keyword) const;
 
   /// What all the numbers so far were computed from.
   Dependencies dependencies() const { return dependencies_; }
   void add_dependencies(Dependencies dependencies) { dependencies_ |= dependencies; }
-  bool depends_on_time() const { return is_timed(dependencies_); }
   bool is_sound() const { return is_sound_; }
 
  private:
   double noted(const Value& value);
-  Span span_of(Keyword keyword) const { return block_.field(keyword).value_or(block_).span(); }
+  std::optional<Statement> find(FieldName name) const;
+  Span span_of(FieldName name) const { return find(name).value_or(block_).span(); }
 
   Statement block_;
   Calculator& calculator_;

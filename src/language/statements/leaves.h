@@ -1,9 +1,10 @@
 // Blocks of fields to the values in the graph's leaves. After an error each gives some valid value.
 #pragma once
 
-#include "editions/conventions.h"
 #include "language/assets.h"
+#include "language/rules.h"
 #include "language/statements/fields.h"
+#include "scene/builder.h"
 
 namespace nr {
 
@@ -11,12 +12,15 @@ namespace nr {
 Keyword kind_of_leaf(Fields& fields);
 
 /// A Shape, or for a `Grid` or a curve a Group of them.
-Content read_shape(Fields& fields, const Conventions& conventions, Assets& assets);
+Content read_shape(Fields& fields, const LanguageRules& rules, Assets& assets,
+                   SceneBuilder& builder);
 Shape read_surface_of_revolution(Fields& fields);
 /// A curve alone, as a tube.
-Group read_wire(Fields& fields);
-Light read_light(Fields& fields, const Conventions& conventions);
-Camera read_camera(Fields& fields);
+Group read_wire(Fields& fields, SceneBuilder& builder);
+/// Makes a node for each of a glTF file's, as it stands at the block's time.
+Group read_model(Fields& fields, Assets& assets, SceneBuilder& builder);
+Light read_light(Fields& fields, const LanguageRules& rules);
+Camera read_sized_camera(Fields& fields);
 Background read_background(Fields& fields, Assets& assets);
 
 }  // namespace nr

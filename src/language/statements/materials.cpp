@@ -38,8 +38,9 @@ std::string bad_index_message(double index, std::size_t count, bool is_inside) {
 }
 
 MaterialPtr stand_in_material() {
+  constexpr double kStandInGrey = 0.8;
   Phong phong;
-  phong.diffuse = grey(Conventions{}.default_grey);
+  phong.diffuse = grey(kStandInGrey);
   return make_material(phong);
 }
 
@@ -69,22 +70,12 @@ Pattern read_veins(const Phong& phong, Fields& fields) {
           fields.number(Keyword::Amplitude, 1)};
 }
 
-/// A surface gives back at most the light that it gets, so this is most likely a byte.
-Color surface_color(Fields& fields, Keyword keyword, Color otherwise) {
-  constexpr double kSurelyBytes = 20;
-  const Color color = fields.color(keyword, otherwise);
-  if (std::max({color.r, color.g, color.b}) > kSurelyBytes) {
-    fields.warning(keyword, "colours run from 0 to 1, not to 255; divide these by 255");
-  }
-  return color;
-}
-
 }  // namespace
 
-Materials::Materials(const Declarations& declarations, const Conventions& conventions,
-                     Assets& assets, Calculator& calculator, Reporter& reporter)
+Materials::Materials(const Declarations& declarations, const LanguageRules& rules, Assets& assets,
+                     Calculator& calculator, Reporter& reporter)
     : declarations_(declarations),
-      conventions_(conventions),
+      rules_(rules),
       assets_(assets),
       calculator_(calculator),
       reporter_(reporter) {}
@@ -187,7 +178,9 @@ ChosenMaterial Materials::made_from(const Statement& block) {
   Fields fields(block, calculator_, reporter_);
   std::string name(block.name());
   if (block.keyword() == Keyword::Material) {
-    const Phong phong = read_phong(fields);
+    const std::optional<Statement> path = block.field(Keyword::Texture);
+    const Phong phong =
+        read_phong(fields, rules_, path ? assets_.texture(*path, reporter_) : nullptr);
     const std::optional<Statement> noise = block.field(Keyword::Noise);
     if (!noise) {
       return {make_material(phong, std::move(name)), fields.dependencies()};
@@ -205,40 +198,6 @@ ChosenMaterial Materials::made_from(const Statement& block) {
     return {};
   }
   return {material, fields.dependencies()};
-}
-
-Phong Materials::read_phong(Fields& fields) {
-  Phong phong;
-  phong.specular = surface_color(fields, Keyword::SpecularColor, phong.specular);
-  phong.exponent = fields.length(Keyword::Exponent, conventions_.default_exponent);
-  phong.reflective = surface_color(fields, Keyword::ReflectiveColor,
-                                   conventions_.specular_reflects ? phong.specular : Color{});
-  phong.transparent = surface_color(fields, Keyword::TransparentColor, phong.transparent);
-  // The remainder is grey, or red glass would be painted cyan.
-  const double remainder = std::max(1 - max_component(phong.reflective + phong.transparent), 0.0);
-  phong.diffuse = surface_color(fields, Keyword::DiffuseColor,
-                                grey(conventions_.diffuse_is_remainder ? remainder : 1));
-  phong.refraction_index = fields.number(Keyword::IndexOfRefraction, phong.refraction_index);
-  phong.emissive = fields.color(Keyword::EmissiveColor, phong.emissive);
-  phong.casts_shadows = fields.is_on(Keyword::CastShadows).value_or(true);
-  if (conventions_.has_fresnel_glass && fields.has(Keyword::IndexOfRefraction) &&
-      !fields.has(Keyword::TransparentColor) && phong.refraction_index > 0) {
-    phong.is_fresnel = true;
-    phong.transparent = phong.reflective;
-  }
-  if (conventions_.has_plain_ambient) {
-    phong.ambient = phong.diffuse;
-  }
-  if (phong.refraction_index <= 0 && !is_black(phong.transparent)) {
-    fields.error(Keyword::IndexOfRefraction,
-                 "an index of refraction is more than 0; glass has 1.5");
-  }
-  if (const std::optional<Statement> path = fields.block().field(Keyword::Texture)) {
-    phong.texture = assets_.texture(*path, reporter_);
-    phong.uses_texture_alpha = !conventions_.has_raw_textures;
-    phong.diffuse = conventions_.has_raw_textures ? grey(1) : phong.diffuse;
-  }
-  return phong;
 }
 
 std::optional<Pattern> Materials::read_pattern(Fields& fields) {
@@ -276,7 +235,7 @@ Affine Materials::read_pattern_transform(Fields& fields) {
   if (const std::optional<Statement> transform = fields.block().field(Keyword::Transform)) {
     for (const Statement step : transform->body()) {
       if (is_step(step.keyword())) {
-        apply_step(steps, fields.inner(step), conventions_);
+        apply_step(steps, fields.inner(step), rules_);
       }
     }
   }

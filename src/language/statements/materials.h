@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editions/conventions.h"
 #include "language/assets.h"
+#include "language/rules.h"
 #include "language/statements/fields.h"
 
 namespace nr {
@@ -14,7 +14,7 @@ struct ChosenMaterial {
 /// Makes materials, and finds them by name or by position.
 class Materials {
  public:
-  Materials(const Declarations& declarations, const Conventions& conventions, Assets& assets,
+  Materials(const Declarations& declarations, const LanguageRules& rules, Assets& assets,
             Calculator& calculator, Reporter& reporter);
 
   /// What a statement chooses: a block of fields, a name or an index.
@@ -27,12 +27,11 @@ class Materials {
   ChosenMaterial indexed(const Statement& statement);
   std::optional<Binding> current_palette();
   ChosenMaterial made_from(const Statement& block);
-  Phong read_phong(Fields& fields);
   std::optional<Pattern> read_pattern(Fields& fields);
   Affine read_pattern_transform(Fields& fields);
 
   const Declarations& declarations_;
-  const Conventions& conventions_;
+  const LanguageRules& rules_;
   Assets& assets_;
   Calculator& calculator_;
   Reporter& reporter_;

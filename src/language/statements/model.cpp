@@ -1,4 +1,4 @@
-#include "language/statements/model.h"
+#include "language/statements/leaves.h"
 
 #include <fmt/format.h>
 
@@ -67,20 +67,16 @@ double animation_time(const ModelAnimation& animation, Fields& fields) {
                                                    : time;
 }
 
-bool is_usable(const Affine& matrix) {
-  return is_finite(matrix.translation) && !is_singular(matrix) && inverse(matrix);
-}
-
 class ModelGrapher {
  public:
   ModelGrapher(LoadedModel& loaded, std::vector<PosedNode> pose, Fields& fields,
-               const NodeCounter& count_nodes)
+               SceneBuilder& builder)
       : loaded_(loaded),
         model_(loaded.model),
         pose_(std::move(pose)),
         span_(fields.block().span()),
         dependencies_(fields.dependencies() & ~kPassedFromTime),
-        count_nodes_(count_nodes),
+        builder_(builder),
         made_(model_.nodes.size()) {}
 
   Group graph() {
@@ -97,15 +93,14 @@ class ModelGrapher {
   }
 
  private:
-  NodePtr node(Content content, std::string name = {}) const {
-    count_nodes_(1);
-    return make_node(std::move(content), std::move(name), span_, dependencies_);
+  NodePtr node(Content content, std::string_view name = {}) const {
+    return builder_.add(std::move(content), {name, span_, dependencies_});
   }
 
   NodePtr transform(const Affine& matrix, std::vector<Child> children,
-                    std::string name = {}) const {
-    return node(Group{GroupKind::Transform, !is_usable(matrix), matrix, std::move(children)},
-                std::move(name));
+                    std::string_view name = {}) const {
+    return builder_.add_group(GroupKind::Transform, matrix, std::move(children),
+                              {name, span_, dependencies_});
   }
 
   std::vector<Child> children_of(std::size_t index) {
@@ -158,7 +153,7 @@ class ModelGrapher {
                                 node_name_from(source.name));
     std::vector<Child> instances;
     for (const Affine& matrix : *source.instances) {
-      const NodePtr instance = node(Group{GroupKind::Instance, false, {}, {{shared, nullptr}}});
+      const NodePtr instance = builder_.add_instance(shared, {{}, span_, dependencies_});
       instances.push_back({transform(matrix, {{instance, nullptr}}), nullptr});
     }
     return instances;
@@ -169,13 +164,13 @@ class ModelGrapher {
   std::vector<PosedNode> pose_;
   Span span_;
   Dependencies dependencies_;
-  const NodeCounter& count_nodes_;
+  SceneBuilder& builder_;
   std::vector<NodePtr> made_;
 };
 
 }  // namespace
 
-Group read_model(Fields& fields, Assets& assets, const NodeCounter& count_nodes) {
+Group read_model(Fields& fields, Assets& assets, SceneBuilder& builder) {
   const std::optional<Statement> path = fields.block().field(Keyword::File);
   if (!path) {
     fields.error("this Model names no file; add a glTF file, as in file \"robot.glb\"");
@@ -189,8 +184,7 @@ Group read_model(Fields& fields, Assets& assets, const NodeCounter& count_nodes)
   if (!fields.is_sound()) {
     return {};
   }
-  return ModelGrapher(*loaded, pose_of(loaded->model, animation, time), fields, count_nodes)
-      .graph();
+  return ModelGrapher(*loaded, pose_of(loaded->model, animation, time), fields, builder).graph();
 }
 
 }  // namespace nr

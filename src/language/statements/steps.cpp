@@ -38,7 +38,7 @@ Affine matrix_of(const Numbers& n, bool is_by_columns, Fields& step) {
   return {{row(0), row(1), row(2)}, {at(0, 3), at(1, 3), at(2, 3)}};
 }
 
-Affine rotation_about(Vector axis, double degrees, Fields& step, const Conventions& conventions) {
+Affine rotation_about(Vector axis, double degrees, Fields& step, const LanguageRules& rules) {
   if (axis == Vector{} && degrees != 0) {
     step.error(Keyword::Rotate,
                "the axis of this rotation is 0 0 0; write the axis first and then "
@@ -47,7 +47,7 @@ Affine rotation_about(Vector axis, double degrees, Fields& step, const Conventio
   if (axis == Vector{}) {
     return {};
   }
-  return rotation(conventions.normalises_axis ? unit(axis) : axis, degrees);
+  return rotation(rules.normalises_axis ? unit(axis) : axis, degrees);
 }
 
 Affine rotation_by(const Numbers& n, Fields& step) {
@@ -67,14 +67,14 @@ Affine look_at(Fields& step) {
     }
     return translation(as_vector(from));
   }
-  const Vector up = up_across(forward, step);
+  const Vector up = read_up(step, forward);
   return from_columns(cross(forward, up), up, -forward, from);
 }
 
-Affine matrix_of(Fields& step, const Conventions& conventions) {
+Affine matrix_of(Fields& step, const LanguageRules& rules) {
   const Numbers n = numbers_of(step);
   const auto angle = [&](double written) {
-    return conventions.slips.angles_as_radians ? degrees(written) : written;
+    return rules.angles_in_radians ? degrees(written) : written;
   };
   switch (step.block().keyword()) {
     case Keyword::Translate:
@@ -90,15 +90,15 @@ Affine matrix_of(Fields& step, const Conventions& conventions) {
     case Keyword::ZRotate:
       return rotation({0, 0, 1}, angle(n[0]));
     case Keyword::Rotate:
-      return rotation_about({n[0], n[1], n[2]}, angle(n[3]), step, conventions);
+      return rotation_about({n[0], n[1], n[2]}, angle(n[3]), step, rules);
     case Keyword::Quaternion:
       return rotation_by(n, step);
     case Keyword::Matrix:
     case Keyword::Matrix4f:
-      return matrix_of(
-          n, step.block().keyword() == Keyword::Matrix4f || conventions.matrix_by_columns, step);
+      return matrix_of(n, step.block().keyword() == Keyword::Matrix4f || rules.matrix_by_columns,
+                       step);
     case Keyword::Keyframes:
-      return keyframes_now(step, conventions);
+      return keyframes_now(step, rules);
     default:
       return look_at(step);
   }
@@ -122,9 +122,9 @@ void report_singular(Fields& step) {
 
 }  // namespace
 
-void apply_step(Steps& steps, Fields step, const Conventions& conventions) {
+void apply_step(Steps& steps, Fields step, const LanguageRules& rules) {
   const Keyword keyword = step.block().keyword();
-  const Affine matrix = step.is_sound() ? matrix_of(step, conventions) : Affine{};
+  const Affine matrix = step.is_sound() ? matrix_of(step, rules) : Affine{};
   steps.dependencies |= step.dependencies();
   if (step.is_sound() && can_be_singular(keyword) && is_singular(matrix)) {
     if (steps.may_be_singular || step.depends_on_time() || keyword == Keyword::Keyframes) {
@@ -134,8 +134,7 @@ void apply_step(Steps& steps, Fields step, const Conventions& conventions) {
     }
   }
   const bool is_matrix = keyword == Keyword::Matrix || keyword == Keyword::Matrix4f;
-  const bool acts_last =
-      conventions.slips.steps_reversed || (is_matrix && conventions.matrix_acts_last);
+  const bool acts_last = rules.steps_act_in_order || (is_matrix && rules.matrix_acts_last);
   const Affine product = acts_last ? matrix * steps.product : steps.product * matrix;
   const bool is_in_range = is_finite(product.translation) &&
                            (steps.is_singular || !can_be_singular(keyword) || inverse(product));
@@ -153,24 +152,6 @@ Affine without_shear(const Affine& m) {
   const Vector y = across(m.column(1), unit(x));
   const Vector z = across(across(m.column(2), unit(x)), unit(y));
   return from_columns(x, y, z, as_point(m.translation));
-}
-
-Vector up_across(Vector forward, Fields& fields) {
-  constexpr double kParallel = 1e-9;
-  const Vector up = across(fields.direction(Keyword::Up, {0, 1, 0}), forward);
-  if (length(up) > kParallel) {
-    return unit(up);
-  }
-  // Looking straight down, the picture's top is the far side of the floor.
-  const bool is_upright = std::abs(forward.y) > 0.9;
-  const Vector other = is_upright ? Vector{0, 0, forward.y < 0 ? -1.0 : 1.0} : Vector{0, 1, 0};
-  if (fields.has(Keyword::Up)) {
-    fields.error(Keyword::Up,
-                 fmt::format("'up' is parallel to the view, so it cannot say which way "
-                             "is up; try 'up {} {} {}'",
-                             other.x, other.y, other.z));
-  }
-  return unit(across(other, forward));
 }
 
 }  // namespace nr

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editions/conventions.h"
+#include "language/rules.h"
 #include "language/statements/fields.h"
 
 namespace nr {
@@ -14,12 +14,9 @@ struct Steps {
 };
 
 /// Multiplies one more step in. A step with an error changes nothing.
-void apply_step(Steps& steps, Fields step, const Conventions& conventions);
+void apply_step(Steps& steps, Fields step, const LanguageRules& rules);
 
 /// What is left of a matrix that is kept as a position, a rotation and a scale. It is not singular.
 Affine without_shear(const Affine& m);
-
-/// A unit vector at right angles to `forward`, from the block's `up` field or else from 0 1 0.
-Vector up_across(Vector forward, Fields& fields);
 
 }  // namespace nr

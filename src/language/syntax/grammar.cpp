@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 #include "base/text.h"
+
+#include "scene/materials/phong.h"
+#include "scene/shapes/shape.h"
 
 namespace nr {
 namespace {
@@ -54,6 +58,48 @@ Rule ignored(std::string_view spelling, Form form, int arity = 0) {
   return unadvised(list({spelling, K::Ignored, form, arity}));
 }
 
+template <class Id>
+Id nth(Id first, std::size_t index) {
+  return static_cast<Id>(static_cast<std::size_t>(first) + index);
+}
+
+/// Gives each word a keyword of its own. Only the making of the table calls this.
+Keyword named_field(std::string_view spelling) {
+  static std::vector<std::string_view> spellings;
+  if (std::find(spellings.begin(), spellings.end(), spelling) == spellings.end()) {
+    spellings.push_back(spelling);
+  }
+  assert(static_cast<std::size_t>(K::FirstNamedField) + spellings.size() <= UINT8_MAX);
+  const auto found = std::find(spellings.begin(), spellings.end(), spelling);
+  return nth(K::FirstNamedField, static_cast<std::size_t>(found - spellings.begin()));
+}
+
+Rule numbers(std::string_view spelling, int arity) {
+  return numbers(spelling, named_field(spelling), arity);
+}
+
+Rules recorded(const FieldRecorder& recorder) {
+  Rules rules;
+  for (const auto& [spelling, arity] : recorder.fields()) {
+    rules.push_back(arity > 0 ? numbers(spelling, arity) : choice(spelling, named_field(spelling)));
+  }
+  return rules;
+}
+
+Rules shapes() {
+  Rules rules;
+  for (const ShapeStatement& statement : shape_statements()) {
+    assert(nth(K::FirstShape, rules.size()) <= K::LastShape);
+    rules.push_back(node(statement.word, nth(K::FirstShape, rules.size()),
+                         nth(Context::FirstShape, rules.size())));
+  }
+  return rules;
+}
+
+Context context_of_shape(std::string_view spelling) {
+  return nth(Context::FirstShape, shape_statement_index(spelling));
+}
+
 Rules still_steps() {
   return {step("Translate", K::Translate, 3),
           step("Scale", K::Scale, 3),
@@ -96,16 +142,7 @@ Rules components() {
 }
 
 Rules leaves() {
-  return {node("Sphere", K::Sphere, Context::Sphere),
-          node("Box", K::Box, Context::Box),
-          node("Cylinder", K::Cylinder, Context::Cylinder),
-          node("Cone", K::Cone, Context::Cone),
-          node("Capsule", K::Capsule, Context::Cylinder),
-          node("Disk", K::Disk, Context::Disk),
-          node("Torus", K::Torus, Context::Torus),
-          node("Plane", K::Plane, Context::Plane),
-          node("Triangle", K::Triangle, Context::Triangle),
-          node("TriangleMesh", K::TriangleMesh, Context::TriangleMesh),
+  return {node("TriangleMesh", K::TriangleMesh, Context::TriangleMesh),
           node("Model", K::Model, Context::Model),
           node("RevSurface", K::RevSurface, Context::RevSurface),
           node("Grid", K::Grid, Context::Grid),
@@ -138,7 +175,7 @@ Rules graph() {
   const Rules motion{node("Joint", K::Joint, Context::Joint),
                      block("Reach", K::Reach, Context::Reach),
                      node("Skeleton", K::Skeleton, Context::Skeleton)};
-  return branches + leaves() + curves() + materials() + others + motion;
+  return branches + shapes() + leaves() + curves() + materials() + others + motion;
 }
 
 Rules declarations() {
@@ -150,23 +187,17 @@ Rules declarations() {
 }
 
 Rules phong_fields() {
-  return {numbers("diffuseColor", K::DiffuseColor, 3),
-          numbers("specularColor", K::SpecularColor, 3),
-          numbers("exponent", K::Exponent, 1),
-          numbers("shininess", K::Exponent, 1),
-          numbers("reflectiveColor", K::ReflectiveColor, 3),
-          numbers("transparentColor", K::TransparentColor, 3),
-          numbers("indexOfRefraction", K::IndexOfRefraction, 1),
-          numbers("refractionIndex", K::IndexOfRefraction, 1),
-          numbers("emissiveColor", K::EmissiveColor, 3),
-          choice("castShadows", K::CastShadows),
-          word("texture", K::Texture),
-          block("Noise", K::Noise, Context::Veins),
-          unadvised(numbers("diffuse", K::DiffuseColor, 3)),
-          unadvised(numbers("specular", K::SpecularColor, 3)),
-          ignored("bump", Form::Word),
-          ignored("mipmap", Form::Numbers),
-          ignored("linearInterpolation", Form::Numbers)};
+  FieldRecorder recorder;
+  read_phong(recorder, {}, nullptr);
+  return recorded(recorder) + Rules{numbers("shininess", named_field("exponent"), 1),
+                                    numbers("refractionIndex", named_field("indexOfRefraction"), 1),
+                                    word("texture", K::Texture),
+                                    block("Noise", K::Noise, Context::Veins),
+                                    unadvised(numbers("diffuse", named_field("diffuseColor"), 3)),
+                                    unadvised(numbers("specular", named_field("specularColor"), 3)),
+                                    ignored("bump", Form::Word),
+                                    ignored("mipmap", Form::Numbers),
+                                    ignored("linearInterpolation", Form::Numbers)};
 }
 
 Rules pattern_fields() {
@@ -188,35 +219,28 @@ Rules& row(Table& table, Context context) {
 }
 
 void add_shapes(Table& table) {
-  const Rule center = numbers("center", K::Center, 3);
-  const Rule radius = numbers("radius", K::Radius, 1);
-  const Rule normal = numbers("normal", K::NormalField, 3);
-  const Rules corners{numbers("min", K::Min, 3), numbers("max", K::Max, 3)};
-  const Rules tube{numbers("base", K::Base, 3), numbers("top", K::Top, 3), radius,
-                   choice("caps", K::Caps)};
-  row(table, Context::Sphere) = {center, radius};
-  row(table, Context::Box) = corners;
-  row(table, Context::Cylinder) = tube;
-  row(table, Context::Cone) = tube + Rules{numbers("topRadius", K::TopRadius, 1)};
-  row(table, Context::Disk) = {center, normal, radius};
-  row(table, Context::Torus) = {center, numbers("major", K::Major, 1),
-                                numbers("minor", K::Minor, 1)};
-  row(table, Context::Plane) = {normal, numbers("offset", K::Offset, 1)};
-  row(table, Context::Triangle) = {
-      numbers("vertex0", K::Vertex0, 3),       numbers("vertex1", K::Vertex1, 3),
-      numbers("vertex2", K::Vertex2, 3),       ignored("textCoord0", Form::Numbers, 2),
-      ignored("textCoord1", Form::Numbers, 2), ignored("textCoord2", Form::Numbers, 2)};
+  for (const ShapeStatement& statement : shape_statements()) {
+    FieldRecorder recorder;
+    statement.read(recorder, statement.word);
+    row(table, context_of_shape(statement.word)) = recorded(recorder);
+  }
+  const auto fields_of = [&](std::string_view shape) -> Rules& {
+    return row(table, context_of_shape(shape));
+  };
+  for (const char* spelling : {"textCoord0", "textCoord1", "textCoord2"}) {
+    fields_of("Triangle").push_back(ignored(spelling, Form::Numbers, 2));
+  }
   row(table, Context::TriangleMesh) = {word("obj_file", K::ObjFile), choice("smooth", K::Smooth),
                                        choice("materials", K::UseMaterials)};
   row(table, Context::RevSurface) = curves() + Rules{numbers("profile", K::Ignored, 0)};
-  row(table, Context::Curve) = {{"controls", K::Controls, Form::Points}, radius};
+  row(table, Context::Curve) = {{"controls", K::Controls, Form::Points},
+                                numbers("radius", K::Radius, 1)};
   row(table, Context::ObjectComponent) =
-      Rules{choice("type", K::Type, "sphere plane triangle mesh")} + row(table, Context::Sphere) +
-      row(table, Context::Plane) + row(table, Context::Triangle) +
-      row(table, Context::TriangleMesh);
-  row(table, Context::Grid) =
-      corners + Rules{numbers("numCells", K::NumCells, 3),
-                      block("rasterizeSphere", K::RasterizeSphere, Context::Sphere)};
+      Rules{choice("type", K::Type, "sphere plane triangle mesh")} + fields_of("Sphere") +
+      fields_of("Plane") + fields_of("Triangle") + row(table, Context::TriangleMesh);
+  row(table, Context::Grid) = fields_of("Box") + Rules{numbers("numCells", K::NumCells, 3),
+                                                       block("rasterizeSphere", K::RasterizeSphere,
+                                                             context_of_shape("Sphere"))};
 }
 
 void add_lights_and_cameras(Table& table) {
@@ -225,9 +249,9 @@ void add_lights_and_cameras(Table& table) {
   const Rule angle = numbers("angle", K::Angle, 1);
   const Rule look_at = numbers("lookAt", K::To, 3);
   const Rule up = numbers("up", K::Up, 3);
-  const Rules lamp{numbers("position", K::Position, 3), color,
-                   numbers("attenuation", K::Attenuation, 3), numbers("falloff", K::Falloff, 1)};
-  const Rules camera{numbers("center", K::Center, 3),
+  const Rules lamp{numbers("position", 3), color, numbers("attenuation", K::Attenuation, 3),
+                   numbers("falloff", K::Falloff, 1)};
+  const Rules camera{numbers("center", 3),
                      direction,
                      look_at,
                      up,
@@ -235,8 +259,7 @@ void add_lights_and_cameras(Table& table) {
                      unadvised(numbers("height", K::Height, 1))};
   row(table, Context::DirectionalLight) = {direction, color};
   row(table, Context::PointLight) = lamp;
-  row(table, Context::SpotLight) =
-      lamp + Rules{direction, look_at, angle, numbers("softness", K::Softness, 1)};
+  row(table, Context::SpotLight) = lamp + Rules{direction, look_at, angle, numbers("softness", 1)};
   row(table, Context::PerspectiveCamera) =
       camera + Rules{angle, unadvised(numbers("fov", K::Angle, 1))};
   row(table, Context::LightComponent) = {choice("type", K::Type, "point directional"), color,
@@ -322,6 +345,24 @@ const Rule* find_rule(Context context, std::string_view word) {
     }
   }
   return nullptr;
+}
+
+const Rule* find_field(Keyword block, std::string_view word) {
+  static const auto kBodies = [] {
+    std::array<Context, UINT8_MAX + 1> bodies{};
+    bodies.fill(Context::None);
+    for (const Rules& rules : table()) {
+      for (const Rule& rule : rules) {
+        Context& body = bodies[static_cast<std::size_t>(rule.keyword)];
+        body = std::min(body, rule.body);
+      }
+    }
+    return bodies;
+  }();
+  const std::span<const Rule> rules = rules_of(kBodies[static_cast<std::size_t>(block)]);
+  const auto found = std::find_if(rules.begin(), rules.end(),
+                                  [&](const Rule& rule) { return rule.spelling == word; });
+  return found != rules.end() ? &*found : nullptr;
 }
 
 std::vector<std::string_view> spellings_of(Context context) {

@@ -36,14 +36,8 @@ enum class Context : std::uint8_t {
   Checkerboard,
   Noise,
   Grain,
-  Sphere,
-  Box,
-  Cylinder,
-  Cone,
-  Disk,
-  Torus,
-  Plane,
-  Triangle,
+  FirstShape,  ///< Each of `shape_statements` has a value from here on.
+  LastShape = FirstShape + 23,
   TriangleMesh,
   RevSurface,
   Curve,
@@ -104,6 +98,9 @@ std::span<const Rule> rules_of(Context context);
 
 /// Ignores letter case. Null if the word has no meaning there.
 const Rule* find_rule(Context context, std::string_view word);
+
+/// Finds a field of a block by the very spelling of its rule. Returns null if it has none.
+const Rule* find_field(Keyword block, std::string_view word);
 
 /// Those that messages may offer.
 std::vector<std::string_view> spellings_of(Context context);

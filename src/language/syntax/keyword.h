@@ -41,15 +41,8 @@ enum class Keyword : std::uint8_t {
   Marble,
   Wood,
   // Shapes.
-  Sphere,
-  Box,
-  Cylinder,
-  Cone,
-  Capsule,
-  Disk,
-  Torus,
-  Plane,
-  Triangle,
+  FirstShape,  ///< Each of `shape_statements` has a value from here on.
+  LastShape = FirstShape + 23,
   TriangleMesh,
   Model,
   RevSurface,
@@ -90,23 +83,16 @@ enum class Keyword : std::uint8_t {
   Animation,
   At,
   Attenuation,
-  Base,
   Blend,
   Bounces,
   Camera,
-  Caps,
-  CastShadows,
-  Center,
   Color,
   Controls,
   CubeMap,
-  DiffuseColor,
   Direction,
   Duration,
   Effector,
-  EmissiveColor,
   Encoding,
-  Exponent,
   Falloff,
   File,
   Fps,
@@ -116,44 +102,27 @@ enum class Keyword : std::uint8_t {
   Height,
   Ignored,  ///< A course has it, and it changes nothing.
   Index,
-  IndexOfRefraction,
   Interpolation,
   Key,
   Loop,
-  Major,
-  Max,
-  Min,
-  Minor,
-  NormalField,
   NumCells,
   ObjFile,
   Octaves,
-  Offset,
   Orientation,
   Pole,
-  Position,
   Radius,
   RasterizeSphere,
-  ReflectiveColor,
   Rotation,
   Samples,
   Shadows,
   Size,
   Smooth,
-  Softness,
-  SpecularColor,
   Target,
   Texture,
   To,
-  Top,
-  TopRadius,
-  TransparentColor,
   Type,
   Up,
   UseMaterials,
-  Vertex0,
-  Vertex1,
-  Vertex2,
   Width,
   // Suites.
   Case,
@@ -165,6 +134,8 @@ enum class Keyword : std::uint8_t {
   // Parts of a statement, with no word of their own.
   Parameter,
   Argument,
+  /// A field that only its reader names has a value from here on.
+  FirstNamedField,
 };
 
 constexpr bool is_step(Keyword keyword) {
@@ -181,7 +152,7 @@ constexpr bool is_material(Keyword keyword) {
 }
 
 constexpr bool is_shape(Keyword keyword) {
-  return keyword >= Keyword::Sphere && keyword <= Keyword::Grid;
+  return keyword >= Keyword::FirstShape && keyword <= Keyword::Grid;
 }
 
 constexpr bool is_light(Keyword keyword) {

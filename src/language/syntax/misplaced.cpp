@@ -102,7 +102,7 @@ Misplaced among_fields(std::string_view word, Context context, std::string_view 
     return {fmt::format("{}; did you mean '{}'?", unknown, meant->spelling), meant, true};
   }
   const bool is_paint = context != Context::Phong && likely_rule(word, Context::Phong) != nullptr &&
-                        context >= Context::Sphere && context <= Context::Grid;
+                        context >= Context::FirstShape && context <= Context::Grid;
   return {is_paint ? unknown +
                          "; set a Material before the shape, as in "
                          "Material { diffuseColor 1 0 0 }"

@@ -1,8 +1,8 @@
 // One light on one point.
 #pragma once
 
-#include "editions/conventions.h"
 #include "render/bsdf/parameters.h"
+#include "render/rules.h"
 
 namespace nr {
 

@@ -7,13 +7,12 @@ namespace {
 
 /// Materials that were written twice, as in a loop, are one too.
 bool is_same_glass(const Material* a, const Material* b) {
-  if (a == b || a == nullptr || b == nullptr || !is_plain(a) || !is_plain(b)) {
+  if (a == b || a == nullptr || b == nullptr) {
     return a == b;
   }
-  const auto& first = std::get<Phong>(a->look);
-  const auto& second = std::get<Phong>(b->look);
-  return first.transparent == second.transparent &&
-         first.refraction_index == second.refraction_index && first.absorption == second.absorption;
+  const auto* first = std::get_if<Phong>(&a->look);
+  const auto* second = std::get_if<Phong>(&b->look);
+  return first != nullptr && second != nullptr && *first == *second;
 }
 
 }  // namespace
@@ -72,6 +71,10 @@ Interface Media::cross(Medium medium, Tracer& tracer, std::size_t lane,
       after = left.value_or(after);
     }
   }
+  interface.beyond = after;
+  before = past_sheets(before, after);
+  after = past_sheets(after, before);
+
   for (auto crossed = crossed_.begin(); crossed != crossed_.end(); ++crossed) {
     const bool is_repeat = std::any_of(crossed_.begin(), crossed, [&](const Crossed& earlier) {
       return is_same_glass(earlier.solid.material, crossed->solid.material);
@@ -85,7 +88,6 @@ Interface Media::cross(Medium medium, Tracer& tracer, std::size_t lane,
           mix(crossed->transmittance, grey(1), crossed->shadowless_share);
     }
   }
-  interface.beyond = after;
   interface.index_ratio = top(before).refraction_index / top(after).refraction_index;
   return interface;
 }
@@ -167,6 +169,16 @@ std::optional<Medium> Media::without(Medium medium, const Solid& solid) {
     best_match = std::max(best_match, match);
   }
   return best_match > 0 ? std::optional(relinked(medium, found, top(found).next)) : std::nullopt;
+}
+
+/// A window of one sheet would hide every solid of its own glass behind it. So where the `other`
+/// side of an interface is such a solid, this returns the medium that the sheet stands in.
+Medium Media::past_sheets(Medium medium, Medium other) const {
+  while (medium != Medium::Air && !top(medium).is_closed && top(other).is_closed &&
+         is_same_glass(top(medium).material, top(other).material)) {
+    medium = top(medium).next;
+  }
+  return medium;
 }
 
 /// Copies a list from `from` up to `until`, and puts `tail` after it.

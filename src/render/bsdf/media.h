@@ -73,6 +73,7 @@ class Media {
                    const MaterialParameters& parameters);
   Medium with(Medium medium, Solid solid);
   std::optional<Medium> without(Medium medium, const Solid& solid);
+  Medium past_sheets(Medium medium, Medium other) const;
   Medium relinked(Medium from, Medium until, Medium tail);
   bool tints(const Crossed& crossed, Medium before, Medium after) const;
 

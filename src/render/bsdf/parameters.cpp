@@ -19,8 +19,7 @@ Color filtered_texel(const Texture& texture, const TextureMapping& mapping,
   return texture.mean(mapping.place_of({surface.texture.u.value, surface.texture.v.value}),
                       step_along(footprint.width * short_axis),
                       step_along(footprint.width * stretch * cross(normal, short_axis)),
-                      {surface.texture.u.repeats && mapping.repeats.u,
-                       surface.texture.v.repeats && mapping.repeats.v});
+                      mapping.repeats_at(surface.texture));
 }
 
 class Blender {
@@ -95,7 +94,7 @@ class Blender {
   /// Adds what alpha lets through, and returns the weight of the surface's own `color`.
   double cover(const Phong& phong, Color color, double share) {
     const TexturePlace& place = surface_.texture;
-    const double alpha = alpha_at(phong, {place.u.value, place.v.value}, place.vertex_alpha);
+    const double alpha = alpha_at(phong, place);
     if (alpha == 1 || !phong.is_srgb_coded) {
       parameters_.transparent += share * grey(1 - alpha);
       return alpha;

@@ -47,8 +47,7 @@ void WhittedIntegrator::bounce(const Wave& wave) {
   }
   std::unique_ptr<Wave> glass = new_wave(RayKind::Refracted, wave.depth + 1);
   std::unique_ptr<Wave> mirror = new_wave(RayKind::Mirror, wave.depth + 1);
-  const bool carries_more = view_.options.shading.least_weight > 0 ||
-                            view_.conventions.has_fresnel_glass || log_ != nullptr;
+  const bool carries_more = view_.options.shading.least_weight > 0 || log_ != nullptr;
   if (!carries_more) {
     bounce_plain_mirrors(wave, *mirror);
   }
@@ -66,8 +65,9 @@ void WhittedIntegrator::bounce_plain_mirrors(const Wave& wave, Wave& mirror) con
   mirror.packet.active = hits_.plain_mirrors;
   mirror.medium = wave.medium;
   mirror.budget = wave.budget;
+  mirror.outer_index = wave.outer_index;
   mirror.total_reflections = wave.total_reflections;
-  const double start = view_.conventions.secondary_start;
+  const double start = view_.rules.secondary_start;
   for_lanes(hits_.plain_mirrors, [&, start](std::size_t lane) NESTRAY_LANE_CODE {
     const Vector direction = mirrored(wave.packet.rays.direction[lane], points_.normal(lane));
     mirror.packet.set(lane, {points_.place_of(lane), direction}, start, kInfinity);
@@ -113,14 +113,27 @@ void WhittedIntegrator::bounce_lane(const Wave& wave, std::size_t lane, Wave& mi
 }
 
 WhittedIntegrator::Scattered WhittedIntegrator::scatter(const Wave& wave, std::size_t lane) const {
-  const MaterialParameters& parameters = *hits_.parameters[lane];
   const Vector direction = wave.packet.rays.direction[lane];
   const bool is_back = (hits_.back & lane_bit(lane)) != 0;
   // Near a smooth mesh's outline the blended normal can face away; the triangle's own never does.
   const bool is_leaving = dot(hits_.surface.shading[lane], direction) > 0;
-  const bool is_usable =
-      is_leaving == is_back || view_.conventions.back_faces == BackFaces::Unflipped;
-  const Normal outward = (is_usable ? hits_.surface.shading : hits_.surface.outward)[lane];
+  const bool is_usable = is_leaving == is_back || view_.rules.back_faces == BackFaces::Unflipped;
+  const Normal facet = hits_.surface.outward[lane];
+  const Scattered rays = scatter_about(wave, lane, is_usable ? hits_.surface.shading[lane] : facet);
+  // It can also send a ray to the wrong side of the facet, and so into the wrong medium; or keep a
+  // ray trapped for ever that the facets let in.
+  const bool is_astray =
+      has_media_ && (hits_.glass & lane_bit(lane)) != 0 &&
+      (rays.is_trapped || (dot(facet, rays.mirrored) > 0) == is_back ||
+       (!is_black(rays.transparent) && (dot(facet, rays.refracted) > 0) != is_back));
+  return is_astray ? scatter_about(wave, lane, facet) : rays;
+}
+
+WhittedIntegrator::Scattered WhittedIntegrator::scatter_about(const Wave& wave, std::size_t lane,
+                                                              Normal outward) const {
+  const MaterialParameters& parameters = *hits_.parameters[lane];
+  const Vector direction = wave.packet.rays.direction[lane];
+  const bool is_back = (hits_.back & lane_bit(lane)) != 0;
   const Normal facing = dot(outward, direction) > 0 ? -outward : outward;
   Scattered rays{mirrored(direction, facing), parameters.reflective};
   if (is_black(parameters.transparent)) {
@@ -135,7 +148,7 @@ WhittedIntegrator::Scattered WhittedIntegrator::scatter(const Wave& wave, std::s
   if (bent) {
     rays.refracted = *bent;
     rays.transparent = transparent;
-  } else if (view_.conventions.trapped_light_reflects) {
+  } else if (view_.rules.trapped_light_reflects) {
     rays.reflective = merged(rays.reflective, transparent);
   }
   return rays;
@@ -176,16 +189,13 @@ void WhittedIntegrator::send(const Wave& wave, std::size_t lane, Vector directio
   const Vector outward = as_vector(surface.outward[lane]);
   const bool is_back = (hits_.back & lane_bit(lane)) != 0;
   const bool is_in_media = has_media_ && (hits_.glass & lane_bit(lane)) != 0;
-  // A blended normal can aim a ray through its own facet. Where media are tracked, such a ray still
-  // starts on the side that its medium says, and so crosses the facet by a hit of its own.
-  const bool goes_through =
-      is_in_media ? next.kind == RayKind::Refracted : (dot(outward, direction) > 0) == is_back;
+  const bool goes_through = (dot(outward, direction) > 0) == is_back;
   const double error_bound =
       is_in_media ? hits_.interface[lane].error_bound : surface.error_bound[lane];
   const double t_free = surface.t[lane] - wave.packet.t_min[lane];
   const Point origin = retreat(surface.point[lane], goes_through == is_back ? outward : -outward,
                                error_bound, incoming, goes_through ? 0 : t_free);
-  next.packet.add(lane, {origin, direction}, view_.conventions.secondary_start);
+  next.packet.add(lane, {origin, direction}, view_.rules.secondary_start);
   next.throughput.set(lane, wave.throughput[lane] * color);
   next.factor = color;
   next.width[lane] = hits_.width[lane];

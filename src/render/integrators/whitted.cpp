@@ -6,11 +6,11 @@
 namespace nr {
 namespace {
 
-MaterialRules rules_of(const Conventions& conventions) {
+MaterialRules material_rules_of(const RenderRules& render_rules) {
   MaterialRules rules;
-  rules.unpainted.diffuse = grey(conventions.default_grey);
-  rules.patterns_follow_frame = conventions.patterns_follow_frame;
-  rules.has_raw_textures = conventions.has_raw_textures;
+  rules.unpainted.diffuse = grey(render_rules.default_grey);
+  rules.patterns_follow_frame = render_rules.patterns_follow_frame;
+  rules.has_raw_textures = render_rules.has_raw_textures;
   return rules;
 }
 
@@ -18,11 +18,11 @@ MaterialRules rules_of(const Conventions& conventions) {
 
 WhittedIntegrator::WhittedIntegrator(const View& view, bool keeps_alpha)
     : view_(view),
-      rules_(rules_of(view.conventions)),
+      rules_(material_rules_of(view.rules)),
       tracer_(*view.world, *view.kernel),
 
       media_(rules_),
-      has_media_(view.conventions.tracks_media &&
+      has_media_(view.rules.tracks_media &&
                  view.world->top().node->summary().see_through.transmits),
       keeps_alpha_(keeps_alpha),
       points_(view, rules_, media_) {
@@ -141,11 +141,11 @@ LaneMask WhittedIntegrator::pass_inner_faces(const Wave& wave) {
 LaneMask WhittedIntegrator::prepare(const Wave& wave, LaneMask hit) {
   const InteractionLanes& surface = hits_.surface;
   tracer_.describe(hits_.surface);
-  if (view_.conventions.slips.spoils_normals()) {
-    carry_normals_wrongly(hit);
+  if (view_.adjust_hits) {
+    view_.adjust_hits(tracer_, hit, hits_.surface);
   }
   const LaneMask with_one_normal = place_points(wave, hit);
-  const LaneMask lit = view_.conventions.back_faces == BackFaces::Black ? hit & ~hits_.back : hit;
+  const LaneMask lit = view_.rules.back_faces == BackFaces::Black ? hit & ~hits_.back : hit;
   hits_.reflects_lights = hits_.glossy = hits_.glass = 0;
   hits_.plain_mirrors = hits_.other_bounces = 0;
   for (LaneMask left = lit; left != 0;) {
@@ -162,33 +162,10 @@ LaneMask WhittedIntegrator::prepare(const Wave& wave, LaneMask hit) {
   return lit;
 }
 
-void WhittedIntegrator::carry_normals_wrongly(LaneMask hit) {
-  TripleLanes<Normal>& normals = hits_.surface.shading;
-  for (const std::size_t lane : SetBits(hit)) {
-    const Node* node = view_.world->top().node.get();
-    Affine world_from_local;
-    Affine backward;  // Its transpose is the product of the transposes.
-    for (const std::uint32_t index : tracer_.route(lane)) {
-      node = node->children()[index].node.get();
-      world_from_local = world_from_local * node->parent_from_local();
-      backward = node->parent_from_local() * backward;
-    }
-    const Vector local = transposed_times(world_from_local, as_vector(normals[lane]));
-    const Slips& slips = view_.conventions.slips;
-    Vector carried = as_vector(normals[lane]) / length(local);
-    if (slips.normals == NormalRule::Transpose) {
-      carried = transposed_times(backward, unit(local));
-    } else if (slips.normals == NormalRule::AsDirection) {
-      carried = world_from_local * unit(local);
-    }
-    normals.set(lane, as_normal(slips.normals_unnormalised ? carried : unit(carried)));
-  }
-}
-
 /// Returns the lanes where the normal that lights see is the surface's own, facing the ray.
 LaneMask WhittedIntegrator::place_points(const Wave& wave, LaneMask hit) {
   const InteractionLanes& surface = hits_.surface;
-  const double back_side = view_.conventions.back_faces == BackFaces::Lit ? -1 : 1;
+  const double back_side = view_.rules.back_faces == BackFaces::Lit ? -1 : 1;
   points_.start({&surface, &wave.medium});
   hits_.back = for_lanes(hit, [&, back_side, spread = spread_](std::size_t lane) NESTRAY_LANE_CODE {
     const Vector outward = as_vector(surface.outward[lane]);
@@ -232,8 +209,7 @@ void WhittedIntegrator::take_parameters(const MaterialParameters& parameters, La
       take(lane);
     }
   }
-  hits_.glossy |=
-      parameters.lobes.empty() || view_.conventions.highlight == Highlight::None ? 0 : lanes;
+  hits_.glossy |= parameters.lobes.empty() || view_.rules.highlight == Highlight::None ? 0 : lanes;
   hits_.reflects_lights |= is_black(diffuse) ? hits_.glossy : lanes;
   if (!is_black(parameters.transparent) || !parameters.is_thin) {
     hits_.glass |= lanes;
@@ -246,8 +222,8 @@ void WhittedIntegrator::take_parameters(const MaterialParameters& parameters, La
 
 void WhittedIntegrator::add_lights(const Wave& wave, LaneMask lanes) {
   for (const PlacedLight& placed : view_.stage.lights) {
-    const LaneMask lit = points_.gather(placed.light, lanes,
-                                        view_.conventions.highlights_far_side ? hits_.glossy : 0);
+    const LaneMask lit =
+        points_.gather(placed.light, lanes, view_.rules.highlights_far_side ? hits_.glossy : 0);
     for (const std::size_t lane : SetBits(lit & hits_.glossy)) {
       hits_.glow.set(lane, hits_.glow[lane] + highlight_at(wave, lane));
     }
@@ -257,12 +233,12 @@ void WhittedIntegrator::add_lights(const Wave& wave, LaneMask lanes) {
   }
 }
 
-/// Of the latest light.
+/// Returns the highlight from the light that `gather` last visited.
 Color WhittedIntegrator::highlight_at(const Wave& wave, std::size_t lane) const {
   return points_.reaching(lane) *
          specular_reflectance(*hits_.parameters[lane], points_.normal(lane),
                               points_.toward_light(lane), -wave.packet.rays.direction[lane],
-                              view_.conventions.highlight);
+                              view_.rules.highlight);
 }
 
 void WhittedIntegrator::add_background(const Wave& wave, LaneMask missed,

@@ -5,6 +5,7 @@
 
 #include <memory>
 
+#include "render/integrators/integrator.h"
 #include "render/integrators/ray_log.h"
 #include "render/lens.h"
 #include "render/lights/lit_points.h"
@@ -12,19 +13,18 @@
 
 namespace nr {
 
-/// One for each thread.
-class WhittedIntegrator {
+class WhittedIntegrator final : public Integrator {
  public:
   /// If it `keeps_alpha`, the background is clear where it is seen directly or through glass.
   explicit WhittedIntegrator(const View& view, bool keeps_alpha = false);
 
-  /// Sets each active lane.
-  void shade(const RayPacket& camera_rays, SampleColors& samples);
+  void integrate(const SampleBatch& batch, SampleColors& samples) override {
+    shade(batch.packet, samples);
+  }
+  RayCounts counts() const override;
 
   /// Shades a packet of one ray, and writes down each step.
   RayLog explain(const RayPacket& one_ray, Color& color);
-
-  RayCounts counts() const;
 
  private:
   struct Wave {
@@ -74,11 +74,11 @@ class WhittedIntegrator {
     bool is_trapped = false;
   };
 
+  void shade(const RayPacket& camera_rays, SampleColors& samples);
   LaneMask shade_wave(Wave& wave, SampleColors& samples);
   void absorb(Wave& wave, LaneMask hit) const;
   LaneMask pass_inner_faces(const Wave& wave);
   LaneMask prepare(const Wave& wave, LaneMask hit);
-  void carry_normals_wrongly(LaneMask hit);
   LaneMask place_points(const Wave& wave, LaneMask hit);
   void take_parameters(const MaterialParameters& parameters, LaneMask lanes,
                        LaneMask with_one_normal, bool is_first);
@@ -91,6 +91,7 @@ class WhittedIntegrator {
   void bounce_plain_mirrors(const Wave& wave, Wave& mirror) const;
   void bounce_lane(const Wave& wave, std::size_t lane, Wave& mirror, Wave& glass);
   Scattered scatter(const Wave& wave, std::size_t lane) const;
+  Scattered scatter_about(const Wave& wave, std::size_t lane, Normal outward) const;
   Scattered scatter_by_fresnel(const Wave& wave, std::size_t lane) const;
   void send(const Wave& wave, std::size_t lane, Vector direction, Color color, Wave& next) const;
   void queue(std::unique_ptr<Wave> wave);

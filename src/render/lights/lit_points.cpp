@@ -8,11 +8,9 @@ namespace nr {
 template <bool kFades, class Kind>
 LaneMask LitPoints::aim_at(const Kind& light, LaneMask lanes, LaneMask from_any_side) {
   color_ = light.color;
-  const double start = view_.conventions.secondary_start;
-  const double sense = view_.conventions.slips.lights_reversed ? -1 : 1;
+  const double start = view_.rules.secondary_start;
   LaneMask facing = for_lanes(lanes, [=, this](std::size_t lane) NESTRAY_LANE_CODE {
-    Arrival arrival = arrival_of<kFades>(light, at_[lane]);
-    arrival.toward = sense * arrival.toward;
+    const Arrival arrival = arrival_of<kFades>(light, at_[lane]);
     const double cosine = dot(normal_[lane], arrival.toward);
     rays_.set(lane, {at_[lane], arrival.toward}, start, arrival.distance);
     cosine_[lane] = cosine;
@@ -20,6 +18,13 @@ LaneMask LitPoints::aim_at(const Kind& light, LaneMask lanes, LaneMask from_any_
     light_.set(lane, arrival.strength * light.color);
     return cosine * arrival.strength > 0;
   });
+  for (const std::size_t lane : SetBits(view_.adjust_toward_light ? lanes : 0)) {
+    rays_.set(lane, {at_[lane], view_.adjust_toward_light(toward_light(lane))}, start,
+              rays_.t_max[lane]);
+    cosine_[lane] = dot(normal_[lane], toward_light(lane));
+    facing =
+        cosine_[lane] * strength_[lane] > 0 ? facing | lane_bit(lane) : facing & ~lane_bit(lane);
+  }
   facing |= lanes & from_any_side;
   if (const Beam* beam = beam_of(light)) {
     for (const std::size_t lane : SetBits(facing)) {

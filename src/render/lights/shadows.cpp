@@ -18,8 +18,8 @@ Shadows::Shadows(const View& view, const MaterialRules& rules, Media& media)
       rules_(rules),
       media_(media),
       tints_by_distance_(view.options.shading.transparent_shadows),
-      tracks_media_(view.conventions.tracks_media && !tints_by_distance_),
-      rounds_edges_(view.conventions.rounds_shadow_edges) {
+      tracks_media_(view.rules.tracks_media && !tints_by_distance_),
+      rounds_edges_(view.rules.rounds_shadow_edges) {
   const SeeThrough through = view.world->top().node->summary().see_through;
   const bool passes_light = tints_by_distance_ || tracks_media_ || through.has_holes;
   is_all_opaque_ = !through.is_shadowless && !(through.transmits && passes_light);
@@ -56,7 +56,7 @@ LaneMask Shadows::near_terminator(const RayPacket& packet, const InteractionLane
   constexpr double kLowLight = 0.5;  // The sine of its height over the facet.
   LaneMask lanes = 0;
   for (const std::size_t lane : SetBits(rounds_edges_ ? packet.active : 0)) {
-    if (origins.bulging_mesh[lane] != nullptr &&
+    if (origins.bulge[lane].height > 0 &&
         dot(origins.outward[lane], packet.rays.direction[lane]) < kLowLight) {
       lanes |= lane_bit(lane);
     }
@@ -67,7 +67,7 @@ LaneMask Shadows::near_terminator(const RayPacket& packet, const InteractionLane
 LaneMask Shadows::pass_through_all(RayPacket& packet, const ShadowOrigins& origins,
                                    TripleLanes<Color>& light) {
   medium_ = *origins.media;
-  under_facets_ = 0;
+  under_facets_ = forgiven_ = 0;
   LaneMask lit = 0;
   for (int surfaces = 0; packet.active != 0 && surfaces < kMostSurfaces; ++surfaces) {
     const LaneMask hit = tracer_.find_closest(packet);
@@ -79,7 +79,25 @@ LaneMask Shadows::pass_through_all(RayPacket& packet, const ShadowOrigins& origi
       packet.active |= is_black(light[lane]) ? 0 : lane_bit(lane);
     }
   }
-  return lit;
+  const LaneMask doubtful = lit & forgiven_;
+  return doubtful != 0 ? lit & ~blocked_above_facets(packet, doubtful, *origins.surfaces) : lit;
+}
+
+/// A real ridge of a smooth mesh also blocks the ray that starts on its curved surface.
+LaneMask Shadows::blocked_above_facets(RayPacket& packet, LaneMask lanes,
+                                       const InteractionLanes& origins) {
+  for (const std::size_t lane : SetBits(lanes)) {
+    const Ray ray = packet.rays[lane];
+    const Vector lift = origins.bulge[lane].height * as_vector(origins.outward[lane]);
+    packet.add(lane, {ray.origin + lift, ray.direction}, 0, packet.t_max[lane]);
+  }
+  const LaneMask hit = tracer_.find_closest(packet);
+  tracer_.describe(surfaces_);
+  LaneMask blocked = 0;
+  for (const std::size_t lane : SetBits(hit)) {
+    blocked |= surfaces_.bulge[lane].mesh == origins.bulge[lane].mesh ? lane_bit(lane) : 0;
+  }
+  return blocked;
 }
 
 /// Moves the lane's ray past the surface that it hit. Returns the share of light that passes.
@@ -119,13 +137,13 @@ Color Shadows::pass_through(RayPacket& packet, std::size_t lane, const Interacti
 
 /// Near the terminator, a smooth mesh's facets cast stepped shadows that its curved surface would
 /// not. There a ray goes into a facet whose blended normal faces the light, and soon comes out of
-/// one that is turned not far from it. This forgives those two hits, and nothing else.
+/// one that is turned not far from it. This forgives those two hits, for now.
 bool Shadows::is_facet_shadow(std::size_t lane, Vector direction, const InteractionLanes& origins) {
   // These are cosines between the facet that was hit and the one that the ray started from.
   constexpr double kEntryAlike = 0.5;
   constexpr double kExitAlike = -0.5;
   if ((may_round_ & lane_bit(lane)) == 0 ||
-      surfaces_.bulging_mesh[lane] != origins.bulging_mesh[lane]) {
+      surfaces_.bulge[lane].mesh != origins.bulge[lane].mesh) {
     return false;
   }
   const double alike = dot(surfaces_.outward[lane], origins.outward[lane]);
@@ -135,6 +153,7 @@ bool Shadows::is_facet_shadow(std::size_t lane, Vector direction, const Interact
           ? is_leaving && alike > kExitAlike
           : !is_leaving && alike > kEntryAlike && dot(surfaces_.shading[lane], direction) > 0;
   under_facets_ ^= is_forgiven ? lane_bit(lane) : 0;
+  forgiven_ |= under_facets_;
   return is_forgiven;
 }
 

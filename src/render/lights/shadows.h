@@ -28,6 +28,7 @@ class Shadows {
   LaneMask pass_through_all(RayPacket& packet, const ShadowOrigins& origins,
                             TripleLanes<Color>& light);
   Color pass_through(RayPacket& packet, std::size_t lane, const InteractionLanes& origins);
+  LaneMask blocked_above_facets(RayPacket& packet, LaneMask lanes, const InteractionLanes& origins);
   bool is_facet_shadow(std::size_t lane, Vector direction, const InteractionLanes& origins);
 
   Tracer tracer_;
@@ -42,6 +43,7 @@ class Shadows {
   const Material* parameters_of_ = nullptr;
   PerLane<Medium> medium_{};
   LaneMask may_round_ = 0;
+  LaneMask forgiven_ = 0;
   LaneMask under_facets_ = 0;  ///< The lanes that are forgiven an entry, and have yet to come out.
 };
 

@@ -118,8 +118,8 @@ const Affine& Node::parent_from_local() const {
   return group() != nullptr ? group()->parent_from_local : kIdentity;
 }
 
-NodePtr make_node(Content content, std::string name, Span span, Dependencies dependencies) {
-  return std::allocate_shared<Node>(SlotAllocator<Node>(), std::move(content), std::move(name),
+NodePtr make_node(Content content, std::string_view name, Span span, Dependencies dependencies) {
+  return std::allocate_shared<Node>(SlotAllocator<Node>(), std::move(content), std::string(name),
                                     span, dependencies);
 }
 

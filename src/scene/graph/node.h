@@ -13,6 +13,7 @@
 #include "image/cube_map.h"
 #include "scene/camera.h"
 #include "scene/graph/joint.h"
+#include "scene/lights/background.h"
 #include "scene/lights/light.h"
 #include "scene/materials/material.h"
 #include "scene/shapes/shape.h"
@@ -56,12 +57,6 @@ struct Group {
   Affine parent_from_local;
   std::vector<Child> children;
   std::shared_ptr<const std::vector<JointAxis>> axes = nullptr;  ///< A Joint's.
-};
-
-struct Background {
-  std::optional<Color> color;
-  std::optional<Color> ambient;
-  std::shared_ptr<const CubeMap> cube_map = nullptr;  ///< If any, hides `color`.
 };
 
 using Content = std::variant<Group, Shape, Light, Camera, Background>;
@@ -111,7 +106,7 @@ class Node {
   Summary summary_;
 };
 
-NodePtr make_node(Content content, std::string name = {}, Span span = {},
+NodePtr make_node(Content content, std::string_view name = {}, Span span = {},
                   Dependencies dependencies = 0);
 
 /// Its keyword in a scene file.

@@ -1,6 +1,7 @@
 // Ways through the graph that take no call stack, however deep it is.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <unordered_set>
@@ -76,6 +77,16 @@ std::vector<const Node*> parts_bottom_up(const Node& top, IsPart is_part,
     }
   }
   return parts;
+}
+
+/// Returns the first leaf that can be reached through edges for which `leads_to_it` holds.
+template <class LeadsToIt>
+const Node& first_leaf(const Node& root, LeadsToIt leads_to_it) {
+  const Node* node = &root;
+  while (node->group() != nullptr) {
+    node = std::find_if(node->children().begin(), node->children().end(), leads_to_it)->node.get();
+  }
+  return *node;
 }
 
 /// The definitions below `top`, each once and after all that it instances, and last `top` itself.

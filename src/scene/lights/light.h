@@ -6,6 +6,7 @@
 
 #include "image/color.h"
 #include "math/affine.h"
+#include "scene/fields.h"
 
 namespace nr {
 
@@ -30,6 +31,10 @@ struct PointLight {
 };
 
 using Light = std::variant<DirectionalLight, PointLight>;
+
+DirectionalLight read_directional_light(FieldReader& fields);
+/// The caller reads the attenuation, since the courses have words of their own for it.
+PointLight read_point_light(FieldReader& fields, Vector attenuation, bool has_beam);
 
 /// A transform moves and aims a light. It changes neither its strength nor its cone's angle.
 Light operator*(const Affine& outer_from_local, const Light& light);

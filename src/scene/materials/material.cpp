@@ -45,26 +45,6 @@ MaterialPtr make_material(std::variant<Phong, Pattern> look, std::string name) {
   return std::make_shared<const Material>(std::move(material));
 }
 
-bool has_alpha(const Phong& phong) {
-  return phong.alpha < 1 || phong.opacity || phong.alpha_cutoff || phong.uses_vertex_alpha ||
-         (phong.uses_texture_alpha && phong.texture && phong.texture->has_alpha());
-}
-
-double alpha_at(const Phong& phong, Uv on_surface, double vertex_alpha) {
-  // Interpolation leaves this much rounding in an alpha that is 0 or 1 all around.
-  constexpr double kRounding = 1e-9;
-  const Uv at = phong.mapping.place_of(on_surface);
-  double alpha = phong.uses_vertex_alpha ? phong.alpha * vertex_alpha : phong.alpha;
-  if (phong.uses_texture_alpha && phong.texture && phong.texture->has_alpha()) {
-    alpha *= std::isfinite(at.u + at.v) ? phong.texture->alpha(at, phong.mapping.repeats) : 1;
-  }
-  if (phong.opacity) {
-    alpha *= phong.opacity->mean(at, {}, {}, phong.mapping.repeats).r;
-  }
-  alpha = alpha < kRounding ? 0 : (alpha > 1 - kRounding ? 1 : alpha);
-  return phong.alpha_cutoff ? (alpha >= *phong.alpha_cutoff ? 1 : 0) : alpha;
-}
-
 double first_share(const Pattern& pattern, Point point, double error) {
   const Point q = pattern.pattern_from_frame * point;
   switch (pattern.kind) {

@@ -29,6 +29,12 @@ std::uint32_t make_room_for_normals(Mesh& mesh) {
   return static_cast<std::uint32_t>(mesh.normals.size());
 }
 
+bool has_all_normals(const Mesh& mesh) {
+  return !mesh.normal_corners.empty() &&
+         std::none_of(mesh.normal_corners.begin(), mesh.normal_corners.end(),
+                      [](const Mesh::Corners& corners) { return corners[0] == Mesh::kNone; });
+}
+
 }  // namespace
 
 void settle(Mesh& mesh) {
@@ -80,6 +86,20 @@ void smooth_within_groups(Mesh& mesh, std::span<const std::uint32_t> groups) {
     }
   }
   append_normals(sums, mesh);
+}
+
+std::shared_ptr<const Mesh> smoothed_by(FaceWeight weight,
+                                        const std::shared_ptr<const Mesh>& mesh) {
+  const bool keeps_own_normals = weight == FaceWeight::Angle;
+  if (keeps_own_normals && has_all_normals(*mesh)) {
+    return mesh;
+  }
+  Mesh copy = *mesh;
+  if (!keeps_own_normals) {
+    copy.normals.clear();
+    copy.normal_corners.clear();
+  }
+  return std::make_shared<const Mesh>(with_smooth_normals(std::move(copy), weight));
 }
 
 }  // namespace nr

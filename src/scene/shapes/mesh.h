@@ -51,6 +51,10 @@ enum class FaceWeight {
 /// the faces that meet there.
 Mesh with_smooth_normals(Mesh mesh, FaceWeight weight);
 
+/// The same for a shared mesh. Any weight but `Angle` is a course's, and replaces the file's
+/// normals.
+std::shared_ptr<const Mesh> smoothed_by(FaceWeight weight, const std::shared_ptr<const Mesh>& mesh);
+
 /// The same, but each face that has no normals is blended only with those of its own group.
 /// `groups` has a number for each triangle, and 0 leaves it flat.
 void smooth_within_groups(Mesh& mesh, std::span<const std::uint32_t> groups);

@@ -1,87 +1,64 @@
-// Shapes, each in its node's own frame.
+// Shapes, each in its node's own frame. To add one, write its header and add it to `Shape`: the
+// grammar, the kernel and the tools take all else from there. A shape is a plain struct with
+//
+//   kWords, read()   its statements, and how to read their fields
+//   bounds()         the exact box around it, under a matrix
+//   intersect()      the first hit from t_min on, of a ray whose direction may have any length
+//   surface()        its normals at a hit
+//   texture_place()  its texture coordinates there
+//
+// and, where they apply, volume() for a closed one, is_empty() for one that can shrink to nothing,
+// and word() if that is not its first. The kernel runs a sphere's, a plane's and a box's
+// intersect() in SIMD loops, so those have no branches.
 #pragma once
 
-#include <array>
-#include <memory>
-#include <string_view>
+#include <span>
 #include <variant>
 
-#include "math/bounds.h"
-#include "scene/shapes/mesh.h"
+#include "scene/shapes/box.h"
+#include "scene/shapes/capsule.h"
+#include "scene/shapes/cone.h"
+#include "scene/shapes/disk.h"
+#include "scene/shapes/mesh_shape.h"
+#include "scene/shapes/plane.h"
+#include "scene/shapes/sphere.h"
+#include "scene/shapes/torus.h"
+#include "scene/shapes/triangle.h"
 
 namespace nr {
 
-struct Sphere {
-  Point center;
-  double radius = 1;
-};
-
-struct Box {
-  Point min{-0.5, -0.5, -0.5};
-  Point max{0.5, 0.5, 0.5};
-};
-
-/// Also a cylinder, when the radii are equal. `base` and `top` differ.
-struct Cone {
-  Point base;
-  Point top{0, 1, 0};
-  double base_radius = 1;
-  double top_radius = 0;
-  bool has_caps = true;
-};
-
-/// Every point within `radius` of the segment. `base` and `top` differ.
-struct Capsule {
-  Point base;
-  Point top{0, 1, 0};
-  double radius = 1;
-};
-
-struct Disk {
-  Point center;
-  Normal normal{0, 1, 0};  ///< A unit vector.
-  double radius = 1;
-};
-
-/// Around the y axis.
-struct Torus {
-  Point center;
-  double major = 1;
-  double minor = 0.25;
-};
-
-/// The points p with dot(normal, p) = offset.
-struct Plane {
-  Normal normal{0, 1, 0};  ///< A unit vector.
-  double offset = 0;
-};
-
-struct Triangle {
-  std::array<Point, 3> vertices;
-};
-
-struct MeshShape {
-  std::shared_ptr<const Mesh> mesh;
-  bool uses_normals = false;
-  bool uses_materials = false;
-};
-
 using Shape = std::variant<Sphere, Box, Cone, Capsule, Disk, Torus, Plane, Triangle, MeshShape>;
 
-/// Its keyword in a scene file.
+/// A statement of the scene language that makes a shape from plain fields.
+struct ShapeStatement {
+  std::string_view word;
+  Shape (*read)(FieldReader& fields, std::string_view word);
+};
+
+std::span<const ShapeStatement> shape_statements();
+
+/// Returns the position of a word, which must be there, among `shape_statements`.
+std::size_t shape_statement_index(std::string_view word);
+
+/// Returns the shape's keyword in a scene file.
 std::string_view kind_of(const Shape& shape);
 
-/// The exact box around the moved shape; for a mesh that takes a pass over it. A plane's is empty.
-Bounds exact_bounds(const Shape& shape, const Affine& outer_from_local);
+bool is_empty(const Shape& shape);
 
-/// What a closed shape holds, in its own frame; none for an open one. A mesh counts only its
-/// triangles of `material`, if it has materials of its own, and that takes a pass over it.
+/// Returns what a closed shape holds, and none for an open one. `material` picks a mesh's part.
 std::optional<double> enclosed_volume(const Shape& shape, const Material* material);
 
-/// Null for all but a mesh's triangle with a material from its file.
+/// Returns null for all but a mesh's triangle with a material from its file.
 const Material* own_material(const Shape& shape, std::uint32_t triangle);
 
-/// Holds the moved shape, and takes constant time. A plane's is empty.
+/// For a mesh this takes a pass over it. A plane's bounds are empty.
+Bounds exact_bounds(const Shape& shape, const Affine& outer_from_local);
+
+/// The result holds the moved shape, and takes constant time. A plane's is empty.
 Extent quick_extent(const Shape& shape, const Affine& outer_from_local);
+
+ShapeHit intersect(const Shape& shape, const Ray& ray, double t_min);
+LocalSurface local_surface(const Shape& shape, const ShapePoint& at);
+TexturePlace texture_place(const Shape& shape, const ShapePoint& at, Normal outward);
 
 }  // namespace nr

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "scene/scene.h"
+#include "editions/scene.h"
 
 namespace nr {
 

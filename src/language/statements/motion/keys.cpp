@@ -81,19 +81,19 @@ Affine rotation_in(const Affine& matrix, const Affine& written_turns, const Affi
   return from_columns(cross(y, z), y, z, {});
 }
 
-KeyPlace read_key_place(Fields& key, const Conventions& conventions) {
+KeyPlace read_key_place(Fields& key, const LanguageRules& rules) {
   Steps all{.may_be_singular = true};
   Steps turns = all;
   Steps scales = all;
   for (const Statement step : key.block().body()) {
     const Keyword keyword = step.keyword();
     if (is_step(keyword)) {
-      apply_step(all, key.inner(step), conventions);
+      apply_step(all, key.inner(step), rules);
     }
     if (only_turns(keyword)) {
-      apply_step(turns, key.inner(step), conventions);
+      apply_step(turns, key.inner(step), rules);
     } else if (keyword == Keyword::Scale || keyword == Keyword::UniformScale) {
-      apply_step(scales, key.inner(step), conventions);
+      apply_step(scales, key.inner(step), rules);
     }
   }
   key.add_dependencies(all.dependencies);
@@ -117,10 +117,10 @@ std::optional<Track> read_track(Fields& fields) {
   return fields.is_sound() ? std::optional(std::move(track)) : std::nullopt;
 }
 
-Affine keyframes_now(Fields& fields, const Conventions& conventions) {
+Affine keyframes_now(Fields& fields, const LanguageRules& rules) {
   Keyframes keyframes;
   keyframes.timeline = read_timeline(fields, "key 0 { }  key 1 { YRotate 90 }", [&](Fields& key) {
-    keyframes.places.push_back(read_key_place(key, conventions));
+    keyframes.places.push_back(read_key_place(key, rules));
   });
   const std::optional<Statement> rotation = fields.block().field(Keyword::Rotation);
   keyframes.turns_evenly = !rotation || equal_ignoring_case(rotation->name(), "slerp");

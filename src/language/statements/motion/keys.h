@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "animation/keys/keys.h"
-#include "editions/conventions.h"
+#include "language/rules.h"
 #include "language/statements/fields.h"
 
 namespace nr {
@@ -13,6 +13,6 @@ namespace nr {
 std::optional<Track> read_track(Fields& fields);
 
 /// Its matrix at the `time` that is seen from there.
-Affine keyframes_now(Fields& fields, const Conventions& conventions);
+Affine keyframes_now(Fields& fields, const LanguageRules& rules);
 
 }  // namespace nr

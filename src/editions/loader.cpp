@@ -1,4 +1,4 @@
-#include "editions/edition.h"
+#include "editions/loader.h"
 
 #include <array>
 
@@ -36,8 +36,6 @@ const Conventions* declared_edition(const Declarations& declarations, Reporter& 
   return chosen;
 }
 
-}  // namespace
-
 Edition choose_edition(const EditionHints& hints, const Sources& sources,
                        const Declarations& declarations, Reporter& reporter) {
   if (hints.imposed) {
@@ -59,5 +57,17 @@ Edition choose_edition(const EditionHints& hints, const Sources& sources,
   edition.doubt = doubt_about(edition.conventions, evidence, hints.is_course_command);
   return edition;
 }
+
+}  // namespace
+
+SceneLoader::SceneLoader(std::shared_ptr<const SourceFile> main, const EditionHints& hints,
+                         Files& files, Diagnostics& diagnostics)
+    : evaluator_(
+          std::move(main), hints.unknown_words,
+          [&](const Sources& sources, const Declarations& declarations, Reporter& reporter) {
+            edition_ = choose_edition(hints, sources, declarations, reporter);
+            return LanguageRules(edition_.conventions);
+          },
+          files, diagnostics) {}
 
 }  // namespace nr

@@ -3,7 +3,7 @@
 // can find that root to the last digit. The turning points come the same way from its derivatives
 // (Yuksel 2022, "High-performance polynomial root finding for graphics").
 
-#include "accel/traverse/intersect.h"
+#include "scene/shapes/torus.h"
 
 namespace nr {
 namespace {
@@ -62,44 +62,43 @@ Stops turning_points(double p, double q, double low, double high) {
 
 }  // namespace
 
-double intersect(const Torus& torus, const Ray& ray, double t_min) {
+ShapeHit Torus::intersect(const Ray& ray, double t_min) const {
   // From here on, x is the distance from the ray's nearest point to the center.
   const double speed = length(ray.direction);
   const Vector direction = ray.direction / speed;
-  const double nearest = -dot(ray.origin - torus.center, direction);
-  const Vector start = (ray.origin - torus.center) + nearest * direction;
+  const double nearest = -dot(ray.origin - center, direction);
+  const Vector start = (ray.origin - center) + nearest * direction;
 
   constexpr double kRoom = 1.001;
-  const double outer = kRoom * (torus.major + torus.minor);
+  const double outer = kRoom * (major + minor);
   const double half_chord = std::sqrt(outer * outer - dot(start, start));
-  const Interval slab =
-      interval_between(-kRoom * torus.minor, kRoom * torus.minor, start.y, direction.y);
+  const Interval slab = interval_between(-kRoom * minor, kRoom * minor, start.y, direction.y);
   double low = std::max({-half_chord, slab.enter, t_min * speed - nearest});
   const double high = std::min(half_chord, slab.leave);
   if (!(low < high)) {
-    return kMiss;
+    return {};
   }
 
   const auto distance = [&](double x) {
     const Vector point = start + x * direction;
     const double from_axis = std::sqrt(point.x * point.x + point.z * point.z);
-    const double outward = from_axis - torus.major;
+    const double outward = from_axis - major;
     const double spread = (point.x * direction.x + point.z * direction.z) / from_axis;
-    return Sample{outward * outward + point.y * point.y - torus.minor * torus.minor,
+    return Sample{outward * outward + point.y * point.y - minor * minor,
                   2 * (outward * spread + point.y * direction.y)};
   };
-  const double major_squared = torus.major * torus.major;
-  const double p = 2 * (dot(start, start) + major_squared - torus.minor * torus.minor) -
+  const double major_squared = major * major;
+  const double p = 2 * (dot(start, start) + major_squared - minor * minor) -
                    4 * major_squared * (1 - direction.y * direction.y);
   const Stops stops = turning_points(p, 8 * major_squared * start.y * direction.y, low, high);
   const bool is_inside = distance(low).value < 0;
   for (std::size_t i = 0; i < stops.count; ++i) {
     if ((distance(stops.at[i]).value < 0) != is_inside) {
-      return (nearest + root_between(low, stops.at[i], is_inside, distance)) / speed;
+      return {(nearest + root_between(low, stops.at[i], is_inside, distance)) / speed};
     }
     low = stops.at[i];
   }
-  return kMiss;
+  return {};
 }
 
 }  // namespace nr

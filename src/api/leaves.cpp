@@ -1,0 +1,278 @@
+#include "api/leaves.h"
+
+#include <fmt/format.h>
+
+#include "api/convert.h"
+#include "base/files/read.h"
+#include "formats/obj/obj.h"
+
+namespace nr {
+namespace {
+
+namespace api = nestray;
+using Warnings = std::vector<Diagnostic>;
+
+/// One member of a public struct, under its word in the scene language.
+struct GivenField {
+  std::string_view word;
+  std::array<double, 3> values{};
+  bool is_given = true;
+
+  GivenField(std::string_view own_word, double number) : word(own_word), values{number} {}
+  GivenField(std::string_view own_word, bool is_on) : GivenField(own_word, is_on ? 1.0 : 0.0) {}
+  GivenField(std::string_view own_word, api::Vec3 v) : word(own_word), values{v.x, v.y, v.z} {}
+  GivenField(std::string_view own_word, api::Color c) : word(own_word), values{c.r, c.g, c.b} {}
+  template <class Value>
+  GivenField(std::string_view own_word, const std::optional<Value>& value)
+      : GivenField(own_word, value.value_or(Value{})) {
+    is_given = value.has_value();
+  }
+};
+
+class GivenFields final : public FieldReader {
+ public:
+  GivenFields(std::string_view block, std::span<const GivenField> fields, Warnings& warnings)
+      : block_(block), fields_(fields), warnings_(warnings) {}
+
+  bool has(FieldName name) const override { return find(name) != nullptr; }
+
+  bool numbers(FieldName name, std::span<double> values) override {
+    const GivenField* field = find(name);
+    for (std::size_t i = 0; field != nullptr && i < values.size(); ++i) {
+      values[i] = field->values[i];
+      if (!std::isfinite(values[i])) {
+        fail(fmt::format("the '{}' of a {} has {}, which is not finite", name.word, block_,
+                         values[i]));
+      }
+    }
+    return field != nullptr;
+  }
+
+  std::optional<bool> is_on(FieldName name) override {
+    const GivenField* field = find(name);
+    return field != nullptr ? std::optional(field->values[0] != 0) : std::nullopt;
+  }
+
+  void report(Severity severity, FieldName /*name*/, const std::string& message) override {
+    const std::string text = fmt::format("in a {}: {}", block_, message);
+    if (severity == Severity::Error) {
+      fail(text);
+    }
+    warnings_.push_back({severity, {std::nullopt, text}, {}});
+  }
+
+ private:
+  const GivenField* find(FieldName name) const {
+    const auto found = std::find_if(fields_.begin(), fields_.end(), [&](const GivenField& field) {
+      return field.is_given && field.word == name.word;
+    });
+    return found != fields_.end() ? &*found : nullptr;
+  }
+
+  std::string_view block_;
+  std::span<const GivenField> fields_;
+  Warnings& warnings_;
+};
+
+std::filesystem::path file_at(const std::filesystem::path& path) {
+  const std::optional<FoundFile> found = find_file(path.string(), path);
+  if (!found) {
+    fail(missing_file_message(path.string(), path));
+  }
+  return found->path;
+}
+
+Shape mesh_from(const api::Mesh& given) {
+  Mesh mesh;
+  mesh.path = "<code>";
+  for (const api::Vec3 vertex : given.vertices) {
+    mesh.positions.push_back(as_point(vector_from(vertex)));
+    if (!is_finite(mesh.positions.back())) {
+      fail(fmt::format("vertex {} of a Mesh is not finite", mesh.positions.size() - 1));
+    }
+  }
+  for (const Mesh::Corners& corners : given.triangles) {
+    if (const std::size_t last = std::max({corners[0], corners[1], corners[2]});
+        last >= mesh.positions.size()) {
+      fail(fmt::format(
+          "triangle {} of a Mesh has the index {}, but there are {} vertices, counted from 0",
+          mesh.triangles.size(), last, mesh.positions.size()));
+    }
+    mesh.triangles.push_back(corners);
+  }
+  if (mesh.triangles.empty()) {
+    fail("a Mesh needs at least one triangle");
+  }
+  settle(mesh);
+  if (given.smooth) {
+    mesh = with_smooth_normals(std::move(mesh), FaceWeight::Angle);
+  }
+  return MeshShape{std::make_shared<const Mesh>(std::move(mesh)), given.smooth};
+}
+
+struct LeafReader {
+  Encoding encoding;
+  Warnings& warnings;
+
+  using List = std::initializer_list<GivenField>;
+
+  template <class Read>
+  Content with(std::string_view word, List list, Read read) const {
+    GivenFields fields(word, {list.begin(), list.size()}, warnings);
+    return read(fields);
+  }
+
+  Content shape(std::string_view word, List list) const {
+    return with(word, list, [&](FieldReader& fields) {
+      return shape_statements()[shape_statement_index(word)].read(fields, word);
+    });
+  }
+
+  Content lamp(std::string_view word, List list) const {
+    return with(word, list, [&](FieldReader& fields) -> Light {
+      return read_point_light(fields, fields.vector("attenuation", {}), word == "SpotLight");
+    });
+  }
+
+  Content camera(std::string_view word, List list) const {
+    return with(word, list, [&](FieldReader& fields) {
+      return read_camera(fields, word == "PerspectiveCamera");
+    });
+  }
+
+  Content operator()(const api::Sphere& s) const {
+    return shape("Sphere", {{"center", s.center}, {"radius", s.radius}});
+  }
+  Content operator()(const api::Box& s) const {
+    return shape("Box", {{"min", s.min}, {"max", s.max}});
+  }
+  Content operator()(const api::Cylinder& s) const {
+    return shape("Cylinder",
+                 {{"base", s.base}, {"top", s.top}, {"radius", s.radius}, {"caps", s.caps}});
+  }
+  Content operator()(const api::Cone& s) const {
+    return shape("Cone", {{"base", s.base},
+                          {"top", s.top},
+                          {"radius", s.radius},
+                          {"topRadius", s.top_radius},
+                          {"caps", s.caps}});
+  }
+  Content operator()(const api::Capsule& s) const {
+    return shape("Capsule", {{"base", s.base}, {"top", s.top}, {"radius", s.radius}});
+  }
+  Content operator()(const api::Disk& s) const {
+    return shape("Disk", {{"center", s.center}, {"normal", s.normal}, {"radius", s.radius}});
+  }
+  Content operator()(const api::Torus& s) const {
+    return shape("Torus", {{"center", s.center}, {"major", s.major}, {"minor", s.minor}});
+  }
+  Content operator()(const api::Plane& s) const {
+    return shape("Plane", {{"normal", s.normal}, {"offset", s.offset}});
+  }
+  Content operator()(const api::Triangle& s) const {
+    return shape("Triangle",
+                 {{"vertex0", s.vertex0}, {"vertex1", s.vertex1}, {"vertex2", s.vertex2}});
+  }
+  Content operator()(const api::Mesh& s) const { return mesh_from(s); }
+
+  Content operator()(const api::MeshFile& s) const {
+    Files files;
+    ObjFile file = read_obj(file_at(s.path), encoding, files);
+    if (file.mesh.triangles.empty()) {
+      fail(quote(s.path.string()) + " has no faces");
+    }
+    warnings = std::move(file.warnings);
+    warnings.insert(warnings.end(), file.material_warnings.begin(), file.material_warnings.end());
+    const auto mesh = std::make_shared<const Mesh>(std::move(file.mesh));
+    return MeshShape{s.smooth.value_or(false) ? smoothed_by(FaceWeight::Angle, mesh) : mesh,
+                     s.smooth.value_or(true), true};
+  }
+
+  Content operator()(const api::DirectionalLight& s) const {
+    return with("DirectionalLight", {{"direction", s.direction}, {"color", s.color}},
+                read_directional_light);
+  }
+  Content operator()(const api::PointLight& s) const {
+    return lamp("PointLight",
+                {{"position", s.position}, {"color", s.color}, {"attenuation", s.attenuation}});
+  }
+  Content operator()(const api::SpotLight& s) const {
+    return lamp("SpotLight", {{"position", s.position},
+                              {"direction", s.direction},
+                              {"color", s.color},
+                              {"attenuation", s.attenuation},
+                              {"angle", s.angle},
+                              {"softness", s.softness}});
+  }
+  Content operator()(const api::PerspectiveCamera& s) const {
+    return camera("PerspectiveCamera",
+                  {{"center", s.center}, {"lookAt", s.look_at}, {"up", s.up}, {"angle", s.angle}});
+  }
+  Content operator()(const api::OrthographicCamera& s) const {
+    return camera("OrthographicCamera",
+                  {{"center", s.center}, {"lookAt", s.look_at}, {"up", s.up}, {"size", s.size}});
+  }
+  Content operator()(const api::Background& s) const {
+    return with("Background", {{"color", s.color}, {"ambientLight", s.ambient_light}},
+                read_background_colors);
+  }
+};
+
+MaterialPtr material_from(const api::Phong& m, Encoding encoding, Warnings& warnings) {
+  const std::array<GivenField, 8> list{
+      {{"diffuseColor", m.diffuse != api::kRemainder ? std::optional(m.diffuse) : std::nullopt},
+       {"specularColor", m.specular},
+       {"exponent", m.exponent},
+       {"reflectiveColor", m.reflective},
+       {"transparentColor", m.transparent},
+       {"indexOfRefraction", m.index_of_refraction},
+       {"emissiveColor", m.emissive},
+       {"castShadows", m.casts_shadows}}};
+  GivenFields fields("Material", list, warnings);
+  return make_material(
+      read_phong(fields, {},
+                 m.texture.empty() ? nullptr : Files().read_texture(file_at(m.texture), encoding)));
+}
+
+NodePtr leaf_from(const api::Leaf& leaf, const std::string& name, Encoding encoding,
+                  Warnings& warnings) {
+  return builder_for_code().add(std::visit(LeafReader{encoding, warnings}, leaf), {name});
+}
+
+}  // namespace
+
+SceneBuilder builder_for_code() {
+  return SceneBuilder([](const Span& span, std::string message) { fail(span, std::move(message)); },
+                      INT64_MAX);
+}
+
+// A file is kept by its whole path, since the working directory may change before it is read again.
+
+std::unique_ptr<const FromCode<NodePtr>> read_leaf(const api::Leaf& leaf, const std::string& name) {
+  auto made = std::make_unique<FromCode<NodePtr>>();
+  made->linear = leaf_from(leaf, name, Encoding::Linear, made->warnings);
+  if (const auto* file = std::get_if<api::MeshFile>(&leaf)) {
+    made->read_srgb = [whole = api::MeshFile{std::filesystem::absolute(file->path), file->smooth},
+                       name] {
+      Warnings known;
+      return leaf_from(whole, name, Encoding::Srgb, known);
+    };
+  }
+  return made;
+}
+
+std::unique_ptr<const FromCode<MaterialPtr>> read_material(const api::Phong& phong) {
+  auto made = std::make_unique<FromCode<MaterialPtr>>();
+  made->linear = material_from(phong, Encoding::Linear, made->warnings);
+  if (!phong.texture.empty()) {
+    api::Phong whole = phong;
+    whole.texture = std::filesystem::absolute(phong.texture);
+    made->read_srgb = [whole] {
+      Warnings known;
+      return material_from(whole, Encoding::Srgb, known);
+    };
+  }
+  return made;
+}
+
+}  // namespace nr

@@ -1,0 +1,44 @@
+#include "scene/camera.h"
+
+#include <fmt/format.h>
+
+namespace nr {
+namespace {
+
+Perspective read_perspective(FieldReader& fields) {
+  const double angle = fields.number("angle", Perspective{}.angle);
+  if (angle <= 0 || angle >= 180) {
+    fields.error(
+        "angle",
+        fmt::format("{} is the field of view in degrees, between 0 and 180, not {:g}; try 40",
+                    fields.quoted_word("angle"), angle));
+  }
+  return {angle};
+}
+
+Orthographic read_orthographic(FieldReader& fields) {
+  const double size = fields.number("size", Orthographic{}.size);
+  if (size <= 0) {
+    fields.error("size", "'size' is the width of the view, and must be more than 0");
+  }
+  return {size};
+}
+
+}  // namespace
+
+Camera read_camera(FieldReader& fields, bool is_perspective) {
+  Camera camera;
+  camera.center = fields.point("center", camera.center);
+  camera.direction = read_aim(fields, is_perspective ? "PerspectiveCamera" : "OrthographicCamera",
+                              camera.center, camera.direction);
+  camera.up = read_up(fields, camera.direction);
+  camera.written_up = fields.vector("up", camera.up);
+  if (is_perspective) {
+    camera.lens = read_perspective(fields);
+  } else {
+    camera.lens = read_orthographic(fields);
+  }
+  return camera;
+}
+
+}  // namespace nr
