@@ -25,7 +25,8 @@ struct RouteStep {
 struct Primitive {
   /// A Sphere or a Plane here is in the aggregate's frame, so its rays need no matrix.
   std::variant<Sphere, Plane, const Shape*, const Aggregate*> geometry;
-  Affine local_from_aggregate;
+  /// This is null for a Sphere here that no texture can reach, so that a million take little room.
+  const Affine* local_from_aggregate = nullptr;
   const Node* node = nullptr;
   const Material* material = nullptr;  ///< Null if it comes from above this aggregate.
   std::uint32_t pattern_frame = kNoIndex;
@@ -68,6 +69,7 @@ struct Aggregate {
   std::vector<const Aggregate*>
       nested;  ///< The aggregates that its primitives stand for, each once.
   BigVector<RouteStep> steps;
+  BigVector<Affine> matrices;  ///< The primitives point into this.
   std::vector<Affine> pattern_frames;  ///< Each takes this aggregate's frame to a solid texture's.
 
   // For a mesh. Each leaf of its BVH is the index of one block.

@@ -27,9 +27,9 @@ BvhFrame frame_around(std::size_t count, const BoundsOf& bounds_of, const Bounds
     return values[samples / 2];
   };
   const Point anchor{median(centers[0]), median(centers[1]), median(centers[2])};
-  const double coordinate_size =
+  const double farthest =
       std::max({magnitude(all.min - anchor), magnitude(all.max - anchor), 1e-300});
-  return {anchor, std::ldexp(0.5, -std::ilogb(coordinate_size))};
+  return {anchor, std::ldexp(0.5, -std::ilogb(farthest))};
 }
 
 /// Grown by more than all the rounding in a box test, which is about 2^-20 of the coordinates.

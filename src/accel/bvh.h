@@ -41,7 +41,7 @@ struct BvhFrame {
   Point anchor;
   double scale = 1;  ///< A power of two.
   /// Far beyond all its contents. As a constant it would make the compiler clamp with branches.
-  double coordinate_size = 64;
+  double farthest = 64;
 
   Vector of(Point point) const { return scale * (point - anchor); }
 };

@@ -180,8 +180,11 @@ HitShape Tracer::shape_at(Visit place) const {
   const Shape* shape = place.primitive->node->shape();
   double local_volume = 1;
   for (;; place = workspace_->hits.visit(place.outer)) {
-    const std::array<Vector, 3>& rows = place.primitive->local_from_aggregate.rows;
-    local_volume *= dot(rows[0], cross(rows[1], rows[2]));
+    if (const Affine* m = place.primitive->local_from_aggregate) {
+      local_volume *= dot(m->rows[0], cross(m->rows[1], m->rows[2]));
+    } else {
+      local_volume *= *enclosed_volume(*shape, nullptr) / *std::get<Sphere>(place.primitive->geometry).volume();
+    }
     if (place.outer == kNoIndex) {
       return {shape, std::abs(local_volume)};
     }
@@ -253,7 +256,7 @@ LaneMask Tracer::describe_facets(const Primitive& primitive, LaneMask lanes,
                                  InteractionLanes& surfaces) const {
   const Hits& hits = workspace_->hits;
   const Aggregate& aggregate = *nested_aggregate(primitive);
-  const Affine local_from_world = primitive.local_from_aggregate;
+  const Affine local_from_world = *primitive.local_from_aggregate;
   const double mesh_size =
       size_of(std::array{aggregate.mesh->bounds.min, aggregate.mesh->bounds.max});
   const LaneMask on_mesh = for_lanes(lanes, [&](std::size_t lane) NESTRAY_LANE_CODE {
@@ -345,7 +348,7 @@ Ray Tracer::descend(Ray ray, const Candidate& hit, SurfaceInteraction& surface) 
   workspace_->hits.list_primitives(hit.place, primitives_);
   for (const Primitive* primitive : primitives_) {
     if (!descents_.empty()) {
-      ray = descents_.back().primitive->local_from_aggregate * ray;
+      ray = *descents_.back().primitive->local_from_aggregate * ray;
       aggregate = nested_aggregate(*descents_.back().primitive);
     }
     descents_.push_back({primitive, magnitude_at(ray, surface.t)});
@@ -368,7 +371,7 @@ void Tracer::describe_shape(const Ray& ray, std::uint32_t part, SurfaceInteracti
     return ascend(surface.error_bound, surface);
   }
 
-  const Ray local_ray = primitive.local_from_aggregate * ray;
+  const Ray local_ray = *primitive.local_from_aggregate * ray;
   const ShapePoint at{local_ray.at(surface.t), part, local_ray.direction};
   const LocalSurface local = local_surface(shape, at);
   surface.outward = local.outward;
@@ -392,7 +395,7 @@ void Tracer::ascend(double error, SurfaceInteraction& surface) const {
   }
   const bool is_smooth = surface.shading != surface.outward;
   for (auto descent = descents_.rbegin(); descent != descents_.rend(); ++descent) {
-    const Affine& local_from_aggregate = descent->primitive->local_from_aggregate;
+    const Affine& local_from_aggregate = *descent->primitive->local_from_aggregate;
     error += kDoubleError *
              weighted_size(local_from_aggregate, surface.outward, descent->coordinate_size);
     surface.outward = normal_out_of(local_from_aggregate, surface.outward);

@@ -33,7 +33,7 @@ World::World(const NodePtr& root, const World* previous) {
   }
   std::vector<std::pair<Draft, std::size_t>> open;
   std::vector<Draft> drafts;
-  open.emplace_back(draft_subgraph(root, inlining), 0);
+  open.emplace_back(draft_subgraph(root, inlining, true), 0);
   while (!open.empty()) {
     Draft& draft = open.back().first;
     std::size_t& next_link = open.back().second;
@@ -51,7 +51,7 @@ World::World(const NodePtr& root, const World* previous) {
     } else if (is_kept(link.identity(), link.mesh != nullptr)) {
       adopt(*previous->aggregates_.at(link.identity()), *previous);
     } else {
-      open.emplace_back(link.mesh ? draft_mesh(link.mesh) : draft_subgraph(link.subgraph, inlining),
+      open.emplace_back(link.mesh ? draft_mesh(link.mesh) : draft_subgraph(link.subgraph, inlining, false),
                         0);
     }
   }
@@ -82,7 +82,7 @@ World::Statistics World::statistics() const {
   Statistics statistics{aggregates_.size(), aggregates_built_, 0};
   for (const auto& [identity, aggregate] : aggregates_) {
     statistics.bytes += bytes_of(aggregate->bvh.nodes) + bytes_of(aggregate->primitives) +
-                        bytes_of(aggregate->steps) + bytes_of(aggregate->blocks) +
+                        bytes_of(aggregate->matrices) + bytes_of(aggregate->steps) + bytes_of(aggregate->blocks) +
                         bytes_of(aggregate->facets) + bytes_of(aggregate->triangles);
   }
   return statistics;

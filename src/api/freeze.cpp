@@ -107,7 +107,7 @@ class Freezer {
     NodePtr& made = loaded_[node.get()];
     if (!made) {
       frozen_.owners.push_back(node);
-      const bool is_open = node->group() != nullptr && !node->is(GroupKind::Instance);
+      const bool is_open = node->is_group() && !node->is(GroupKind::Instance);
       made = is_open ? instance_of(node->parent_from_local(),
                                    {node->children().begin(), node->children().end()}, node->name())
                      : copy_of(*node);

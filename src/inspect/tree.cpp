@@ -124,7 +124,7 @@ std::string dot_string(std::string_view text) {
 }
 
 std::string dot_node(std::size_t id, const Node& node, std::string_view title) {
-  std::string_view style = node.group() != nullptr ? "shape=box" : "shape=ellipse";
+  std::string_view style = node.is_group() ? "shape=box" : "shape=ellipse";
   style = node.is(GroupKind::Definition) ? "shape=box, style=filled, fillcolor=lightblue" : style;
   return fmt::format("  n{} [label={}, {}];\n", id, dot_string(trimmed(title)), style);
 }

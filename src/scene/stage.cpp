@@ -24,7 +24,7 @@ void walk_backward(const Node& root, bool Summary::*flag, Visit visit) {
     if (!seen.insert(node).second) {
       continue;
     }
-    if (node->group() == nullptr) {
+    if (!node->is_group()) {
       visit(*node, world_from_local);
     }
     for (const Child& child : node->children()) {
@@ -38,7 +38,7 @@ void walk_backward(const Node& root, bool Summary::*flag, Visit visit) {
 Background last_background(const Node& root) {
   Background last;
   walk_backward(root, &Summary::has_background, [&](const Node& node, const Affine& /*matrix*/) {
-    const auto& earlier = std::get<Background>(node.content());
+    const auto& earlier = *node.leaf<Background>();
     last.cube_map = last.cube_map || last.color ? last.cube_map : earlier.cube_map;
     last.color = last.color ? last.color : earlier.color;
     last.ambient = last.ambient ? last.ambient : earlier.ambient;
@@ -47,7 +47,7 @@ Background last_background(const Node& root) {
 }
 
 bool is_spare(const Node& camera) {
-  return std::get<Camera>(camera.content()).is_spare;
+  return camera.leaf<Camera>()->is_spare;
 }
 
 /// The last camera at or below a node. The result's node is null if there is none.
@@ -142,7 +142,7 @@ std::vector<PlacedLight> placed_lights(const Node& root, const LightingRules& ru
               if (node.summary().lights == 0 || node.is_singular()) {
                 return std::nullopt;
               }
-              if (const auto* light = std::get_if<Light>(&node.content())) {
+              if (const auto* light = node.leaf<Light>()) {
                 const bool stays = !rules.turns_directional_lights &&
                                    std::holds_alternative<DirectionalLight>(*light);
                 lights.push_back({stays ? *light : above * *light, &node});
@@ -166,7 +166,7 @@ Light light_at(const Camera& camera) {
 std::optional<PictureSize> size_from_camera(const SceneGraph& scene,
                                             const std::optional<std::string>& camera_path) {
   const Node* camera = chosen_camera(scene, camera_path).node;
-  return camera != nullptr ? std::get<Camera>(camera->content()).size : std::nullopt;
+  return camera != nullptr ? camera->leaf<Camera>()->size : std::nullopt;
 }
 
 Stage set_stage(const SceneGraph& scene, const std::optional<std::string>& camera_path,
@@ -176,7 +176,7 @@ Stage set_stage(const SceneGraph& scene, const std::optional<std::string>& camer
   const PlacedNode camera = chosen_camera(scene, camera_path);
   stage.camera_node = camera.node;
   stage.camera = camera.node != nullptr
-                     ? camera.world_from_local * std::get<Camera>(camera.node->content())
+                     ? camera.world_from_local * *camera.node->leaf<Camera>()
                      : framing_camera(root, size);
   keep_height_of_view(stage.camera, size);
   if (lookout) {

@@ -35,7 +35,7 @@ std::set<std::string> camera_paths(const Node& root) {
                 return std::nullopt;
               }
               route.push_back(index);
-              if (child.node->group() == nullptr) {
+              if (!child.node->is_group()) {
                 paths.insert(path_of(root, route));
                 ++found;
               }

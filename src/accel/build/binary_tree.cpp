@@ -85,9 +85,9 @@ class BinaryBuilder {
 BinaryTree build_binary_tree(const Cluster& whole, std::size_t leaf_size) {
   BinaryTree tree;
   tree.nodes.resize(whole.boxes.size());
-  BinaryBuilder interpreter(whole, leaf_size, tree);
-  tree.root = interpreter.build(whole, 0).ref;
-  tree.node_count = interpreter.node_count();
+  BinaryBuilder builder(whole, leaf_size, tree);
+  tree.root = builder.build(whole, 0).ref;
+  tree.node_count = builder.node_count();
   return tree;
 }
 

@@ -20,15 +20,14 @@ std::uint32_t last_index(const List& list) {
 }
 
 /// Moves a sphere or a plane into the aggregate's frame, where it stays the same kind of shape.
-void fold_transform(const Shape& shape, const Affine& aggregate_from_local, Primitive& primitive) {
+void fold_transform(const Shape& shape, const Affine& aggregate_from_local, const Affine& local_from_aggregate, Primitive& primitive) {
   if (const auto* sphere = std::get_if<Sphere>(&shape)) {
     if (const std::optional<double> scale = uniform_scale(aggregate_from_local)) {
       primitive.geometry = Sphere{aggregate_from_local * sphere->center, *scale * sphere->radius};
     }
   } else if (const auto* plane = std::get_if<Plane>(&shape)) {
-    const Normal normal = normal_out_of(primitive.local_from_aggregate, plane->normal);
-    const double offset =
-        plane->offset - dot(plane->normal, primitive.local_from_aggregate.translation);
+    const Normal normal = normal_out_of(local_from_aggregate, plane->normal);
+    const double offset = plane->offset - dot(plane->normal, local_from_aggregate.translation);
     primitive.geometry = Plane{unit(normal), offset / length(normal)};
   }
 }
@@ -45,8 +44,8 @@ std::size_t widest_fan(const Node& top) {
 
 class Lister {
  public:
-  Lister(Draft& draft, const Inlining& inlining)
-      : draft_(draft), aggregate_(*draft.aggregate), inlining_(inlining) {}
+  Lister(Draft& draft, const Inlining& inlining, bool is_root)
+      : is_root_(is_root), draft_(draft), aggregate_(*draft.aggregate), inlining_(inlining) {}
 
   std::optional<Above> visit(const Child& child, std::uint32_t index, Above here) {
     const Node& node = *child.node;
@@ -71,6 +70,13 @@ class Lister {
     return here;
   }
 
+  /// The matrices no longer move, so the primitives can now point at them.
+  void finish() {
+    for (std::size_t i = 0; i < with_matrices_.size(); ++i) {
+      aggregate_.primitives[with_matrices_[i]].local_from_aggregate = &aggregate_.matrices[i];
+    }
+  }
+
  private:
   void paint(const Material& material, Above& here) {
     here.material = &material;
@@ -84,19 +90,29 @@ class Lister {
     }
   }
 
-  /// Null when the transforms together are too small to invert, and so too small to see.
-  Primitive* add_primitive(const Node& node, const Above& here) {
+  /// Returns false when the transforms together are too small to invert, and so too small to see.
+  bool add_primitive(const Node& node, const Above& here) {
     const std::optional<Affine> local_from_aggregate = inverse(here.aggregate_from_local);
     if (!local_from_aggregate) {
-      return nullptr;
+      return false;
     }
-    draft_.extents.emplace_back();
-    return &aggregate_.primitives.emplace_back(Primitive{
-        node.shape(), *local_from_aggregate, &node, here.material, here.pattern_frame, here.step});
+    const Shape* shape = node.shape();
+    Primitive& primitive = aggregate_.primitives.emplace_back(
+        Primitive{shape, nullptr, &node, here.material, here.pattern_frame, here.step});
+    if (shape != nullptr) {
+      fold_transform(*shape, here.aggregate_from_local, *local_from_aggregate, primitive);
+    }
+    const bool may_have_texture = here.material != nullptr ? here.material->has_texture : !is_root_;
+    if (may_have_texture || !std::holds_alternative<Sphere>(primitive.geometry)) {
+      with_matrices_.push_back(last_index(aggregate_.primitives));
+      aggregate_.matrices.push_back(*local_from_aggregate);
+      draft_.extents.push_back(shape != nullptr ? quick_extent(*shape, here.aggregate_from_local) : Extent{});
+    }
+    return true;
   }
 
   void add_link(const Node& node, const Above& here, Link link) {
-    if (add_primitive(node, here) != nullptr) {
+    if (add_primitive(node, here)) {
       link.primitive = last_index(aggregate_.primitives);
       draft_.links.push_back(std::move(link));
     }
@@ -104,14 +120,14 @@ class Lister {
 
   void add_shape(const Node& node, const Shape& shape, const Above& here) {
     if (const auto* mesh = std::get_if<MeshShape>(&shape)) {
-      return add_link(node, here, {0, here.aggregate_from_local, nullptr, mesh->mesh});
-    }
-    if (Primitive* primitive = is_empty(shape) ? nullptr : add_primitive(node, here)) {
-      fold_transform(shape, here.aggregate_from_local, *primitive);
-      draft_.extents.back() = quick_extent(shape, here.aggregate_from_local);
+      add_link(node, here, {0, here.aggregate_from_local, nullptr, mesh->mesh});
+    } else if (!is_empty(shape)) {
+      add_primitive(node, here);
     }
   }
 
+  bool is_root_;  ///< No material comes from above the root.
+  std::vector<std::uint32_t> with_matrices_;
   Draft& draft_;
   Aggregate& aggregate_;
   const Inlining& inlining_;
@@ -119,21 +135,23 @@ class Lister {
 
 }  // namespace
 
-Draft draft_subgraph(NodePtr top, const Inlining& inlining) {
+Draft draft_subgraph(NodePtr top, const Inlining& inlining, bool is_root) {
   Draft draft;
   draft.aggregate->node = std::move(top);
   // Most children are one primitive or more, and growing a large list costs as much as filling it.
   const std::size_t likely_primitives = widest_fan(*draft.aggregate->node);
   draft.aggregate->primitives.reserve(likely_primitives);
   draft.aggregate->steps.reserve(2 * likely_primitives);
+  draft.aggregate->matrices.reserve(likely_primitives);
   draft.extents.reserve(likely_primitives);
   Above at_top;
   at_top.depth_left = inlining.depth_for(*draft.aggregate->node);
-  Lister lister(draft, inlining);
+  Lister lister(draft, inlining, is_root);
   walk_down(*draft.aggregate->node, at_top,
             [&](const Child& child, std::uint32_t index, const Above& above) {
               return lister.visit(child, index, above);
             });
+  lister.finish();
   return draft;
 }
 

@@ -20,12 +20,27 @@ struct Link {
 
 struct Draft {
   std::shared_ptr<Aggregate> aggregate = std::make_shared<Aggregate>();
-  BigVector<Extent> extents;  ///< For each primitive; a link's is set once its aggregate is known.
+  /// There is one for each of the aggregate's matrices. A link's is set once its aggregate is known.
+  BigVector<Extent> extents;
   std::vector<Link> links;
+
+  Extent& stored_extent(std::uint32_t primitive) { return extents[matrix_index(primitive)]; }
+  Extent extent_of_primitive(std::uint32_t index) const {
+    const Primitive& primitive = aggregate->primitives[index];
+    if (primitive.local_from_aggregate != nullptr) {
+      return extents[matrix_index(index)];
+    }
+    const auto& [center, radius] = std::get<Sphere>(primitive.geometry);
+    const Vector corner{radius, radius, radius};
+    return {{center - corner, center + corner}, center, radius};
+  }
+  std::size_t matrix_index(std::uint32_t primitive) const {
+    return static_cast<std::size_t>(aggregate->primitives[primitive].local_from_aggregate - aggregate->matrices.data());
+  }
 };
 
 /// Lists what lies below `top`, in the frame of its children.
-Draft draft_subgraph(NodePtr top, const Inlining& inlining);
+Draft draft_subgraph(NodePtr top, const Inlining& inlining, bool is_root);
 Draft draft_mesh(std::shared_ptr<const Mesh> mesh);
 
 /// Sets the aggregate's extent. Its links' aggregates must have theirs.

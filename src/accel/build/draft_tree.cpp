@@ -36,8 +36,8 @@ std::optional<Sphere> ball_around(const Primitive& primitive, const Extent& exte
 
 std::vector<std::uint32_t> bounded_primitives(const Draft& draft) {
   std::vector<std::uint32_t> bounded;
-  for (std::uint32_t i = 0; i < draft.extents.size(); ++i) {
-    if (is_bounded(draft.aggregate->primitives[i], draft.extents[i])) {
+  for (std::uint32_t i = 0; i < draft.aggregate->primitives.size(); ++i) {
+    if (is_bounded(draft.aggregate->primitives[i], draft.extent_of_primitive(i))) {
       bounded.push_back(i);
     }
   }
@@ -59,7 +59,7 @@ std::vector<Extent> hull_of(const Draft& draft, const std::vector<std::uint32_t>
   for (std::size_t part = 0; part < parts; ++part) {
     const std::size_t first = part * bounded.size() / parts;
     hull.push_back(extent_around((part + 1) * bounded.size() / parts - first,
-                                 [&](std::size_t i) { return draft.extents[bounded[first + i]]; }));
+                                 [&](std::size_t i) { return draft.extent_of_primitive(bounded[first + i]); }));
   }
   return hull;
 }
@@ -83,17 +83,17 @@ void build_primitive_tree(const Draft& draft) {
   aggregate.has_bvh = bounded.size() > 1;
   for (std::uint32_t i = 0; i < aggregate.primitives.size(); ++i) {
     const bool is_in_tree =
-        aggregate.has_bvh && is_bounded(aggregate.primitives[i], draft.extents[i]);
+        aggregate.has_bvh && is_bounded(aggregate.primitives[i], draft.extent_of_primitive(i));
     if (!is_in_tree && !is_empty_aggregate(aggregate.primitives[i])) {
       aggregate.loose.push_back(
-          {ref_of_primitive(aggregate, i), ball_around(aggregate.primitives[i], draft.extents[i])});
+          {ref_of_primitive(aggregate, i), ball_around(aggregate.primitives[i], draft.extent_of_primitive(i))});
     }
   }
   if (!aggregate.has_bvh) {
     return;
   }
   BuiltBvh built = build_bvh(
-      bounded.size(), [&](std::size_t i) { return draft.extents[bounded[i]].box; },
+      bounded.size(), [&](std::size_t i) { return draft.extent_of_primitive(bounded[i]).box; },
       aggregate.extent.box, 1);
   for (BvhNode& node : built.bvh.nodes) {
     for (BvhRef& child : node.children) {
@@ -117,7 +117,7 @@ void measure(Draft& draft) {
   for (const Link& link : draft.links) {
     const Aggregate& nested =
         *std::get<const Aggregate*>(aggregate.primitives[link.primitive].geometry);
-    draft.extents[link.primitive] =
+    draft.stored_extent(link.primitive) =
         extent_of_link(link, nested, draft.links.size() <= kMostCarefulLinks);
     aggregate.nested.push_back(&nested);
   }
@@ -127,7 +127,7 @@ void measure(Draft& draft) {
   aggregate.nested.shrink_to_fit();
   const std::vector<std::uint32_t> bounded = bounded_primitives(draft);
   aggregate.extent =
-      extent_around(bounded.size(), [&](std::size_t i) { return draft.extents[bounded[i]]; });
+      extent_around(bounded.size(), [&](std::size_t i) { return draft.extent_of_primitive(bounded[i]); });
   aggregate.hull = hull_of(draft, bounded);
   const auto empties =
       std::count_if(aggregate.primitives.begin(), aggregate.primitives.end(), is_empty_aggregate);

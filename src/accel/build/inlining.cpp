@@ -67,7 +67,7 @@ Inlining::Counts Inlining::count_primitives(const Node& top) const {
       return false;
     }
     const bool is_shared = node.is(GroupKind::Definition);
-    if (node.group() != nullptr && !is_shared && !is_large_and_static(node, top)) {
+    if (node.is_group() && !is_shared && !is_large_and_static(node, top)) {
       return true;
     }
     const Counts* inlined = is_shared && !is_large(node) ? &counts_.at(&node) : nullptr;

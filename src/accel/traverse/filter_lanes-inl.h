@@ -77,7 +77,7 @@ HWY_INLINE void slide_origins(const BvhFrame& frame, const RayLanes& rays,
   const Doubles rate = hn::Set(d, frame.scale) * speed;
   hn::Store(rate, d, &filter.rate[i]);
   hn::Store(start, d, &filter.start[i]);
-  hn::Store(narrowed(hn::MulSub(hn::Load(d, &t_min[i]), rate, start), frame.coordinate_size), f,
+  hn::Store(narrowed(hn::MulSub(hn::Load(d, &t_min[i]), rate, start), frame.farthest), f,
             &filter.near[i]);
 }
 
@@ -113,7 +113,7 @@ HWY_INLINE LaneMask filter_lanes(const Bvh& bvh, const RayLanes& rays, const Hit
   for_vectors_of(lanes, hn::Lanes(AcrossDoubles()), [&](std::size_t i) NESTRAY_LANE_CODE {
     slide_origins(frame, rays, t_min, i, filter);
   });
-  end_lanes(lanes, hits.limit(), frame.coordinate_size, filter);
+  end_lanes(lanes, hits.limit(), frame.farthest, filter);
   LaneMask entering = 0;
   for_vectors_of(lanes, hn::Lanes(AcrossLanes()), [&](std::size_t i) NESTRAY_LANE_CODE {
     entering |= invert_directions(bvh.planes, i, filter) << i;

@@ -79,8 +79,8 @@ struct FilterRay {
     filter.shift[axis] = filter.origin[axis] * filter.inverse[axis];
     distance += std::abs(filter.origin[axis]);
   }
-  const float near = narrowed(t_min * filter.rate - filter.start, frame.coordinate_size);
-  filter.end_at(t_max, frame.coordinate_size);
+  const float near = narrowed(t_min * filter.rate - filter.start, frame.farthest);
+  filter.end_at(t_max, frame.farthest);
   filter.near = distance < kFarAside ? near : -kBeforeAll;  // NaN misses too.
   return filter;
 }

@@ -85,7 +85,7 @@ class PacketWalk {
     RayLanes& local =
         push(aggregate, place, needs_visit ? hits_.enter(place) : kNoIndex, lanes).own_rays;
     const RayLanes& rays = *outer.rays;
-    const Affine local_from_aggregate = primitive.local_from_aggregate;
+    const Affine local_from_aggregate = *primitive.local_from_aggregate;
     for_runs_of(lanes, [&](std::size_t lane) NESTRAY_LANE_CODE {
       local.set(lane, local_from_aggregate * rays[lane]);
     });
@@ -101,14 +101,14 @@ class PacketWalk {
 
   void shorten_all(PacketFrame& frame, LaneMask lanes) const {
     if (kGoal == Goal::Closest && frame.aggregate->has_bvh && frame.is_filtered) {
-      end_lanes(lanes, hits_.limit(), frame.aggregate->bvh.frame.coordinate_size, frame.filter);
+      end_lanes(lanes, hits_.limit(), frame.aggregate->bvh.frame.farthest, frame.filter);
     }
   }
 
   /// Tells the frame's filter of a nearer hit.
   void shorten(PacketFrame& frame, std::size_t lane) const {
     if (kGoal == Goal::Closest) {
-      frame.filter.end_at(lane, hits_.limit()[lane], frame.aggregate->bvh.frame.coordinate_size);
+      frame.filter.end_at(lane, hits_.limit()[lane], frame.aggregate->bvh.frame.farthest);
     }
   }
 
@@ -244,14 +244,14 @@ class PacketWalk {
   void intersect_shape(PacketFrame& frame, const Primitive& primitive, LaneMask lanes,
                        const Shape& shape) {
     if (const auto* sphere = std::get_if<Sphere>(&shape)) {
-      return intersect_in_runs(frame, primitive, lanes, *sphere, primitive.local_from_aggregate);
+      return intersect_in_runs(frame, primitive, lanes, *sphere, *primitive.local_from_aggregate);
     }
     if (const auto* box = std::get_if<Box>(&shape)) {
-      return intersect_in_runs(frame, primitive, lanes, *box, primitive.local_from_aggregate);
+      return intersect_in_runs(frame, primitive, lanes, *box, *primitive.local_from_aggregate);
     }
     for (const std::size_t lane : SetBits(lanes)) {
       const ShapeHit shape_hit = intersect(
-          shape, primitive.local_from_aggregate * (*frame.rays)[lane], hits_.packet().t_min[lane]);
+          shape, *primitive.local_from_aggregate * (*frame.rays)[lane], hits_.packet().t_min[lane]);
       if (hits_.is_in_range(lane, shape_hit.t)) {
         offer(frame, primitive, lane, shape_hit);
       }

@@ -193,7 +193,7 @@ class SingleRayWalk {
       shape_hit = plane->intersect(frame.ray, t_min);
     } else {
       shape_hit = intersect(**std::get_if<const Shape*>(&primitive.geometry),
-                            primitive.local_from_aggregate * frame.ray, t_min);
+                            *primitive.local_from_aggregate * frame.ray, t_min);
     }
     const bool is_hit = hits_.is_in_range(lane, shape_hit.t);
     if (kGoal == Goal::Any) {
@@ -207,7 +207,7 @@ class SingleRayWalk {
   /// Tells the frame's filter of a nearer hit.
   HWY_INLINE void shorten(TraversalFrame& frame, std::size_t lane) const {
     if (kGoal == Goal::Closest) {
-      frame.filter.end_at(hits_.limit()[lane], frame.aggregate->bvh.frame.coordinate_size);
+      frame.filter.end_at(hits_.limit()[lane], frame.aggregate->bvh.frame.farthest);
     }
   }
 
@@ -220,7 +220,7 @@ class SingleRayWalk {
       make_room(walker, aggregate);
       const TraversalFrame& outer = *walker.frame++;
       TraversalFrame& frame = *walker.frame;
-      const Ray ray = primitive.local_from_aggregate * outer.ray;
+      const Ray ray = *primitive.local_from_aggregate * outer.ray;
       const FilterRay filter =
           filter_ray(aggregate.bvh.frame, ray, hits_.packet().t_min[lane], hits_.limit()[lane]);
       frame.filter = filter;

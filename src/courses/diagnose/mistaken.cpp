@@ -12,7 +12,7 @@ namespace {
 using Replacements = std::unordered_map<const Node*, NodePtr>;
 
 NodePtr inverted(const Node& node, const Replacements& below) {
-  Group group = *node.group();
+  Group group = std::get<Group>(node.content());
   group.parent_from_local = inverse(group.parent_from_local).value_or(group.parent_from_local);
   for (Child& child : group.children) {
     if (const auto found = below.find(child.node.get()); found != below.end()) {
@@ -119,7 +119,7 @@ Reread rotation_unit() {
 
 Regraph inverses() {
   return {[](const NodePtr& root) {
-    const auto is_group = [](const Node& node) { return node.group() != nullptr; };
+    const auto is_group = [](const Node& node) { return node.is_group(); };
     Replacements replacements;
     for (const Node* node : parts_bottom_up(*root, is_group)) {
       replacements[node] = inverted(*node, replacements);

@@ -16,7 +16,7 @@ namespace {
 /// Of the last one written. No place if there is none.
 Span background_span(const Node& root) {
   const Node* node = &root;
-  while (node->summary().has_background && node->group() != nullptr) {
+  while (node->summary().has_background && node->is_group()) {
     const std::span<const Child> children = node->children();
     node = std::find_if(children.rbegin(), children.rend(), [](const Child& child) {
              return child.node->summary().has_background;

@@ -57,7 +57,7 @@ struct Cache {
 
   /// Arguments that follow `time` would otherwise leave a node behind for every frame.
   void forget_unused() {
-    std::erase_if(calls, [](auto& call) { return call.second.use_count() == 1; });
+    std::erase_if(calls, [](auto& call) { return call.second.is_only_owner(); });
   }
 };
 

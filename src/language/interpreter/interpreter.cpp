@@ -202,7 +202,7 @@ void Interpreter::drop_replaced(const Node& later) {
   }
   std::vector<Child>& children = block().children;
   const auto earlier = std::find_if(children.begin(), children.end(), [&](const Child& child) {
-    return child.node->is(later.group()->kind) &&
+    return child.node->is(later.group_kind()) &&
            equal_ignoring_case(child.node->span().text(), later.span().text());
   });
   if (earlier != children.end()) {

@@ -57,7 +57,7 @@ void walk_drawn(const Node& top, Visit visit) {
                 return std::nullopt;
               }
               const Affine here =
-                  node.group() != nullptr ? above * node.parent_from_local() : above;
+                  node.is_group() ? above * node.parent_from_local() : above;
               return visit(node, here) ? std::optional(here) : std::nullopt;
             });
 }

@@ -1,10 +1,8 @@
 #include "scene/graph/node.h"
 
-#include <algorithm>
-#include <utility>
+#include <cassert>
 
 #include "base/overloaded.h"
-#include "base/system/slot_pool.h"
 
 namespace nr {
 namespace {
@@ -26,105 +24,160 @@ void summarise(const Group& group, Summary& summary) {
 }
 
 void summarise(const Shape& shape, Summary& summary) {
-  const auto* mesh = std::get_if<MeshShape>(&shape);
-  summary.primitives = mesh != nullptr ? static_cast<double>(mesh->mesh->triangles.size()) : 1;
   summary.has_unpainted = true;
-  if (mesh != nullptr && mesh->uses_materials) {
+  if (const auto* mesh = std::get_if<MeshShape>(&shape); mesh != nullptr && mesh->uses_materials) {
     for (const MaterialPtr& material : mesh->mesh->materials) {
       summary.see_through.include(material ? material->see_through : SeeThrough{});
     }
   }
 }
 
-std::string_view kind_of(const Group& group) {
-  switch (group.kind) {
-    case GroupKind::Group:
-      return "Group";
-    case GroupKind::Transform:
-      return "Transform";
-    case GroupKind::Lights:
-      return "Lights";
-    case GroupKind::Node:
-      return "Node";
-    case GroupKind::Repeat:
-      return "Repeat";
-    case GroupKind::Joint:
-      return "Joint";
-    case GroupKind::Skeleton:
-      return "Skeleton";
-    case GroupKind::Bone:
-      return "Bone";
-    case GroupKind::Model:
-      return "Model";
-    case GroupKind::Static:
-      return "Still";
-    case GroupKind::Instance:
-      return "Instance";
-    case GroupKind::Definition:
-      return "Define";
-  }
-  return "";
-}
-
-std::string_view kind_of(const Background& /*background*/) {
-  return "Background";
+[[maybe_unused]] bool is_well_formed(const Group& group) {
+  const auto is_there = [](const Child& child) { return static_cast<bool>(child.node); };
+  return std::all_of(group.children.begin(), group.children.end(), is_there) &&
+         (group.kind != GroupKind::Instance ||
+          (group.children.size() == 1 && group.children[0].node->is(GroupKind::Definition))) &&
+         (group.kind != GroupKind::Joint || group.axes);
 }
 
 }  // namespace
 
-Node::Node(Content content, std::string name, Span span, Dependencies dependencies)
-    : content_(std::move(content)), name_(std::move(name)), span_(span) {
-  summary_.dependencies = dependencies;
-  summary_.has_names = is_named();
-  summary_.has_definitions = is(GroupKind::Definition);
-  std::visit(Overloaded{
-                 [&](const Group& group) { summarise(group, summary_); },
-                 [&](const Shape& shape) { summarise(shape, summary_); },
-                 [&](const Light&) { summary_.lights = 1; },
-                 [&](const Camera&) { summary_.has_camera = true; },
-                 [&](const Background&) { summary_.has_background = true; },
-             },
-             content_);
-}
-
-// Letting each node destroy its children would take call stack in proportion to the depth. So the
-// outermost destructor releases them all, from a list that the inner ones add to.
-Node::~Node() {
-  thread_local std::vector<std::vector<Child>>* waiting = nullptr;
-  auto* own = std::get_if<Group>(&content_);
-  if (own == nullptr) {
+// A node that destroyed its own children would take call stack in proportion to the depth.
+void NodePtr::release(const Node* node) {
+  const auto was_last_owner = [](const Node* owned) {
+    return owned->owners_.fetch_sub(1, std::memory_order_acq_rel) == 1;
+  };
+  if (!was_last_owner(node)) {
     return;
   }
-  if (waiting != nullptr) {
-    waiting->push_back(std::move(own->children));
-    return;
+  std::vector<const Node*> unowned;
+  while (node != nullptr) {
+    for (const Child& child : node->children()) {
+      const Node* below = std::exchange(const_cast<Child&>(child).node.node_, nullptr);
+      if (was_last_owner(below)) {
+        unowned.push_back(below);
+      }
+    }
+    if (node->is_group()) {
+      delete static_cast<const Node::Inner*>(node);
+    } else if (node->shape() != nullptr) {
+      delete static_cast<const Node::Leaf<Shape>*>(node);
+    } else if (node->leaf<Light>() != nullptr) {
+      delete static_cast<const Node::Leaf<Light>*>(node);
+    } else if (node->leaf<Camera>() != nullptr) {
+      delete static_cast<const Node::Leaf<Camera>*>(node);
+    } else {
+      delete static_cast<const Node::Leaf<Background>*>(node);
+    }
+    node = nullptr;
+    if (!unowned.empty()) {
+      node = unowned.back();
+      unowned.pop_back();
+    }
   }
-  std::vector<std::vector<Child>> lists;
-  waiting = &lists;
-  own->children.clear();
-  while (!lists.empty()) {
-    const std::vector<Child> released = std::move(lists.back());
-    lists.pop_back();
-  }
-  waiting = nullptr;
 }
 
-std::span<const Child> Node::children() const {
-  return group() != nullptr ? std::span(group()->children) : std::span<const Child>();
+bool NodePtr::is_only_owner() const {
+  return node_->owners_ == 1;
 }
 
-const Affine& Node::parent_from_local() const {
-  static constexpr Affine kIdentity;
-  return group() != nullptr ? group()->parent_from_local : kIdentity;
+Content Node::content() const {
+  if (is_group()) {
+    return Group{group_kind(), is_singular_, parent_from_local(), {children().begin(), children().end()},
+                 details_ ? details_->axes : nullptr};
+  }
+  if (shape() != nullptr) {
+    return *shape();
+  }
+  if (leaf<Light>() != nullptr) {
+    return *leaf<Light>();
+  }
+  return leaf<Camera>() != nullptr ? Content(*leaf<Camera>()) : Content(*leaf<Background>());
+}
+
+Affine Node::parent_from_local() const {
+  Affine matrix;
+  if (is_group()) {
+    const auto& inner = *static_cast<const Inner*>(this);
+    matrix = {inner.rows ? *inner.rows : matrix.rows, inner.translation};
+  }
+  return matrix;
+}
+
+const std::string& Node::name() const {
+  static const std::string kNone;
+  return details_ ? details_->name : kNone;
+}
+
+void Node::set_summary(const Summary& summary) {
+  dependencies_ = summary.dependencies;
+  has_camera_ = summary.has_camera || leaf<Camera>() != nullptr;
+  has_background_ = summary.has_background || leaf<Background>() != nullptr;
+  has_names_ = summary.has_names || is_named();
+  has_definitions_ = summary.has_definitions || is(GroupKind::Definition);
+  has_unpainted_ = summary.has_unpainted;
+  transmits_ = summary.see_through.transmits;
+  has_holes_ = summary.see_through.has_holes;
+  is_one_sided_ = summary.see_through.is_one_sided;
+  is_shadowless_ = summary.see_through.is_shadowless;
 }
 
 NodePtr make_node(Content content, std::string_view name, Span span, Dependencies dependencies) {
-  return std::allocate_shared<Node>(SlotAllocator<Node>(), std::move(content), std::string(name),
-                                    span, dependencies);
+  Summary summary;
+  summary.dependencies = dependencies;
+  Node::Details details{std::string(name), nullptr};
+  const auto make_inner = [&](Group& group) -> Node* {
+    assert(is_well_formed(group));
+    summarise(group, summary);
+    auto inner = std::make_unique<Node::Inner>();
+    inner->primitives = summary.primitives;
+    inner->lights = summary.lights;
+    inner->translation = group.parent_from_local.translation;
+    if (group.parent_from_local.rows != Affine{}.rows) {
+      inner->rows = std::make_unique<const std::array<Vector, 3>>(group.parent_from_local.rows);
+    }
+    if (group.children.size() == 1) {
+      inner->edges = std::move(group.children[0]);
+    } else {
+      inner->edges = std::move(group.children);
+    }
+    inner->group_kind_ = static_cast<std::uint8_t>(group.kind) & 31U;
+    inner->is_singular_ = group.is_singular;
+    details.axes = std::move(group.axes);
+    return inner.release();
+  };
+  const auto make_leaf = []<class Value>(Value& value) -> Node* { return new Node::Leaf<Value>(std::move(value)); };
+  Node* node = std::visit(Overloaded{make_inner, make_leaf}, content);
+  node->type_ = content.index() & 7U;
+  NodePtr owner(node);
+
+  if (!name.empty() || details.axes) {
+    node->details_ = std::make_unique<const Node::Details>(std::move(details));
+  }
+  node->file_ = span.file;
+  node->offset_ = span.offset;
+  node->length_ = static_cast<std::uint8_t>(std::min<std::uint32_t>(span.length, UINT8_MAX));
+  if (node->shape() != nullptr) {
+    summarise(*node->shape(), summary);
+  }
+  node->set_summary(summary);
+  return owner;
 }
 
 std::string_view kind_of(const Node& node) {
-  return std::visit([](const auto& content) { return kind_of(content); }, node.content());
+  // These are in the order of `GroupKind`.
+  constexpr std::array<std::string_view, 12> kGroups{"Group", "Transform", "Lights", "Node", "Repeat", "Joint",
+                                                     "Skeleton", "Bone", "Model", "Still", "Instance", "Define"};
+  if (node.is_group()) {
+    return kGroups.at(static_cast<std::size_t>(node.group_kind()));
+  }
+  if (node.shape() != nullptr) {
+    return kind_of(*node.shape());
+  }
+  if (node.leaf<Light>() != nullptr) {
+    return kind_of(*node.leaf<Light>());
+  }
+  return node.leaf<Camera>() != nullptr ? kind_of(*node.leaf<Camera>()) : "Background";
 }
 
 }  // namespace nr

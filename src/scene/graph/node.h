@@ -1,16 +1,17 @@
 // The scene graph: a DAG of immutable nodes, shared by reference.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
 
 #include "base/source.h"
-#include "image/cube_map.h"
 #include "scene/camera.h"
 #include "scene/graph/joint.h"
 #include "scene/lights/background.h"
@@ -21,7 +22,37 @@
 namespace nr {
 
 class Node;
-using NodePtr = std::shared_ptr<const Node>;
+
+/// Shares a node. The count of owners lies in the node, so an edge takes 8 bytes for this.
+class NodePtr {
+ public:
+  NodePtr() = default;
+  NodePtr(std::nullptr_t) {}
+  explicit NodePtr(const Node* node);
+  NodePtr(const NodePtr& other) : NodePtr(other.node_) {}
+  NodePtr(NodePtr&& other) noexcept : node_(std::exchange(other.node_, nullptr)) {}
+  NodePtr& operator=(NodePtr other) noexcept {
+    std::swap(node_, other.node_);
+    return *this;
+  }
+  ~NodePtr() {
+    if (node_ != nullptr) {
+      release(node_);
+    }
+  }
+
+  const Node* get() const { return node_; }
+  const Node* operator->() const { return node_; }
+  const Node& operator*() const { return *node_; }
+  explicit operator bool() const { return node_ != nullptr; }
+  bool operator==(const NodePtr&) const = default;
+  bool is_only_owner() const;
+
+ private:
+  static void release(const Node* node);
+
+  const Node* node_ = nullptr;
+};
 
 /// The inputs that something was computed from: one bit for `time`, and the rest for `Param`s.
 using Dependencies = std::uint32_t;
@@ -59,6 +90,7 @@ struct Group {
   std::shared_ptr<const std::vector<JointAxis>> axes = nullptr;  ///< A Joint's.
 };
 
+/// What a node is made from. A node itself stores it more compactly.
 using Content = std::variant<Group, Shape, Light, Camera, Background>;
 
 /// What stands at or below a node, so that a search can skip a subgraph of any size.
@@ -75,39 +107,135 @@ struct Summary {
   bool has_unpainted = false;  ///< Some shape here takes its material from above.
 };
 
+/// A million written-out shapes are two million nodes, so each kind of node takes only the room
+/// that it needs, and what few nodes have lies apart.
 class Node {
  public:
-  /// `dependencies` is what the node's own content was computed from.
-  Node(Content content, std::string name, Span span, Dependencies dependencies);
-  ~Node();
   Node(const Node&) = delete;
   Node& operator=(const Node&) = delete;
 
-  const Content& content() const { return content_; }
-  const Group* group() const { return std::get_if<Group>(&content_); }
-  const Shape* shape() const { return std::get_if<Shape>(&content_); }
+  /// Returns a copy, from which a changed node can be made.
+  Content content() const;
+  /// Returns null unless the node is a leaf of this kind: a Shape, Light, Camera or Background.
+  template <class Value>
+  const Value* leaf() const;
+  const Shape* shape() const { return leaf<Shape>(); }
+  bool is_group() const { return type_ == 0; }
+  /// A leaf's kind is `Group`.
+  GroupKind group_kind() const { return static_cast<GroupKind>(group_kind_); }
+  bool is(GroupKind kind) const { return is_group() && group_kind() == kind; }
   std::span<const Child> children() const;
-  /// The identity for all but a group.
-  const Affine& parent_from_local() const;
+  /// Returns the identity for all but a group.
+  Affine parent_from_local() const;
+  bool is_singular() const { return is_singular_; }
+  /// Only a Joint has these.
+  const std::vector<JointAxis>& axes() const { return *details_->axes; }
 
-  const std::string& name() const { return name_; }
-  const Span& span() const { return span_; }
-  const Summary& summary() const { return summary_; }
-
-  bool is(GroupKind kind) const { return group() != nullptr && group()->kind == kind; }
-  bool is_singular() const { return group() != nullptr && group()->is_singular; }
+  const std::string& name() const;
   /// Whether it adds to a path. A definition does not: its instance does.
-  bool is_named() const { return !name_.empty() && !is(GroupKind::Definition); }
+  bool is_named() const { return !name().empty() && !is(GroupKind::Definition); }
+  Span span() const { return {file_, offset_, length_}; }
+  Summary summary() const;
+
+ protected:
+  Node() = default;
+  ~Node() = default;
 
  private:
-  Content content_;
-  std::string name_;
-  Span span_;
-  Summary summary_;
+  friend NodePtr;
+  friend NodePtr make_node(Content content, std::string_view name, Span span, Dependencies dependencies);
+
+  struct Details {
+    std::string name;
+    std::shared_ptr<const std::vector<JointAxis>> axes;
+  };
+  struct Inner;
+  template <class Value>
+  struct Leaf;
+
+  void set_summary(const Summary& summary);
+
+  mutable std::atomic<std::uint32_t> owners_ = 0;
+  Dependencies dependencies_ = 0;
+  std::unique_ptr<const Details> details_;
+  const SourceFile* file_ = nullptr;
+  std::uint32_t offset_ = 0;
+  std::uint8_t length_ = 0;  ///< A node's span is a keyword, which is short.
+  std::uint8_t type_ : 3 = 0;  ///< This is the index of its `Content`.
+  std::uint8_t group_kind_ : 5 = 0;
+  bool is_singular_ : 1 = false;
+  // These are the flags of its `Summary`.
+  bool has_camera_ : 1 = false;
+  bool has_background_ : 1 = false;
+  bool has_names_ : 1 = false;
+  bool has_definitions_ : 1 = false;
+  bool has_unpainted_ : 1 = false;
+  bool transmits_ : 1 = false;
+  bool has_holes_ : 1 = false;
+  bool is_one_sided_ : 1 = false;
+  bool is_shadowless_ : 1 = false;
 };
 
-NodePtr make_node(Content content, std::string_view name = {}, Span span = {},
-                  Dependencies dependencies = 0);
+struct Node::Inner final : Node {
+  double primitives = 0;
+  double lights = 0;
+  Vector translation;
+  std::unique_ptr<const std::array<Vector, 3>> rows;  ///< This is null if it only translates.
+  std::variant<Child, std::vector<Child>> edges;
+};
+
+template <class Value>
+struct Node::Leaf final : Node {
+  explicit Leaf(Value own) : value(std::move(own)) {}
+  Value value;
+};
+
+template <class Value, std::size_t kIndex = 0>
+constexpr std::size_t content_index() {
+  if constexpr (std::is_same_v<Value, std::variant_alternative_t<kIndex, Content>>) {
+    return kIndex;
+  } else {
+    return content_index<Value, kIndex + 1>();
+  }
+}
+
+template <class Value>
+const Value* Node::leaf() const {
+  return type_ == content_index<Value>() ? &static_cast<const Leaf<Value>*>(this)->value : nullptr;
+}
+
+inline std::span<const Child> Node::children() const {
+  if (!is_group()) {
+    return {};
+  }
+  const auto& edges = static_cast<const Inner*>(this)->edges;
+  const auto* only = std::get_if<Child>(&edges);
+  return only != nullptr ? std::span(only, 1) : std::span(*std::get_if<1>(&edges));
+}
+
+inline Summary Node::summary() const {
+  Summary summary{0, leaf<Light>() != nullptr ? 1.0 : 0.0, dependencies_, has_camera_, has_background_,
+                  has_names_, has_definitions_,
+                  {transmits_, has_holes_, is_one_sided_, is_shadowless_}, has_unpainted_};
+  if (is_group()) {
+    summary.primitives = static_cast<const Inner*>(this)->primitives;
+    summary.lights = static_cast<const Inner*>(this)->lights;
+  } else if (const Shape* own = shape()) {
+    const auto* mesh = std::get_if<MeshShape>(own);
+    summary.primitives = mesh != nullptr ? static_cast<double>(mesh->mesh->triangles.size()) : 1;
+  }
+  return summary;
+}
+
+inline NodePtr::NodePtr(const Node* node) : node_(node) {
+  if (node != nullptr) {
+    node->owners_.fetch_add(1, std::memory_order_relaxed);
+  }
+}
+
+/// `dependencies` is what the node's own content was computed from. Code that reads a user's scene
+/// calls this through the `SceneBuilder`.
+NodePtr make_node(Content content, std::string_view name = {}, Span span = {}, Dependencies dependencies = 0);
 
 /// Its keyword in a scene file.
 std::string_view kind_of(const Node& node);

@@ -83,7 +83,7 @@ std::vector<const Node*> parts_bottom_up(const Node& top, IsPart is_part,
 template <class LeadsToIt>
 const Node& first_leaf(const Node& root, LeadsToIt leads_to_it) {
   const Node* node = &root;
-  while (node->group() != nullptr) {
+  while (node->is_group()) {
     node = std::find_if(node->children().begin(), node->children().end(), leads_to_it)->node.get();
   }
   return *node;

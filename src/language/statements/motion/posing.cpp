@@ -54,7 +54,7 @@ class Linkage {
       const Node& node = *nodes[i];
       is_singular_ |= node.is_singular();
       if (node.is(GroupKind::Joint) && loose_.contains(route_until(aim.limb.route, i))) {
-        pass_joint(*node.group()->axes, route_until(aim.limb.route, i), goal);
+        pass_joint(node.axes(), route_until(aim.limb.route, i), goal);
       } else {
         goal.dof_from_effector = goal.dof_from_effector * node.parent_from_local();
       }
@@ -89,7 +89,7 @@ class Linkage {
       if (!below && joint == first_dofs_.end()) {
         continue;
       }
-      Group group = *node.group();
+      Group group = std::get<Group>(node.content());
       if (below) {
         group.children[route[i + 1]].node = below;
       }
