@@ -49,6 +49,14 @@ struct Disk {
   double radius = 1;
 };
 
+/// When it faces along y, its width spans x and its height z.
+struct Rectangle {
+  Vec3 center{};
+  Vec3 normal{0, 1, 0};
+  double width = 1;
+  double height = 1;
+};
+
 /// Around the y axis.
 struct Torus {
   Vec3 center{};
@@ -121,6 +129,6 @@ struct Background {
 
 using Leaf = std::variant<Sphere, Box, Cylinder, Cone, Capsule, Disk, Torus, Plane, Triangle, Mesh,
                           MeshFile, DirectionalLight, PointLight, SpotLight, PerspectiveCamera,
-                          OrthographicCamera, Background>;
+                          OrthographicCamera, Background, Rectangle>;
 
 }  // namespace nestray

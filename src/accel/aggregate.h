@@ -69,7 +69,7 @@ struct Aggregate {
   std::vector<const Aggregate*>
       nested;  ///< The aggregates that its primitives stand for, each once.
   BigVector<RouteStep> steps;
-  BigVector<Affine> matrices;  ///< The primitives point into this.
+  BigVector<Affine> matrices;          ///< The primitives point into this.
   std::vector<Affine> pattern_frames;  ///< Each takes this aggregate's frame to a solid texture's.
 
   // For a mesh. Each leaf of its BVH is the index of one block.

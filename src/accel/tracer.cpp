@@ -183,7 +183,8 @@ HitShape Tracer::shape_at(Visit place) const {
     if (const Affine* m = place.primitive->local_from_aggregate) {
       local_volume *= dot(m->rows[0], cross(m->rows[1], m->rows[2]));
     } else {
-      local_volume *= *enclosed_volume(*shape, nullptr) / *std::get<Sphere>(place.primitive->geometry).volume();
+      local_volume *=
+          *enclosed_volume(*shape, nullptr) / *std::get<Sphere>(place.primitive->geometry).volume();
     }
     if (place.outer == kNoIndex) {
       return {shape, std::abs(local_volume)};

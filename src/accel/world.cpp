@@ -51,8 +51,8 @@ World::World(const NodePtr& root, const World* previous) {
     } else if (is_kept(link.identity(), link.mesh != nullptr)) {
       adopt(*previous->aggregates_.at(link.identity()), *previous);
     } else {
-      open.emplace_back(link.mesh ? draft_mesh(link.mesh) : draft_subgraph(link.subgraph, inlining, false),
-                        0);
+      open.emplace_back(
+          link.mesh ? draft_mesh(link.mesh) : draft_subgraph(link.subgraph, inlining, false), 0);
     }
   }
   constexpr double kWorthThreads = 1000;
@@ -82,8 +82,9 @@ World::Statistics World::statistics() const {
   Statistics statistics{aggregates_.size(), aggregates_built_, 0};
   for (const auto& [identity, aggregate] : aggregates_) {
     statistics.bytes += bytes_of(aggregate->bvh.nodes) + bytes_of(aggregate->primitives) +
-                        bytes_of(aggregate->matrices) + bytes_of(aggregate->steps) + bytes_of(aggregate->blocks) +
-                        bytes_of(aggregate->facets) + bytes_of(aggregate->triangles);
+                        bytes_of(aggregate->matrices) + bytes_of(aggregate->steps) +
+                        bytes_of(aggregate->blocks) + bytes_of(aggregate->facets) +
+                        bytes_of(aggregate->triangles);
   }
   return statistics;
 }

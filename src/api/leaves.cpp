@@ -163,6 +163,11 @@ struct LeafReader {
   Content operator()(const api::Disk& s) const {
     return shape("Disk", {{"center", s.center}, {"normal", s.normal}, {"radius", s.radius}});
   }
+  Content operator()(const api::Rectangle& s) const {
+    return shape(
+        "Rectangle",
+        {{"center", s.center}, {"normal", s.normal}, {"size", api::Vec3{s.width, s.height, 0}}});
+  }
   Content operator()(const api::Torus& s) const {
     return shape("Torus", {{"center", s.center}, {"major", s.major}, {"minor", s.minor}});
   }

@@ -175,9 +175,8 @@ Stage set_stage(const SceneGraph& scene, const std::optional<std::string>& camer
   Stage stage;
   const PlacedNode camera = chosen_camera(scene, camera_path);
   stage.camera_node = camera.node;
-  stage.camera = camera.node != nullptr
-                     ? camera.world_from_local * *camera.node->leaf<Camera>()
-                     : framing_camera(root, size);
+  stage.camera = camera.node != nullptr ? camera.world_from_local * *camera.node->leaf<Camera>()
+                                        : framing_camera(root, size);
   keep_height_of_view(stage.camera, size);
   if (lookout) {
     stage.camera = moved_to(*lookout, stage.camera);

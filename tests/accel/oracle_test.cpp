@@ -7,7 +7,7 @@
 namespace nr::test {
 namespace {
 
-constexpr std::size_t kShapeKinds = 10;
+constexpr std::size_t kShapeKinds = 11;
 
 Shape random_mesh(Dice& dice) {
   Mesh mesh;
@@ -44,6 +44,9 @@ Shape random_shape(Dice& dice, std::size_t kind) {
       return Torus{at, radius, dice.between(0.02, 0.5)};
     case 8:
       return Triangle{{at, other, dice.point(1)}};
+    case 9:
+      return Rectangle{at, radius * unit(other - at),
+                       unit(across(dice.vector(1), unit(other - at)))};
     default:
       return random_mesh(dice);
   }

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "editions/loader.h"
+#include "scene/graph/measure.h"
 #include "support/catch.h"
 #include "support/scenes.h"
 
@@ -86,6 +87,17 @@ TEST_CASE("accel: very many shapes in one place, or at every scale, still make a
     const double x = std::pow(1.1, i);
     CHECK(spread.must_hit({x, x, 0}, {0, -1, 0}).t == Approx(0.98 * x));
   }
+}
+
+TEST_CASE("accel: a Rectangle's sides take the shortest turn from y to its normal") {
+  const auto [normal, half] = GENERATE(table<std::string, Vector>(
+      {{"0 1 0", {2, 0, 1}}, {"0 -1 0", {2, 0, 1}}, {"0 0 1", {2, 1, 0}}, {"-3 0 0", {0, 2, 1}}}));
+  const std::string text = "Rectangle { center 1 1 1  size 4 2  normal " + normal + " }";
+  CHECK(near(exact_size(*scene_of(text).root).bounds.max, Vector{1, 1, 1} + half));
+  const Vector facing = as_vector(Probe(text).must_hit({2, 2, 2}, {-1, -1, -1}).outward);
+  CHECK(fmt::format("{:.0f}", facing.x + facing.y + facing.z) ==
+        (normal.find('-') != std::string::npos ? "-1" : "1"));
+  CHECK_THAT(messages_of("Rectangle { size 1 -1 }"), holds("cannot be negative"));
 }
 
 TEST_CASE("accel: each shape has texture coordinates") {

@@ -161,6 +161,12 @@ Gap meet(const Triangle& triangle, const Ray& ray) {
   return beta >= 0 && gamma >= 0 && beta + gamma <= 1 && t >= 0 ? Gap{t, cross(a, b)} : Gap{};
 }
 
+Gap meet(const Rectangle& r, const Ray& ray) {
+  const Point corner = r.center - r.u - r.v;
+  return nearer(meet(Triangle{{corner, corner + 2 * r.u, r.center + r.u + r.v}}, ray),
+                meet(Triangle{{corner, r.center + r.u + r.v, corner + 2 * r.v}}, ray));
+}
+
 Gap meet(const MeshShape& shape, const Ray& ray) {
   Gap best;
   for (std::size_t i = 0; i < shape.mesh->triangles.size(); ++i) {

@@ -20,7 +20,8 @@ std::uint32_t last_index(const List& list) {
 }
 
 /// Moves a sphere or a plane into the aggregate's frame, where it stays the same kind of shape.
-void fold_transform(const Shape& shape, const Affine& aggregate_from_local, const Affine& local_from_aggregate, Primitive& primitive) {
+void fold_transform(const Shape& shape, const Affine& aggregate_from_local,
+                    const Affine& local_from_aggregate, Primitive& primitive) {
   if (const auto* sphere = std::get_if<Sphere>(&shape)) {
     if (const std::optional<double> scale = uniform_scale(aggregate_from_local)) {
       primitive.geometry = Sphere{aggregate_from_local * sphere->center, *scale * sphere->radius};
@@ -106,7 +107,8 @@ class Lister {
     if (may_have_texture || !std::holds_alternative<Sphere>(primitive.geometry)) {
       with_matrices_.push_back(last_index(aggregate_.primitives));
       aggregate_.matrices.push_back(*local_from_aggregate);
-      draft_.extents.push_back(shape != nullptr ? quick_extent(*shape, here.aggregate_from_local) : Extent{});
+      draft_.extents.push_back(shape != nullptr ? quick_extent(*shape, here.aggregate_from_local)
+                                                : Extent{});
     }
     return true;
   }

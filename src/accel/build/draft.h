@@ -20,7 +20,8 @@ struct Link {
 
 struct Draft {
   std::shared_ptr<Aggregate> aggregate = std::make_shared<Aggregate>();
-  /// There is one for each of the aggregate's matrices. A link's is set once its aggregate is known.
+  /// There is one for each of the aggregate's matrices. A link's is set once its aggregate is
+  /// known.
   BigVector<Extent> extents;
   std::vector<Link> links;
 
@@ -35,7 +36,8 @@ struct Draft {
     return {{center - corner, center + corner}, center, radius};
   }
   std::size_t matrix_index(std::uint32_t primitive) const {
-    return static_cast<std::size_t>(aggregate->primitives[primitive].local_from_aggregate - aggregate->matrices.data());
+    return static_cast<std::size_t>(aggregate->primitives[primitive].local_from_aggregate -
+                                    aggregate->matrices.data());
   }
 };
 

@@ -58,8 +58,9 @@ std::vector<Extent> hull_of(const Draft& draft, const std::vector<std::uint32_t>
   std::vector<Extent> hull;
   for (std::size_t part = 0; part < parts; ++part) {
     const std::size_t first = part * bounded.size() / parts;
-    hull.push_back(extent_around((part + 1) * bounded.size() / parts - first,
-                                 [&](std::size_t i) { return draft.extent_of_primitive(bounded[first + i]); }));
+    hull.push_back(extent_around((part + 1) * bounded.size() / parts - first, [&](std::size_t i) {
+      return draft.extent_of_primitive(bounded[first + i]);
+    }));
   }
   return hull;
 }
@@ -86,7 +87,8 @@ void build_primitive_tree(const Draft& draft) {
         aggregate.has_bvh && is_bounded(aggregate.primitives[i], draft.extent_of_primitive(i));
     if (!is_in_tree && !is_empty_aggregate(aggregate.primitives[i])) {
       aggregate.loose.push_back(
-          {ref_of_primitive(aggregate, i), ball_around(aggregate.primitives[i], draft.extent_of_primitive(i))});
+          {ref_of_primitive(aggregate, i),
+           ball_around(aggregate.primitives[i], draft.extent_of_primitive(i))});
     }
   }
   if (!aggregate.has_bvh) {
@@ -126,8 +128,8 @@ void measure(Draft& draft) {
                          aggregate.nested.end());
   aggregate.nested.shrink_to_fit();
   const std::vector<std::uint32_t> bounded = bounded_primitives(draft);
-  aggregate.extent =
-      extent_around(bounded.size(), [&](std::size_t i) { return draft.extent_of_primitive(bounded[i]); });
+  aggregate.extent = extent_around(
+      bounded.size(), [&](std::size_t i) { return draft.extent_of_primitive(bounded[i]); });
   aggregate.hull = hull_of(draft, bounded);
   const auto empties =
       std::count_if(aggregate.primitives.begin(), aggregate.primitives.end(), is_empty_aggregate);

@@ -56,8 +56,7 @@ void walk_drawn(const Node& top, Visit visit) {
               if (node.is_singular() || node.summary().primitives == 0) {
                 return std::nullopt;
               }
-              const Affine here =
-                  node.is_group() ? above * node.parent_from_local() : above;
+              const Affine here = node.is_group() ? above * node.parent_from_local() : above;
               return visit(node, here) ? std::optional(here) : std::nullopt;
             });
 }

@@ -83,7 +83,10 @@ bool NodePtr::is_only_owner() const {
 
 Content Node::content() const {
   if (is_group()) {
-    return Group{group_kind(), is_singular_, parent_from_local(), {children().begin(), children().end()},
+    return Group{group_kind(),
+                 is_singular_,
+                 parent_from_local(),
+                 {children().begin(), children().end()},
                  details_ ? details_->axes : nullptr};
   }
   if (shape() != nullptr) {
@@ -146,7 +149,9 @@ NodePtr make_node(Content content, std::string_view name, Span span, Dependencie
     details.axes = std::move(group.axes);
     return inner.release();
   };
-  const auto make_leaf = []<class Value>(Value& value) -> Node* { return new Node::Leaf<Value>(std::move(value)); };
+  const auto make_leaf = []<class Value>(Value& value) -> Node* {
+    return new Node::Leaf<Value>(std::move(value));
+  };
   Node* node = std::visit(Overloaded{make_inner, make_leaf}, content);
   node->type_ = content.index() & 7U;
   NodePtr owner(node);
@@ -166,8 +171,9 @@ NodePtr make_node(Content content, std::string_view name, Span span, Dependencie
 
 std::string_view kind_of(const Node& node) {
   // These are in the order of `GroupKind`.
-  constexpr std::array<std::string_view, 12> kGroups{"Group", "Transform", "Lights", "Node", "Repeat", "Joint",
-                                                     "Skeleton", "Bone", "Model", "Still", "Instance", "Define"};
+  constexpr std::array<std::string_view, 12> kGroups{"Group",  "Transform", "Lights",   "Node",
+                                                     "Repeat", "Joint",     "Skeleton", "Bone",
+                                                     "Model",  "Still",     "Instance", "Define"};
   if (node.is_group()) {
     return kGroups.at(static_cast<std::size_t>(node.group_kind()));
   }

@@ -143,7 +143,8 @@ class Node {
 
  private:
   friend NodePtr;
-  friend NodePtr make_node(Content content, std::string_view name, Span span, Dependencies dependencies);
+  friend NodePtr make_node(Content content, std::string_view name, Span span,
+                           Dependencies dependencies);
 
   struct Details {
     std::string name;
@@ -160,7 +161,7 @@ class Node {
   std::unique_ptr<const Details> details_;
   const SourceFile* file_ = nullptr;
   std::uint32_t offset_ = 0;
-  std::uint8_t length_ = 0;  ///< A node's span is a keyword, which is short.
+  std::uint8_t length_ = 0;    ///< A node's span is a keyword, which is short.
   std::uint8_t type_ : 3 = 0;  ///< This is the index of its `Content`.
   std::uint8_t group_kind_ : 5 = 0;
   bool is_singular_ : 1 = false;
@@ -214,9 +215,15 @@ inline std::span<const Child> Node::children() const {
 }
 
 inline Summary Node::summary() const {
-  Summary summary{0, leaf<Light>() != nullptr ? 1.0 : 0.0, dependencies_, has_camera_, has_background_,
-                  has_names_, has_definitions_,
-                  {transmits_, has_holes_, is_one_sided_, is_shadowless_}, has_unpainted_};
+  Summary summary{0,
+                  leaf<Light>() != nullptr ? 1.0 : 0.0,
+                  dependencies_,
+                  has_camera_,
+                  has_background_,
+                  has_names_,
+                  has_definitions_,
+                  {transmits_, has_holes_, is_one_sided_, is_shadowless_},
+                  has_unpainted_};
   if (is_group()) {
     summary.primitives = static_cast<const Inner*>(this)->primitives;
     summary.lights = static_cast<const Inner*>(this)->lights;
@@ -235,7 +242,8 @@ inline NodePtr::NodePtr(const Node* node) : node_(node) {
 
 /// `dependencies` is what the node's own content was computed from. Code that reads a user's scene
 /// calls this through the `SceneBuilder`.
-NodePtr make_node(Content content, std::string_view name = {}, Span span = {}, Dependencies dependencies = 0);
+NodePtr make_node(Content content, std::string_view name = {}, Span span = {},
+                  Dependencies dependencies = 0);
 
 /// Its keyword in a scene file.
 std::string_view kind_of(const Node& node);

@@ -21,13 +21,15 @@
 #include "scene/shapes/disk.h"
 #include "scene/shapes/mesh_shape.h"
 #include "scene/shapes/plane.h"
+#include "scene/shapes/rectangle.h"
 #include "scene/shapes/sphere.h"
 #include "scene/shapes/torus.h"
 #include "scene/shapes/triangle.h"
 
 namespace nr {
 
-using Shape = std::variant<Sphere, Box, Cone, Capsule, Disk, Torus, Plane, Triangle, MeshShape>;
+using Shape =
+    std::variant<Sphere, Box, Cone, Capsule, Disk, Rectangle, Torus, Plane, Triangle, MeshShape>;
 
 /// A statement of the scene language that makes a shape from plain fields.
 struct ShapeStatement {

@@ -64,6 +64,14 @@ std::optional<PlacedPrototype> prototype_for(const Disk& disk) {
       standing_on(disk.center, as_vector(disk.normal), disk.radius, disk.radius)};
 }
 
+/// It becomes the top of a very thin box, which lays a texture in the same way.
+std::optional<PlacedPrototype> prototype_for(const Rectangle& rectangle) {
+  const Vector thickness = 1e-6 * magnitude(rectangle.u + rectangle.v) * rectangle.normal();
+  return PlacedPrototype{{PrototypeKind::Box},
+                         from_columns(2 * rectangle.u, thickness, -2 * rectangle.v,
+                                      rectangle.center - 0.5 * thickness)};
+}
+
 std::optional<PlacedPrototype> prototype_for(const Torus& torus) {
   if (torus.minor == 0) {
     return std::nullopt;

@@ -10,7 +10,7 @@ syntax keyword nestrayBlock Background BezierCurve Bone Box BsplineCurve Camera 
 syntax keyword nestrayBlock Checkerboard Clip Cone Cylinder DirectionalLight Disk Grid Group Joint
 syntax keyword nestrayBlock Lights Marble Material MaterialIndex Materials Model Node Noise
 syntax keyword nestrayBlock OrthographicCamera PerspectiveCamera PhongMaterial Plane PointLight
-syntax keyword nestrayBlock Reach RevSurface Scene Settings Skeleton Sphere SpotLight Torus Track
+syntax keyword nestrayBlock Reach Rectangle RevSurface Scene Settings Skeleton Sphere SpotLight Torus Track
 syntax keyword nestrayBlock Transform Triangle TriangleMesh Wood Component
 syntax keyword nestrayField ambientLight ambient_light amplitude angle animation at attenuation axis
 syntax keyword nestrayField base blend bounces bump camera caps castShadows center color controls
