@@ -13,3 +13,6 @@ find_library(KDL_LIBRARY orocos-kdl REQUIRED)
 add_executable(nestray_reach_bench EXCLUDE_FROM_ALL reach_main.cpp)
 target_include_directories(nestray_reach_bench SYSTEM PRIVATE "${KDL_INCLUDE_DIR}")
 target_link_libraries(nestray_reach_bench PRIVATE nestray_core Eigen3::Eigen "${KDL_LIBRARY}")
+
+add_executable(nestray_library_bench EXCLUDE_FROM_ALL library_main.cpp)
+target_link_libraries(nestray_library_bench PRIVATE nestray::nestray)

@@ -12,10 +12,10 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import film, growth, jobs, kernels, meshes, reach, results, scenes
+from benchmarks import film, growth, jobs, kernels, library, meshes, reach, results, scenes
 
 SCENES = ["mesh", "fine-mesh", "sphereflake", "deep", "field-tenth", "field"]
-PARTS = ["jobs", "kernel", "threads", "start-up", "reach", "film", "growth"]
+PARTS = ["jobs", "kernel", "threads", "start-up", "reach", "film", "library", "growth"]
 PROGRAM = Path(__file__).resolve().parents[2] / "build" / "nestray"
 
 
@@ -78,6 +78,8 @@ def measure(options: argparse.Namespace, folder: Path) -> Iterator[results.Row]:
         yield from reach.reach_rows(options, bench)
     if "film" in options.parts:
         yield from film.film_rows(options.quick, bench)
+    if "library" in options.parts:
+        yield from library.library_rows(options.quick, bench)
     if "growth" in options.parts:
         yield from growth.growth_rows(options.quick, bench)
 
