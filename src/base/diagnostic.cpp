@@ -59,6 +59,11 @@ std::string excerpt(const Place& place, const Style& style, bool coloured) {
 }  // namespace
 
 Remark remark_at(const Span& span, std::string text) {
+  constexpr std::string_view kNotUtf8 =
+      " (some bytes here are not UTF-8; save files, and name them, in UTF-8)";
+  if (!(is_utf8(text) && is_utf8(span.text())) && text.find(kNotUtf8) == std::string::npos) {
+    text += kNotUtf8;
+  }
   if (span.file == nullptr) {
     return {std::nullopt, std::move(text)};
   }

@@ -20,6 +20,7 @@ struct Remark {
   std::string text;
 };
 
+/// Where the text or the span is not UTF-8, the remark says so, since that is the likely cause.
 Remark remark_at(const Span& span, std::string text);
 
 struct Diagnostic {

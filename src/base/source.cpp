@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/text.h"
-#include "base/typing.h"
 
 namespace nr {
 namespace {
@@ -26,7 +25,7 @@ std::string last_part(std::string_view text) {
 }  // namespace
 
 SourceFile::SourceFile(std::filesystem::path path, std::string text)
-    : path_(std::move(path)), text_(as_plainly_typed(std::move(text))) {}
+    : path_(std::move(path)), text_(std::move(text)) {}
 
 int SourceFile::line_of(std::uint32_t offset) const {
   std::call_once(indexed_, [this] {

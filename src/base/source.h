@@ -20,7 +20,7 @@ struct Place {
   std::string after;   ///< The rest of the line, shortened if long.
 };
 
-/// The text of one file, as UTF-8 with `\n` line ends, and `as_plainly_typed`.
+/// Holds the text of one file, with `\n` line ends. Bytes that are not UTF-8 stay as they were.
 class SourceFile {
  public:
   SourceFile(std::filesystem::path path, std::string text);

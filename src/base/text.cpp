@@ -9,21 +9,89 @@
 namespace nr {
 namespace {
 
-/// Removes a leading sign from `text`, and says whether it was a minus.
-bool take_sign(std::string_view& text) {
-  for (const std::string_view minus : {"-", "\u2212", "\u2013"}) {
-    if (text.starts_with(minus)) {
-      text.remove_prefix(minus.size());
-      return true;
-    }
+constexpr std::array<std::pair<std::string_view, char>, 13> kLookAlikes{{{"\u00A0", ' '},
+                                                                         {"\u2002", ' '},
+                                                                         {"\u2003", ' '},
+                                                                         {"\u2007", ' '},
+                                                                         {"\u2009", ' '},
+                                                                         {"\u200B", ' '},
+                                                                         {"\u202F", ' '},
+                                                                         {"\u3000", ' '},
+                                                                         {"\uFEFF", ' '},
+                                                                         {"\u201C", '"'},
+                                                                         {"\u201D", '"'},
+                                                                         {"\u2212", '-'},
+                                                                         {"\u2013", '-'}}};
+
+/// Returns the length in bytes of the first character, or 0 if it is not valid, visible UTF-8.
+std::size_t visible_character_size(std::string_view text) {
+  const auto first = static_cast<unsigned char>(text[0]);
+  if (first < 0x80) {
+    return (first >= 0x20 && first != 0x7F) || first == '\t' ? 1 : 0;
   }
-  if (text.starts_with('+')) {
-    text.remove_prefix(1);
+  if (first < 0xC2 || first > 0xF4) {
+    return 0;
   }
-  return false;
+  const std::size_t size = 2U + (first >= 0xE0 ? 1U : 0U) + (first >= 0xF0 ? 1U : 0U);
+  if (text.size() < size ||
+      !std::all_of(text.begin() + 1, text.begin() + size, continues_character)) {
+    return 0;
+  }
+  std::uint32_t code = first & (0x7FU >> size);
+  for (const char byte : text.substr(1, size - 1)) {
+    code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
+  }
+  // Below these are control characters, and codes that have a shorter spelling.
+  constexpr std::array<std::uint32_t, 3> kLeast{0xA0, 0x800, 0x10000};
+  const bool is_reserved = (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF;
+  return code < kLeast[size - 2] || code > 0x10FFFF || is_reserved ? 0 : size;
+}
+
+std::optional<double> parse_ascii_number(std::string_view text) {
+  const bool negative = text.starts_with('-');
+  text.remove_prefix(negative || text.starts_with('+') ? 1 : 0);
+  // from_chars would also take "inf" and "nan", which are ordinary names here.
+  if (text.empty() || !(is_digit(text[0]) || text[0] == '.')) {
+    return std::nullopt;
+  }
+  if (to_lower(text.back()) == 'f') {
+    text.remove_suffix(1);
+  }
+  double value = 0;
+  const char* end = text.data() + text.size();
+  const std::from_chars_result result = std::from_chars(text.data(), end, value);
+  if (result.ec != std::errc() || result.ptr != end) {
+    return std::nullopt;
+  }
+  return negative ? -value : value;
 }
 
 }  // namespace
+
+Glyph non_ascii_glyph(std::string_view text) {
+  for (const auto& [pasted, ascii] : kLookAlikes) {
+    if (text.starts_with(pasted)) {
+      return {ascii, static_cast<std::uint32_t>(pasted.size())};
+    }
+  }
+  return {text.front()};
+}
+
+std::string with_ascii_punctuation(std::string_view text) {
+  std::string result;
+  for (std::size_t at = 0; at < text.size(); at += glyph_at(text, at).size) {
+    result += glyph_at(text, at).ascii;
+  }
+  return result;
+}
+
+void blank_out_wide_spaces(std::string& text) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (const Glyph glyph = glyph_at(text, at); glyph.size > 1 && glyph.ascii == ' ') {
+      text.replace(at, glyph.size, glyph.size, ' ');
+    }
+  }
+}
 
 std::string lower_case(std::string_view text) {
   std::string result(text);
@@ -68,27 +136,14 @@ std::string quote(std::string_view word) {
   return "'" + shortened(word, 200) + "'";
 }
 
-std::size_t visible_character_size(std::string_view text) {
-  const auto first = static_cast<unsigned char>(text[0]);
-  if (first < 0x80) {
-    return (first >= 0x20 && first != 0x7F) || first == '\t' ? 1 : 0;
+bool is_utf8(std::string_view text) {
+  for (std::size_t size = 0; !text.empty(); text.remove_prefix(size)) {
+    size = is_ascii(text[0]) ? 1 : visible_character_size(text);
+    if (size == 0) {
+      return false;
+    }
   }
-  if (first < 0xC2 || first > 0xF4) {
-    return 0;
-  }
-  const std::size_t size = 2U + (first >= 0xE0 ? 1U : 0U) + (first >= 0xF0 ? 1U : 0U);
-  if (text.size() < size ||
-      !std::all_of(text.begin() + 1, text.begin() + size, continues_character)) {
-    return 0;
-  }
-  std::uint32_t code = first & (0x7FU >> size);
-  for (const char byte : text.substr(1, size - 1)) {
-    code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-  }
-  // Below these are control characters, and codes that have a shorter spelling.
-  constexpr std::array<std::uint32_t, 3> kLeast{0xA0, 0x800, 0x10000};
-  const bool is_reserved = (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF;
-  return code < kLeast[size - 2] || code > 0x10FFFF || is_reserved ? 0 : size;
+  return true;
 }
 
 std::string printable(std::string_view text) {
@@ -128,21 +183,10 @@ std::string counted(double count, std::string_view noun) {
 }
 
 std::optional<double> parse_number(std::string_view text) {
-  const bool negative = take_sign(text);
-  // from_chars would also take "inf" and "nan", which are ordinary names here.
-  if (text.empty() || !(is_digit(text[0]) || text[0] == '.')) {
-    return std::nullopt;
-  }
-  if (to_lower(text.back()) == 'f') {
-    text.remove_suffix(1);
-  }
-  double value = 0;
-  const char* end = text.data() + text.size();
-  const std::from_chars_result result = std::from_chars(text.data(), end, value);
-  if (result.ec != std::errc() || result.ptr != end) {
-    return std::nullopt;
-  }
-  return negative ? -value : value;
+  const std::optional<double> number = parse_ascii_number(text);
+  return number || std::all_of(text.begin(), text.end(), is_ascii)
+             ? number
+             : parse_ascii_number(with_ascii_punctuation(text));
 }
 
 }  // namespace nr

@@ -1,6 +1,7 @@
 // Small operations on UTF-8 text. None depends on the locale.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,10 @@ namespace nr {
 
 constexpr char to_lower(char letter) {
   return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+constexpr bool is_ascii(char byte) {
+  return static_cast<unsigned char>(byte) < 0x80;
 }
 
 constexpr bool is_digit(char letter) {
@@ -33,6 +38,28 @@ constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) {
   return true;
 }
 
+/// A character as a lexer sees it. Pasting from slides or web pages brings no-break and thin
+/// spaces, curly double quotes, minus signs and en dashes, and each stands for its ASCII form.
+struct Glyph {
+  char ascii = 0;          ///< Any other byte stands for itself.
+  std::uint32_t size = 1;  ///< The length in bytes.
+};
+
+Glyph non_ascii_glyph(std::string_view text);
+
+/// Returns the glyph that starts at `offset`, or a NUL past the end of the text.
+inline Glyph glyph_at(std::string_view text, std::size_t offset) {
+  if (offset >= text.size()) {
+    return {};
+  }
+  return is_ascii(text[offset]) ? Glyph{text[offset]} : non_ascii_glyph(text.substr(offset));
+}
+
+/// Replaces each glyph by its ASCII form.
+std::string with_ascii_punctuation(std::string_view text);
+/// Replaces each wide space by as many spaces as it has bytes, so that offsets stay true.
+void blank_out_wide_spaces(std::string& text);
+
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
 /// The runs between spaces and tabs.
@@ -45,8 +72,7 @@ std::string shortened(std::string_view text, std::size_t bytes);
 /// A user's word as a message shows it: in single quotes, and shortened if long.
 std::string quote(std::string_view word);
 
-/// The bytes of the character that starts `text`, or 0 if it is no valid, visible UTF-8.
-std::size_t visible_character_size(std::string_view text);
+bool is_utf8(std::string_view text);
 
 /// The text with control characters and broken UTF-8 replaced, so that a terminal only shows it.
 std::string printable(std::string_view text);

@@ -8,7 +8,6 @@
 #include "base/suggest.h"
 #include "base/system/environment.h"
 #include "base/text.h"
-#include "base/typing.h"
 #include "job/output/files.h"
 #include "language/evaluator.h"
 #include "scene/graph/measure.h"
@@ -81,7 +80,7 @@ std::shared_ptr<const SourceFile> read_main_file(const Job& job, Files& files) {
     return files.read_text(path);
   }
   const std::string name = path.filename().string();
-  if (as_plainly_typed(name).find_first_of("\"\n") != std::string::npos) {
+  if (with_ascii_punctuation(name).find_first_of("\"\n") != std::string::npos) {
     fail("a scene cannot name " + quote(name) + ", which holds a quote or a line break; rename it");
   }
   const std::string_view fields = block == kModelBlock && wants_motion(job) ? " animation all" : "";

@@ -78,7 +78,7 @@ TestCase case_of(const Statement& block, const fs::path& folder, Diagnostics& di
   }
   if (const std::optional<Statement> options = block.field(Keyword::Options)) {
     try {
-      test.options = split_words(options->name());
+      test.options = split_words(with_ascii_punctuation(options->name()));
     } catch (const Failure& failure) {
       diagnostics.error(options->name_span(), failure.reason());
     }

@@ -137,8 +137,8 @@ TEST_CASE("formats: ASF and AMC files are read as people save them") {
   };
   const Capture arm(saved(kArmAsf), saved(rewritten(kArmAmc, "1 2 3", "\u22121. +2 .3E1")));
   CHECK(near(arm.origin("lower_End", 1), {-2, 4, 3}));
-  const Capture latin(arm_with("lower", "\xE9paule"), rewritten(kArmAmc, "lower", "\u00E9paule"));
-  CHECK(near(latin.origin("\u00E9paule_End", 1), {0, 4, 3}));
+  const Capture latin(arm_with("lower", "\xE9paule"), rewritten(kArmAmc, "lower", "\xE9paule"));
+  CHECK(near(latin.origin("\xE9paule_End", 1), {0, 4, 3}));
 }
 
 TEST_CASE("formats: a broken ASF file names the line and the bone") {

@@ -16,7 +16,6 @@
 #include "base/limits.h"
 #include "base/suggest.h"
 #include "base/text.h"
-#include "base/typing.h"
 
 namespace nr {
 namespace {
@@ -51,19 +50,29 @@ std::string read_stream(std::FILE* stream, const fs::path& path) {
   return bytes;
 }
 
-std::string from_utf16(std::string bytes, const fs::path& path) {
+/// Returns iconv's name for the encoding that a byte-order mark declares, or null for UTF-8.
+const char* declared_encoding(std::string_view bytes) {
+  using namespace std::string_view_literals;
+  if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) {
+    return "UTF-32";
+  }
+  return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ? "UTF-16" : nullptr;
+}
+
+std::string converted_to_utf8(std::string bytes, const char* encoding, const fs::path& path) {
   std::string text(bytes.size() * 2, '\0');
   char* in = bytes.data();
   char* out = text.data();
   std::size_t in_left = bytes.size();
   std::size_t out_left = text.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  iconv_t converter = iconv_open("UTF-8", encoding);
   if (reinterpret_cast<std::intptr_t>(converter) != -1) {
     iconv(converter, &in, &in_left, &out, &out_left);
     iconv_close(converter);
   }
   if (in_left > 1) {
-    fail_to_read(path, "it starts as UTF-16 but does not go on so; save it as UTF-8");
+    fail_to_read(path,
+                 fmt::format("it starts as {} but does not go on so; save it as UTF-8", encoding));
   }
   text.resize(text.size() - out_left);
   return text;
@@ -116,8 +125,8 @@ std::vector<std::string> names_in_folder(const fs::path& folder) {
   return names;
 }
 
-/// Files made on Windows or macOS name one another in any letter case. And a name on disk may have
-/// letters that reading the text has made plain.
+/// Files made on Windows or macOS name one another in any letter case. And pasting a name may
+/// change its spaces and dashes.
 fs::path in_its_real_case(const fs::path& path) {
   fs::path real;
   for (const fs::path& part : path) {
@@ -126,7 +135,8 @@ fs::path in_its_real_case(const fs::path& path) {
     const std::vector<std::string> names =
         is_there ? std::vector<std::string>{} : names_in_folder(real);
     const auto alike = std::find_if(names.begin(), names.end(), [&](const std::string& name) {
-      return equal_ignoring_case(as_plainly_typed(name), part.string());
+      return equal_ignoring_case(with_ascii_punctuation(name),
+                                 with_ascii_punctuation(part.string()));
     });
     real /= alike != names.end() ? fs::path(*alike) : part;
   }
@@ -151,8 +161,8 @@ std::string read_own_bytes(const fs::path& path) {
 
 std::string decode_text(std::string bytes, const fs::path& path) {
   refuse_other_formats(bytes, path);
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    bytes = from_utf16(std::move(bytes), path);
+  if (const char* encoding = declared_encoding(bytes)) {
+    bytes = converted_to_utf8(std::move(bytes), encoding, path);
   }
   if (bytes.starts_with("\xEF\xBB\xBF")) {
     bytes.erase(0, 3);

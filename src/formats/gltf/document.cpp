@@ -5,7 +5,6 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "base/typing.h"
 #include "formats/gltf/json.h"
 
 namespace nr {
@@ -172,7 +171,7 @@ std::string one_line(std::string_view message) {
 GltfDocument::GltfDocument(std::filesystem::path path, Files& files) : path_(std::move(path)) {
   files.remember(path_);
   std::string bytes = read_bytes(path_);
-  parse(bytes.starts_with("glTF") ? bytes : as_utf8(decode_text(std::move(bytes), path_)), files);
+  parse(bytes.starts_with("glTF") ? bytes : decode_text(std::move(bytes), path_), files);
   if (!parsed_.asset.version.starts_with("2")) {
     refuse("it", "is glTF " + shortened(parsed_.asset.version, 20) + "; export it as glTF 2.0");
   }

@@ -11,7 +11,7 @@
 namespace nr {
 
 bool MocapWords::is_space_at(std::size_t offset) const {
-  const char letter = offset < file_->text().size() ? file_->text()[offset] : '\n';
+  const char letter = glyph_at(file_->text(), offset).ascii;
   const bool is_blank = letter == ' ' || letter == '\t' || letter == '\f' || letter == '\v';
   const bool is_punctuation = letter == ',' || letter == '(' || letter == ')';
   return is_blank || (syntax_ == MocapSyntax::Acclaim && is_punctuation);
@@ -45,7 +45,7 @@ void MocapWords::skip_line() {
 Span MocapWords::next_on_line() {
   const std::string_view text = file_->text();
   while (is_space_at(at_)) {
-    ++at_;
+    at_ += glyph_at(text, at_).size;
   }
   if (at_ < text.size() && text[at_] == '#') {
     skip_line();
@@ -117,23 +117,6 @@ double required_mocap_number(const Span& word, std::string_view what) {
     refuse_mocap_number(word, what);
   }
   return *number;
-}
-
-std::string bone_name_of(const Span& written) {
-  if (printable(written.text()) == written.text()) {
-    return std::string(written.text());
-  }
-  std::string name;
-  for (const char letter : written.text()) {
-    const auto code = static_cast<unsigned char>(letter);
-    if (code < 0x80U) {
-      name += letter;
-    } else {
-      name += static_cast<char>(0xC0U | (code >> 6U));
-      name += static_cast<char>(0x80U | (code & 0x3FU));
-    }
-  }
-  return name;
 }
 
 std::string bone_called(std::string_view name) {

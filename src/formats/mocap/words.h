@@ -59,8 +59,6 @@ std::optional<double> mocap_number(const Span& word);
 [[noreturn]] void refuse_mocap_number(const Span& word, std::string_view what);
 double required_mocap_number(const Span& word, std::string_view what);
 
-/// The name in UTF-8. One that is not UTF-8 already is taken for Latin-1.
-std::string bone_name_of(const Span& written);
 /// "bone 'head'"
 std::string bone_called(std::string_view name);
 

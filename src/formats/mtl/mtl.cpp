@@ -13,11 +13,12 @@ namespace {
 
 /// The names on a `mtllib` line: one with spaces in it if there is such a file, or else several.
 std::vector<Span> library_names(const Span& line) {
-  const std::string_view text = line.text();
+  std::string text(line.text());
+  blank_out_wide_spaces(text);
   if (text.size() > 2 && text.starts_with('"') && text.find('"', 1) == text.size() - 1) {
     return {{line.file, line.offset + 1, line.length - 2}};
   }
-  if (text.size() < 4 || find_file(text, line.file->path())) {
+  if (text.size() < 4 || find_file(line.text(), line.file->path())) {
     return {line};
   }
   std::vector<Span> names;

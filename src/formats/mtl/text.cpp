@@ -192,7 +192,7 @@ MtlText read_mtl_text(const SourceFile& file, Diagnostics& warnings) {
   std::string line;
   for (std::size_t start = 0; start <= text.size();) {
     const std::size_t end = std::min(text.find('\n', start), text.size());
-    line += trimmed(text.substr(start, end - start));
+    line += trimmed(with_ascii_punctuation(text.substr(start, end - start)));
     if (line.ends_with('\\') && !line.starts_with('#')) {
       line.back() = ' ';
     } else {

@@ -113,7 +113,7 @@ std::size_t start_of_comment(std::string_view line) {
 /// A line, a point, a curve or a curved surface; or a face or a vertex that is written wrongly.
 bool is_undrawn(std::string_view keyword) {
   const bool lacks_space = keyword.size() > 1 && (keyword[0] == 'f' || keyword[0] == 'v') &&
-                           (is_digit(keyword[1]) || keyword[1] == '-');
+                           (is_digit(keyword[1]) || keyword[1] == '-' || !is_ascii(keyword[1]));
   return lacks_space || keyword == "f" || keyword == "l" || keyword == "p" || keyword == "curv" ||
          keyword == "surf";
 }
@@ -191,6 +191,12 @@ void ObjLines::read_logical_line() {
   while (line_.ends_with('\\')) {
     line_.back() = ' ';
     line_ += next_physical_line();
+  }
+  if (!std::all_of(line_.begin(), line_.end(), is_ascii)) {
+    blank_out_wide_spaces(line_);
+    // A name is taken from the file by its offsets, so only lines of numbers may get shorter.
+    const char first = to_lower(glyph_at(trimmed(line_), 0).ascii);
+    line_ = first == 'v' || first == 'f' ? with_ascii_punctuation(line_) : line_;
   }
 }
 

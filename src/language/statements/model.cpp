@@ -4,7 +4,6 @@
 
 #include "base/suggest.h"
 #include "base/text.h"
-#include "base/typing.h"
 #include "scene/graph/path.h"
 
 namespace nr {
@@ -12,7 +11,7 @@ namespace {
 
 const ModelAnimation* animation_named(std::string_view name, const Model& model) {
   for (const ModelAnimation& animation : model.animations) {
-    if (as_plainly_typed(animation.name) == name) {
+    if (animation.name == name) {
       return &animation;
     }
   }

@@ -249,7 +249,8 @@ std::optional<Operand> parse_operand(Lexer& lexer, Tree& tree) {
     return Operand{token.piece, *value};
   }
   ExpressionParser parser(lexer, tree);
-  const std::uint32_t minus = token.text.starts_with('-') ? 1 : 0;
+  const std::uint32_t minus =
+      glyph_at(token.text, 0).ascii == '-' ? glyph_at(token.text, 0).size : 0;
   const Token after = lexer.peek();
   if (token.is("(") || (minus == token.text.size() && after.is("(") && after.start == token.end)) {
     const Token open = token.is("(") ? token : lexer.next();

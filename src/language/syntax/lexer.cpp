@@ -10,10 +10,6 @@ namespace {
 
 constexpr std::array<std::string_view, 6> kPairedOperators{"<=", ">=", "==", "!=", "&&", "||"};
 
-bool is_ascii(char byte) {
-  return static_cast<unsigned char>(byte) < 0x80;
-}
-
 bool is_name_byte(char byte) {
   const char lower = to_lower(byte);
   return (lower >= 'a' && lower <= 'z') || is_digit(byte) || byte == '_' || !is_ascii(byte);
@@ -40,7 +36,7 @@ Token Lexer::peek(LexMode mode) {
   if (start == text_.size()) {
     return token(TokenKind::End, start, start);
   }
-  const char first = text_[start];
+  const auto [first, size] = glyph_at(text_, start);
   const std::string_view rest = text_.substr(start);
   if (first == '{' || first == '}' || (mode != LexMode::Path && is_bracket(first))) {
     return token(TokenKind::Symbol, start, start + 1);
@@ -54,8 +50,10 @@ Token Lexer::peek(LexMode mode) {
   if (is_name_byte(first) || first == '.') {
     return token(TokenKind::Word, start, end_of_term(start));
   }
-  return token(TokenKind::Symbol, start,
-               start + std::max<std::size_t>(length_of_any(rest, kPairedOperators), 1));
+  Token symbol = token(TokenKind::Symbol, start,
+                       start + std::max<std::size_t>(length_of_any(rest, kPairedOperators), size));
+  symbol.text = first == '-' ? "-" : symbol.text;
+  return symbol;
 }
 
 Token Lexer::next(LexMode mode) {
@@ -75,7 +73,7 @@ std::size_t Lexer::skip_blanks_and_comments(std::size_t offset, LexMode mode) {
     const bool is_loose_comma =
         byte == ',' && mode != LexMode::Expression && !is_digit(at(offset + 1));
     if (is_blank_at(offset) || is_loose_comma) {
-      ++offset;
+      offset = after(offset);
     } else if (byte == '#' || (byte == '/' && at(offset + 1) == '/')) {
       offset = skip_line_comment(offset);
     } else if (byte == '/' && at(offset + 1) == '*') {
@@ -107,8 +105,11 @@ std::size_t Lexer::skip_block_comment(std::size_t offset) {
 }
 
 Token Lexer::quoted(std::size_t start) {
-  const std::size_t first = start + 1;
-  std::size_t last = std::min(text_.find_first_of("\"\n", first), text_.size());
+  const std::size_t first = after(start);
+  std::size_t last = first;
+  while (last < text_.size() && at(last) != '"' && at(last) != '\n') {
+    ++last;
+  }
   const bool is_closed = at(last) == '"';
   if (!is_closed) {
     last = end_of_word(first, LexMode::Path);
@@ -117,36 +118,36 @@ Token Lexer::quoted(std::size_t start) {
   }
   Token text = token(TokenKind::Quoted, first, last);
   text.start = static_cast<std::uint32_t>(start);
-  text.end = static_cast<std::uint32_t>(last + (is_closed ? 1 : 0));
+  text.end = static_cast<std::uint32_t>(is_closed ? after(last) : last);
   return text;
 }
 
 std::size_t Lexer::end_of_word(std::size_t start, LexMode mode) const {
   std::size_t end = start;
   for (; end < text_.size(); ++end) {
-    const char byte = text_[end];
+    const char byte = at(end);
     if (is_name_byte(byte)) {
       continue;
     }
-    const char after = at(end + 1);
+    const char next = at(end + 1);
     const bool is_separating_comma =
-        byte == ',' && (is_blank_at(end + 1) || after == '\0' || after == '}' || after == '(');
+        byte == ',' && (is_blank_at(end + 1) || next == '\0' || next == '}' || next == '(');
     if (is_blank_at(end) || byte == '{' || byte == '}' || is_separating_comma ||
-        (mode == LexMode::Plain && (is_bracket(byte) || (byte == '/' && after == '*')))) {
+        (mode == LexMode::Plain && (is_bracket(byte) || (byte == '/' && next == '*')))) {
       break;
     }
   }
   return end;
 }
 
-/// A name or a number in an expression. A number's exponent may have a sign.
+/// Finds the end of a name or a number in an expression. A number's exponent may have a sign.
 std::size_t Lexer::end_of_term(std::size_t start) const {
   const bool is_number = is_digit(at(start)) || at(start) == '.';
   std::size_t end = start;
-  for (; end < text_.size(); ++end) {
-    const char byte = text_[end];
+  for (; end < text_.size(); end = after(end)) {
+    const char byte = at(end);
     const bool is_exponent_sign = is_number && (byte == '-' || byte == '+') &&
-                                  to_lower(text_[end - 1]) == 'e' && is_digit(at(end + 1));
+                                  to_lower(text_[end - 1]) == 'e' && is_digit(at(after(end)));
     if (!is_exponent_sign && byte != '.' && !is_name_byte(byte)) {
       break;
     }
@@ -161,8 +162,12 @@ Token Lexer::token(TokenKind kind, std::size_t start, std::size_t end) const {
 }
 
 bool is_identifier(std::string_view word) {
-  return !word.empty() && !is_digit(word.front()) &&
-         std::all_of(word.begin(), word.end(), is_name_byte);
+  for (std::size_t i = 0; i < word.size(); ++i) {
+    if (!is_name_byte(glyph_at(word, i).ascii)) {
+      return false;
+    }
+  }
+  return !word.empty() && !is_digit(word.front());
 }
 
 std::string describe(const Token& token) {

@@ -1,9 +1,11 @@
 // Text to tokens, one at a time, because the field before a word decides how the word ends.
+// Pasted spaces, quotes and minus signs count as ASCII's, but a word or a string keeps its bytes.
 #pragma once
 
 #include <string_view>
 
 #include "base/diagnostic.h"
+#include "base/text.h"
 #include "language/syntax/tree.h"
 
 namespace nr {
@@ -51,7 +53,8 @@ class Lexer {
   bool has_lost_text() const { return has_lost_text_; }
 
  private:
-  char at(std::size_t offset) const { return offset < text_.size() ? text_[offset] : '\0'; }
+  char at(std::size_t offset) const { return glyph_at(text_, offset).ascii; }
+  std::size_t after(std::size_t offset) const { return offset + glyph_at(text_, offset).size; }
   bool is_blank_at(std::size_t offset) const;
   std::size_t skip_blanks_and_comments(std::size_t offset, LexMode mode);
   std::size_t skip_line_comment(std::size_t offset);

@@ -131,7 +131,7 @@ class AmcReader {
   }
 
   std::size_t find_bone(const Span& written) const {
-    const std::string name = bone_name_of(written);
+    const std::string name(written.text());
     const auto found = index_of_.find(lower_case(name));
     if (found != index_of_.end()) {
       return found->second;

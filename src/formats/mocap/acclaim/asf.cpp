@@ -28,7 +28,8 @@ class AsfJoiner {
     declare("root", {}, {{}, 0, {}, text.root_dofs});
     for (const AsfBone& bone : text.bones) {
       const Quaternion axes = rotation_of(bone.axis, text.degrees_per_unit);
-      declare(bone_name_of(bone.name), bone.name, {*bone.direction, *bone.length, axes, bone.dofs});
+      declare(std::string(bone.name.text()), bone.name,
+              {*bone.direction, *bone.length, axes, bone.dofs});
     }
     for (const AsfLink& link : text.links) {
       join(link);
@@ -68,7 +69,7 @@ class AsfJoiner {
   }
 
   std::size_t find(const Span& written) const {
-    const std::string name = bone_name_of(written);
+    const std::string name(written.text());
     const auto found = index_of_.find(lower_case(name));
     if (found == index_of_.end()) {
       std::vector<std::string_view> names;

@@ -21,7 +21,7 @@ class AsfParser {
       read_section(word);
     }
     if (!has_hierarchy_) {
-      const std::string last = text_.bones.empty() ? "root" : bone_name_of(text_.bones.back().name);
+      const std::string_view last = text_.bones.empty() ? "root" : text_.bones.back().name.text();
       fail(words_.next(), fmt::format("the file ends after {}, with no ':hierarchy'; add one, or "
                                       "copy the file again if it is cut short",
                                       bone_called(last)));
@@ -100,7 +100,7 @@ class AsfParser {
   }
 
   static std::string owner_of(const AsfBone& bone) {
-    return is_missing(bone.name) ? "this bone" : bone_called(bone_name_of(bone.name));
+    return is_missing(bone.name) ? "this bone" : bone_called(bone.name.text());
   }
 
   void read_bones() {
@@ -168,7 +168,7 @@ class AsfParser {
       if (spells(parent, "end") && is_missing(words_.peek_on_line())) {
         return;
       }
-      last = bone_name_of(parent);
+      last = parent.text();
       for (Span child = words_.next_on_line(); !is_missing(child); child = words_.next_on_line()) {
         text_.links.push_back({parent, child});
       }

@@ -110,7 +110,7 @@ class BiovisionHierarchyReader {
     if (is_missing(name)) {
       fail(keyword, fmt::format("this bone has no name; write one after {}", keyword.text()));
     }
-    open_bone(add_bone(bone_name_of(name), name, false));
+    open_bone(add_bone(std::string(name.text()), name, false));
   }
 
   void open_bone(std::size_t index) {
