@@ -85,6 +85,27 @@ double distance_from_blends(const Levels& wanted, const Levels& from, const Leve
   return std::min(distance(as_stored), distance(as_light));
 }
 
+/// Says by how many levels a pixel may miss a blend of two colours.
+struct Slack {
+  double in_hue = 0;
+  double in_brightness = 0;
+};
+
+/// Scales a colour to the brightness and the alpha of `model`, so that only its hue differs.
+Levels as_bright_as(const Levels& model, const Levels& color) {
+  const double sum = color[0] + color[1] + color[2];
+  const double gain = sum > 0 ? (model[0] + model[1] + model[2]) / sum : 0;
+  return {gain * color[0], gain * color[1], gain * color[2], model[3]};
+}
+
+bool is_blend_of(const Levels& wanted, const Levels& from, const Levels& to, const Slack& slack) {
+  const double distance = distance_from_blends(wanted, from, to);
+  return distance <= slack.in_hue ||
+         (distance <= slack.in_brightness &&
+          distance_from_blends(wanted, as_bright_as(wanted, from), as_bright_as(wanted, to)) <=
+              slack.in_hue);
+}
+
 class Pair {
  public:
   // A picture of bytes cannot show what is brighter than white.
@@ -105,12 +126,13 @@ class Pair {
            contrast_near(b_, pixel, differing) >= needed;
   }
 
-  /// An edge that moves by less than a pixel only trades the colours that lie around it. Shading
-  /// varies toward an edge, and a dark rim may be thinner than a pixel. So a quarter of the error,
-  /// or of the step across the pixel, may stay unexplained.
+  /// An edge that moves by less than a pixel only trades the colours that lie around it, so no more
+  /// than a quarter of the error may stay unexplained. But shading varies toward an edge, and a
+  /// dark rim may be thinner than a pixel. So brightness alone may be off by a quarter of the
+  /// edge's step.
   bool is_moved_edge(Pixel pixel, double tolerance) const {
-    const double slack =
-        std::max({tolerance, largest_of(errors_at(pixel)) / 4, step_across(pixel) / 4});
+    const double in_hue = std::max(tolerance, largest_of(errors_at(pixel)) / 4);
+    const Slack slack{in_hue, std::max(in_hue, step_across(pixel) / 4)};
     return is_blend_near(a_, b_, pixel, slack) && is_blend_near(b_, a_, pixel, slack);
   }
 
@@ -139,13 +161,13 @@ class Pair {
 
   /// Whether the pixel is a blend of two of the nine at and around it in the other picture.
   bool is_blend_near(const Picture& picture, const Picture& other, Pixel pixel,
-                     double slack) const {
+                     const Slack& slack) const {
     const Levels own = premultiplied(levels_at(picture, pixel), brightest_);
     std::vector<Levels> around;
     for (int i = 0; i < 9; ++i) {
       const Levels next = premultiplied(levels_at(other, neighbour(pixel, i)), brightest_);
       for (const Levels& earlier : around) {
-        if (distance_from_blends(own, earlier, next) <= slack) {
+        if (is_blend_of(own, earlier, next, slack)) {
           return true;
         }
       }

@@ -83,6 +83,9 @@ TEST_CASE("image: a moved edge explains only blends of the colours around it, in
   CHECK_FALSE(is_forgiven(disc(100), disc(101.9)));
   CHECK_FALSE(is_forgiven(rows({}, red, {}), rows({}, green, {})));
   CHECK_FALSE(is_forgiven(rows({}, red, {}), rows({}, 0.7 * red, {})));
+  // Along an edge a line may be shaded otherwise, but no blend of grey and black is pink.
+  CHECK(is_forgiven(rows({}, grey(0.8), grey(0.8)), rows({}, grey(0.9), grey(0.8))));
+  CHECK_FALSE(is_forgiven(rows({}, grey(0.8), grey(0.8)), rows({}, {0.8, 0.62, 0.8}, grey(0.8))));
   CHECK_FALSE(is_forgiven(rows({}, red, grey(1)), rows({}, {}, grey(1))));
   CHECK_FALSE(
       is_forgiven(drawn(99, [](int x, int y) { return x == 9 && y == 9; }), Picture(99, 99)));
