@@ -410,6 +410,12 @@ TEST_CASE("formats: a glTF index or vertex that is no good is an error") {
   CHECK_THAT(messages_of(gltf.block()), holds("holds nan"));
 }
 
+TEST_CASE("formats: a glTF file that is not UTF-8 is refused for that") {
+  const Sandbox box;
+  box.write("m.gltf", "{\"asset\": {\"version\": \"2.0\", \"copyright\": \"\xA9 me\"}}");
+  CHECK_THAT(box.nestray("check m.gltf").err, holds("error") && holds("not UTF-8"));
+}
+
 TEST_CASE("formats: a .glb alone gives a picture, and cut anywhere an error") {
   const GltfWriter gltf;
   const std::string glb = gltf.glb();

@@ -7,7 +7,6 @@
 #include <span>
 #include <utility>
 
-#include "base/suggest.h"
 #include "base/text.h"
 #include "formats/mtl/mtl.h"
 #include "formats/obj/chunks.h"
@@ -248,10 +247,9 @@ class MeshBuilder {
   std::vector<Diagnostic> read_materials(Encoding encoding, Files& files) {
     Diagnostics warnings;
     const auto known = read_mtl_libraries(libraries_, encoding, files, warnings);
-    std::vector<std::string_view> names;
-    for (const auto& entry : known) {
-      names.emplace_back(entry.first);
-    }
+    const auto foreign = std::find_if(known.begin(), known.end(),
+                                      [](const auto& entry) { return !is_utf8(entry.first); });
+    const std::string hint = foreign != known.end() ? "; one has " + quote(foreign->first) : "";
     for (const Span& use : material_uses_) {
       const std::string name = with_ascii_punctuation(use.text());  // MTL lines are read so too.
       auto found = known.find(name);
@@ -259,9 +257,8 @@ class MeshBuilder {
                   ? found
                   : known.find(std::string(trimmed(name.substr(0, name.find(" #")))));
       mesh_.materials.push_back(found != known.end() ? found->second : nullptr);
-      if (found == known.end() && !known.empty() && warnings.wants(Severity::Warning, use)) {
-        warnings.warning(use, "no MTL file of this mesh has the material " + quote(name) +
-                                  suggestion(name, names, ""));
+      if (found == known.end() && !known.empty()) {
+        warnings.warning(use, "no MTL file of this mesh has the material " + quote(name) + hint);
       }
     }
     mesh_.material_indices.resize(known.empty() ? 0 : mesh_.triangles.size(), Mesh::kNone);
