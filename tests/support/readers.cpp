@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <fstream>
+#include <set>
 #include <sstream>
+#include <stdexcept>
 
 #include "base/limits.h"
 #include "image/codecs/encode.h"
@@ -32,7 +34,60 @@ void put_pair(const fs::path& first, const fs::path& second, std::string_view by
   put(second, bytes.substr(std::min(split + kSecondFile.size(), bytes.size())));
 }
 
-/// All the way to pixels, since a value that gets past a parser may break a later stage.
+void require_invariant(bool is_kept, const char* invariant) {
+  if (!is_kept) {
+    throw std::logic_error(fmt::format("the graph breaks an invariant: {}", invariant));
+  }
+}
+
+void check_group(const Node& node) {
+  const Summary& summary = node.summary();
+  double primitives = 0;
+  double lights = 0;
+  bool has_camera = false;
+  for (const Child& child : node.children()) {
+    require_invariant(child.node != nullptr, "every edge leads to a node");
+    const Summary& below = child.node->summary();
+    primitives += below.primitives;
+    lights += below.lights;
+    has_camera |= below.has_camera;
+    require_invariant((below.dependencies & ~summary.dependencies) == 0,
+                      "a group depends on all that its children do");
+  }
+  require_invariant(summary.primitives == primitives && summary.lights == lights &&
+                        summary.has_camera == has_camera,
+                    "a group's summary adds up its children's");
+  require_invariant(node.group()->is_singular || inverse(node.parent_from_local()).has_value(),
+                    "a matrix has an inverse, or is marked as singular");
+  if (node.group()->kind == GroupKind::Instance) {
+    const Group* below = node.children().size() == 1 ? node.children()[0].node->group() : nullptr;
+    require_invariant(below != nullptr && below->kind == GroupKind::Definition,
+                      "an instance's one child is a definition");
+  }
+}
+
+void check_invariants(const Node& root) {
+  std::set<const Node*> seen{&root};
+  for (std::vector<const Node*> waiting{&root}; !waiting.empty();) {
+    const Node& node = *waiting.back();
+    waiting.pop_back();
+    if (node.group() != nullptr) {
+      check_group(node);
+    } else {
+      require_invariant(node.children().empty() && node.parent_from_local() == Affine{},
+                        "only a group has children or a matrix");
+      require_invariant(node.shape() != nullptr || node.summary().primitives == 0,
+                        "only shapes count as primitives");
+    }
+    for (const Child& child : node.children()) {
+      if (seen.insert(child.node.get()).second) {
+        waiting.push_back(child.node.get());
+      }
+    }
+  }
+}
+
+/// Goes all the way to pixels, since a value that gets past a parser may break a later stage.
 void draw_text(const std::string& text, const fs::path& folder) {
   Job job;
   job.size = {4, 4};
@@ -44,8 +99,9 @@ void draw_text(const std::string& text, const fs::path& folder) {
   const auto source =
       std::make_shared<const SourceFile>(folder / "scene.txt", decode_text(text, "scene.txt"));
   const auto evaluator = open_source(source, job, files, diagnostics);
-  evaluator->evaluate({}, diagnostics);
+  check_invariants(*evaluator->evaluate({}, diagnostics).root);
   const Scene scene = evaluator->evaluate({0.3, {}}, diagnostics);
+  check_invariants(*scene.root);
   render_colors(view_of(job, scene), {});
 }
 

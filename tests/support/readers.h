@@ -1,5 +1,6 @@
 // Each of our parsers, as one function of a file's bytes. The fuzzer and the property tests share
-// them. A Failure is a good answer, and anything else that is thrown is a fault.
+// them. A Failure is a good answer, and anything else that is thrown is a fault, such as
+// the std::logic_error for an accepted scene that breaks an invariant of the graph.
 #pragma once
 
 #include <filesystem>
