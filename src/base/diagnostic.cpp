@@ -13,7 +13,7 @@ namespace {
 
 struct Style {
   std::string_view label;
-  std::string_view colour;  ///< An ANSI escape sequence.
+  std::string_view colour;
 };
 
 constexpr Style kError{"error", "\033[1;31m"};
@@ -35,7 +35,7 @@ std::string headline(const Remark& remark, const Style& style, bool coloured) {
                      printable(remark.text));
 }
 
-/// Blanks as wide as `text`. Tabs stay tabs, so the caret lines up at any tab width.
+/// Returns blanks as wide as `text`. Tabs stay tabs, so the caret lines up at any tab width.
 std::string blanks_under(std::string_view text) {
   std::string blanks;
   for (const char byte : text) {

@@ -1,4 +1,8 @@
-// Errors and warnings. Library code collects or throws them; only a front end prints them.
+// Errors and warnings, and how base/ fits together. files/ reads bytes into a SourceFile
+// (source.h). A Span points into one, and becomes a Place when a Diagnostic is made of it. A stage
+// collects those in Diagnostics, or throws them as a Failure; only a front end prints them. text.h
+// and suggest.h word the messages, limits.h bounds the work, and system/ wraps threads, processes
+// and signals.
 #pragma once
 
 #include <exception>
@@ -14,7 +18,7 @@ namespace nr {
 
 enum class Severity { Warning, Error };
 
-/// A sentence, with the place it is about if it has one.
+/// A remark is a sentence, with the place that it is about if it has one.
 struct Remark {
   std::optional<Place> place;
   std::string text;
@@ -29,16 +33,17 @@ struct Diagnostic {
   std::vector<Remark> notes;
 };
 
-/// A diagnostic as a compiler shows one: place, message, source line and caret, then its notes.
+/// Formats a diagnostic as a compiler does: place, message, source line, caret and notes.
 std::string format_diagnostic(const Diagnostic& diagnostic, bool coloured = false);
 
-/// The job cannot be done. Holds at least one error, and any warnings found on the way.
+/// A Failure is thrown when a job cannot be done. It holds at least one error, and any earlier
+/// warnings.
 class Failure : public std::exception {
  public:
   explicit Failure(std::vector<Diagnostic> diagnostics);
 
   const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
-  /// The first error's sentence, without its place.
+  /// Returns the first error's sentence, without its place.
   const std::string& reason() const;
   const char* what() const noexcept override { return text_.c_str(); }
 
@@ -64,7 +69,7 @@ class Diagnostics {
   /// Adds this note to every diagnostic from now on. An empty one adds none.
   void set_context(std::string note) { context_ = std::move(note); }
 
-  /// Whether `add` would keep a diagnostic at this place. Lets a loop skip wording it again.
+  /// Says whether `add` would keep a diagnostic at this place, so a loop can skip wording it.
   bool wants(Severity severity, const Span& span) const;
 
   bool has_errors() const { return errors_ > 0; }
@@ -79,7 +84,7 @@ class Diagnostics {
   int warnings_ = 0;
 };
 
-/// What was collected before a failure, and then what it adds. It may itself start with those.
+/// Returns the collected diagnostics, and then those of the failure that are not among them.
 std::vector<Diagnostic> everything_found(const Diagnostics& collected, const Failure& failure);
 
 }  // namespace nr

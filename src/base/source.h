@@ -1,4 +1,3 @@
-// Text files and places in them.
 #pragma once
 
 #include <cstdint>
@@ -10,11 +9,11 @@
 
 namespace nr {
 
-/// A place for a person to read. It owns its text, so it outlives the file it came from.
+/// A place in a file is what a message shows. It owns its text, so it may outlive the file.
 struct Place {
   std::string file;
-  int line = 0;        ///< From 1.
-  int column = 0;      ///< From 1, in characters.
+  int line = 0;        ///< Lines count from 1.
+  int column = 0;      ///< Columns count characters, from 1.
   std::string before;  ///< The line up to the place, shortened if long.
   std::string marked;  ///< The text at the place.
   std::string after;   ///< The rest of the line, shortened if long.
@@ -28,19 +27,19 @@ class SourceFile {
   const std::filesystem::path& path() const { return path_; }
   std::string_view text() const { return text_; }
 
-  /// The line, from 1, that holds the byte at `offset`.
+  /// Returns the line, counted from 1, that holds the byte at `offset`.
   int line_of(std::uint32_t offset) const;
   Place place_of(std::uint32_t offset, std::uint32_t length) const;
 
  private:
   std::filesystem::path path_;
   std::string text_;
-  // Made on first use: a clean file never pays for it.
+  // Lines are indexed on first use, so a file with no messages never pays for it.
   mutable std::once_flag indexed_;
   mutable std::vector<std::uint32_t> line_starts_;
 };
 
-/// A run of bytes in a file, which must outlive it. With no file it stands for "nowhere".
+/// A span is a run of bytes in a file, which must outlive it. With no file it means "nowhere".
 struct Span {
   const SourceFile* file = nullptr;
   std::uint32_t offset = 0;

@@ -8,7 +8,7 @@
 namespace nr {
 namespace {
 
-/// Insertions, deletions, replacements and swaps of neighbours (Damerau 1964), ignoring case.
+/// Counts insertions, deletions, replacements and swaps (Damerau 1964), ignoring case.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> two_above(b.size() + 1);
   std::vector<std::size_t> above(b.size() + 1);

@@ -1,4 +1,3 @@
-// "Did you mean ...?"
 #pragma once
 
 #include <optional>
@@ -8,11 +7,11 @@
 
 namespace nr {
 
-/// The candidate that `word` is most likely a misspelling of, if any is near enough.
+/// Returns the candidate that `word` most likely misspells, if any is near enough.
 std::optional<std::string_view> closest_word(std::string_view word,
                                              const std::vector<std::string_view>& candidates);
 
-/// "; did you mean 'radius'?" to end a message with, or `otherwise` when nothing is near.
+/// Returns "; did you mean 'radius'?" to end a message with, or `otherwise` if nothing is near.
 std::string suggestion(std::string_view word, const std::vector<std::string_view>& candidates,
                        std::string_view otherwise = "");
 

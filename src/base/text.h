@@ -21,7 +21,7 @@ constexpr bool is_digit(char letter) {
   return letter >= '0' && letter <= '9';
 }
 
-/// Whether this byte is the second or a later one of a UTF-8 character.
+/// Says whether a byte is the second or a later one of a UTF-8 character.
 constexpr bool continues_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
 }
@@ -62,31 +62,31 @@ void blank_out_wide_spaces(std::string& text);
 
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
-/// The runs between spaces and tabs.
+/// Splits the text at spaces and tabs.
 std::vector<std::string_view> words_of(std::string_view text);
 std::size_t character_count(std::string_view text);
 
-/// At most about `bytes` of the text, with "..." where it was cut.
+/// Cuts the text to about `bytes`, and puts "..." where it was cut.
 std::string shortened(std::string_view text, std::size_t bytes);
 
-/// A user's word as a message shows it: in single quotes, and shortened if long.
+/// Puts a user's word in single quotes for a message, and shortens it if it is long.
 std::string quote(std::string_view word);
 
 bool is_utf8(std::string_view text);
 
-/// The text with control characters and broken UTF-8 replaced, so that a terminal only shows it.
+/// Replaces control characters and broken UTF-8 by '?', so that the text is safe to show.
 std::string printable(std::string_view text);
 
-/// "a, b and c", or with another last word.
+/// Joins the items as in "a, b and c".
 std::string listed(const std::vector<std::string>& items, std::string_view last_word = "and");
 
-/// "12,000". Counts past 10^15 are given in scientific notation.
+/// Writes a count as in "12,000", or from 10^15 on in scientific notation.
 std::string grouped(double count);
-/// "1 light", "12,000 lights".
+/// Writes a count with its noun, as in "1 light" or "12,000 lights".
 std::string counted(double count, std::string_view noun);
 
-/// A finite number as people write one in C or on slides: `-.5`, `+1`, `1.`, `1E3`, `1.0f`, and
-/// with the Unicode minus sign. The whole text must be the number.
+/// Parses the whole text as a finite number, as people write one in C or on slides: `-.5`, `+1`,
+/// `1.`, `1E3` or `1.0f`, also with the Unicode minus sign.
 std::optional<double> parse_number(std::string_view text);
 
 }  // namespace nr

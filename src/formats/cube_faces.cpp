@@ -24,7 +24,7 @@ std::optional<FoundFile> find_face(std::string_view folder, std::string_view fac
   return std::nullopt;
 }
 
-/// The last part of a folder's path, for one that was written on another machine.
+/// Returns the last part of a folder's path, which may have been written on another machine.
 std::string_view bare_name_of(std::string_view folder) {
   folder = folder.substr(0, folder.find_last_not_of("/\\") + 1);
   return folder.substr(folder.find_last_of("/\\") + 1);

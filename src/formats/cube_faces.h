@@ -9,12 +9,12 @@
 
 namespace nr {
 
-/// The faces in the folder `written` in the file `named_in`, in the order of kCubeFaces, each with
-/// any picture's ending. It stops before the first that is missing.
+/// Finds the faces in the folder `written` in the file `named_in`, in the order of kCubeFaces, and
+/// with any picture's ending. It stops at the first that is missing.
 std::vector<FoundFile> find_cube_faces(std::string_view written,
                                        const std::filesystem::path& named_in);
 
-/// The cube map whose folder is named at `folder`. Fails there if a face is missing or broken.
+/// Reads the cube map whose folder is named at `folder`. Fails if a face is missing or broken.
 CubeMap read_cube_map(const Span& folder, Encoding encoding, Files& files, Diagnostics& warnings);
 
 }  // namespace nr

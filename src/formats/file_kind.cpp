@@ -12,7 +12,7 @@ namespace nr {
 namespace {
 
 struct KnownEndings {
-  std::string_view endings;  ///< With a space between them.
+  std::string_view endings;  ///< Spaces separate the endings.
   FileKind kind;
   std::string_view advice;
 };

@@ -1,4 +1,3 @@
-// Telling a file that stands in the wrong statement, by its ending.
 #pragma once
 
 #include <optional>
@@ -9,7 +8,7 @@ namespace nr {
 
 enum class FileKind { Scene, Mesh, Model, Motion, Picture, Other };
 
-/// What to write instead, if the path's ending belongs to another kind than `wanted`.
+/// Says what to write instead, if the path's ending belongs to another kind of file than `wanted`.
 std::optional<std::string> wrong_kind_message(std::string_view path, FileKind wanted);
 
 }  // namespace nr

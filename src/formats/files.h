@@ -1,3 +1,6 @@
+// formats/ reads other tools' files. Files finds and reads what a scene names, and each subfolder
+// turns one format into plain values: obj/ and mtl/ into a mesh, gltf/ into a model, and mocap/
+// into skeletons and clips. None of them knows the scene language.
 #pragma once
 
 #include <filesystem>
@@ -16,24 +19,23 @@ namespace nr {
 /// Finds and reads the files that a scene names, and remembers which they were.
 class Files {
  public:
-  /// Looks for the path `written` at `span`, and reports what it has to. A missing file is a
-  /// diagnostic of the severity `if_missing`.
+  /// Looks for the path `written` at `span`. A missing file is reported with severity `if_missing`.
   std::optional<std::filesystem::path> find(std::string_view written, const Span& span,
                                             Severity if_missing, Diagnostics& diagnostics);
 
   std::shared_ptr<const SourceFile> read_text(const std::filesystem::path& path);
-  /// One texture in memory however often the file is named.
+  /// Keeps one texture in memory, however often its file is named.
   std::shared_ptr<const Texture> read_texture(const std::filesystem::path& path, Encoding encoding);
 
-  /// In the order first read, with any that could not be.
+  /// Lists the files in the order first read, with any that could not be read.
   const std::vector<std::filesystem::path>& read() const { return read_; }
 
   using Stamps = std::map<std::filesystem::path, FileStamp>;
-  /// Each file as it was just before it was read, and each place where one was looked for in vain.
+  /// Returns each file's stamp from just before it was read, and those of paths tried in vain.
   const Stamps& stamps() const { return stamps_; }
   void expect(const std::filesystem::path& path) { stamps_.emplace(path, stamp_of(path)); }
 
-  /// For a file that the caller reads itself.
+  /// Records a file that the caller reads itself.
   void remember(const std::filesystem::path& path);
 
  private:

@@ -5,7 +5,7 @@
 
 namespace nr {
 
-/// Linear red, green and blue. One is a picture's white, but values may go beyond it.
+/// A colour is linear red, green and blue. One is a picture's white, but values may go beyond it.
 struct Color {
   double r = 0;
   double g = 0;
@@ -53,10 +53,10 @@ inline double length(Color a) {
   return std::sqrt(a.r * a.r + a.g * a.g + a.b * a.b);
 }
 
-/// How stored values relate to light.
+/// Says how stored values relate to light.
 enum class Encoding { Linear, Srgb };
 
-// The transfer curve of IEC 61966-2-1.
+// Applies the transfer curve of IEC 61966-2-1.
 inline double srgb_from_linear(double value) {
   return value <= 0.0031308 ? 12.92 * value : 1.055 * std::pow(value, 1 / 2.4) - 0.055;
 }

@@ -11,10 +11,10 @@
 namespace nr {
 namespace {
 
-/// Red, green, blue and alpha.
+/// Holds red, green, blue and alpha, from 0 to 255.
 using Levels = std::array<double, 4>;
 
-/// Less than a step of a 16-bit file, and more than a float's rounding.
+/// An error below this is a float's rounding. A step of a 16-bit file is larger.
 constexpr double kNoError = 1e-3;
 /// An island with no more pixels than this off an edge counts as scattered.
 constexpr std::ptrdiff_t kSpeck = 8;
@@ -42,7 +42,7 @@ double largest_of(const Levels& errors) {
   return std::max({errors[0], errors[1], errors[2], errors[3]});
 }
 
-/// Colours as they add up along an edge: weighted by their alpha, and no brighter than `brightest`.
+/// Clamps a colour to `brightest` and weights it by its alpha, which is how colours mix at an edge.
 Levels premultiplied(Levels levels, double brightest) {
   for (std::size_t i = 0; i < 3; ++i) {
     levels[i] = std::min(levels[i], brightest) * levels[3] / 255;
@@ -137,7 +137,8 @@ class Pair {
   }
 
  private:
-  /// Between opposite neighbours that hardly changed. A thin wire or a star on one ground has none.
+  /// Returns the largest step between opposite neighbours that hardly changed. A thin wire or a
+  /// star on a plain ground has none.
   double step_across(Pixel pixel) const {
     constexpr double kSteady = 10;
     double step = 0;
@@ -153,13 +154,13 @@ class Pair {
     return step;
   }
 
-  /// One of the nine at and around the pixel, row by row, and never outside the pictures.
+  /// Returns one of the 3 x 3 pixels around `pixel`, counted row by row and clamped to the picture.
   Pixel neighbour(Pixel pixel, int i) const {
     return {std::clamp(pixel.x + i % 3 - 1, 0, a_.width() - 1),
             std::clamp(pixel.y + i / 3 - 1, 0, a_.height() - 1)};
   }
 
-  /// Whether the pixel is a blend of two of the nine at and around it in the other picture.
+  /// Says whether the pixel blends two of the 3 x 3 pixels around it in the other picture.
   bool is_blend_near(const Picture& picture, const Picture& other, Pixel pixel,
                      const Slack& slack) const {
     const Levels own = premultiplied(levels_at(picture, pixel), brightest_);
@@ -176,7 +177,8 @@ class Pair {
     return false;
   }
 
-  /// With its neighbours, and past one that differs too, since an edge may have moved by two.
+  /// Returns a pixel's largest contrast with its neighbours. It looks past a neighbour that differs
+  /// too, since an edge may have moved by two.
   double contrast_near(const Picture& picture, Pixel pixel, const PixelMask& differing) const {
     const Levels own = levels_at(picture, pixel);
     double contrast = 0;
@@ -235,7 +237,7 @@ bool is_beyond(double error, const Tolerance& tolerance) {
   return comparison;
 }
 
-/// Why the differing pixels are no strays; empty if they are.
+/// Says why the differing pixels are no strays, or returns nothing if they are.
 std::string why_not_strays(const PixelMask& differing, const Pair& pair,
                            const Tolerance& tolerance) {
   for (const std::vector<Pixel>& island : differing.islands()) {

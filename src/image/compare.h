@@ -1,4 +1,4 @@
-// Whether two pictures show the same thing. Errors are in levels: 255 is from black to white.
+// Decides whether two pictures show the same thing. Errors are in levels, 255 from black to white.
 #pragma once
 
 #include <string>
@@ -9,8 +9,8 @@
 namespace nr {
 
 struct Tolerance {
-  double levels = 0;  ///< On each channel.
-  /// Of the pixels, that may differ by more if they are scattered or lie along edges.
+  double levels = 0;  ///< Each channel may differ by this much.
+  /// This percentage of the pixels may differ by more, if they are scattered or lie along edges.
   double stray_percent = 0;
   /// A stray must also be explained by an edge that moved by less than a pixel.
   bool wants_moved_edges = false;
@@ -23,9 +23,9 @@ struct Pixel {
   bool operator==(const Pixel&) const = default;
 };
 
-/// Differing pixels that lie near one another.
+/// A patch is a set of differing pixels that lie near one another.
 struct Patch {
-  Pixel corner;  ///< The top left of the box around them.
+  Pixel corner;  ///< This is the top left of the box around them.
   int width = 0;
   int height = 0;
   std::vector<Pixel> pixels;
@@ -33,22 +33,22 @@ struct Patch {
 
 struct Comparison {
   bool is_same = false;
-  std::string reason;        ///< Why not; or what was forgiven.
+  std::string reason;        ///< Says why they differ, or what was forgiven.
   bool has_figures = false;  ///< The sizes are equal, so the rest is set.
 
-  std::int64_t differing_pixels = 0;  ///< By more than the tolerance.
+  std::int64_t differing_pixels = 0;  ///< These differ by more than the tolerance.
   double max_error = 0;
-  double mean_error = 0;  ///< Over the colour channels, and alpha too if it differs anywhere.
-  double psnr = 0;        ///< In decibels; infinite for equal pictures.
+  double mean_error = 0;  ///< The mean includes alpha only if that differs anywhere.
+  double psnr = 0;        ///< This is in decibels, and infinite for equal pictures.
   Pixel worst;
-  std::vector<Patch> patches;  ///< The largest first.
+  std::vector<Patch> patches;  ///< The largest comes first.
 };
 
 /// A picture with no alpha is opaque. The colour of a pixel that is wholly transparent is ignored.
 Comparison compare(const Picture& a, const Picture& b, const Tolerance& tolerance);
 
-/// `a` in dim grey, with differences from yellow for the least to red for the largest. Those within
-/// the tolerance are blue. The sizes are equal.
+/// Draws `a` in dim grey, with differences from yellow for the least to red for the largest. Those
+/// within the tolerance are blue. The sizes must be equal.
 Picture heat_map(const Picture& a, const Picture& b, const Tolerance& tolerance);
 
 }  // namespace nr

@@ -9,7 +9,7 @@ namespace {
 
 struct FacePlace {
   std::size_t face;
-  // From -1 to 1, as seen from inside the cube.
+  // Both run from -1 to 1, as seen from inside the cube.
   double rightward;
   double upward;
 };

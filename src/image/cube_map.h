@@ -9,13 +9,13 @@
 
 namespace nr {
 
-/// The names of the faces toward +x, -x, +y, -y, +z and -z.
+/// These name the faces toward +x, -x, +y, -y, +z and -z.
 constexpr std::array<std::string_view, 6> kCubeFaces{"right", "left",  "up",
                                                      "down",  "front", "back"};
 
-/// Six pictures around the scene, infinitely far away.
+/// A cube map is six pictures around the scene, infinitely far away.
 struct CubeMap {
-  std::vector<Picture> faces;  ///< In the order of kCubeFaces.
+  std::vector<Picture> faces;  ///< They are in the order of kCubeFaces.
   Encoding encoding = Encoding::Linear;
 
   /// `direction` is in the world's frame, and of any length.

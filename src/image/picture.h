@@ -1,3 +1,6 @@
+// A Picture holds pixels as a file stores them, and the rest of image/ works on one. codecs/ turns
+// files into pictures and back, texture.h and cube_map.h look colours up in them, and compare.h
+// tells whether two are alike.
 #pragma once
 
 #include <algorithm>
@@ -11,25 +14,24 @@ namespace nr {
 
 enum class Rounding { Nearest, Truncate };
 
-/// From 0 to 255. NaN gives 0.
+/// Quantises a value to a level from 0 to 255. NaN gives 0.
 [[gnu::always_inline]] inline int level_of(double value, Rounding rounding) {
-  // In floats, as the courses did it: the mean of nine ones must not truncate to 254.
+  // This is done in floats, as the courses did it: the mean of nine ones must not truncate to 254.
   const float scaled =
       255.0F * static_cast<float>(value) + (rounding == Rounding::Nearest ? 0.5F : 0.0F);
   const float raised = scaled > 0 ? scaled : 0;
   return static_cast<int>(raised < 255 ? raised : 255);
 }
 
-/// How a picture stores its colours.
 struct PixelFormat {
   bool has_alpha = false;
-  bool is_float = false;  ///< Linear and unclamped; `encoding` and `rounding` then play no part.
+  bool is_float = false;  ///< Floats are linear and unclamped, with no `encoding` or `rounding`.
   Encoding encoding = Encoding::Linear;
   Rounding rounding = Rounding::Nearest;
 };
 
-/// Pixels, top row first, channels interleaved. They are kept as they will be written, since a
-/// picture of floats takes four times the memory.
+/// Holds pixels, top row first, with channels interleaved. They are kept as they will be written,
+/// since a picture of floats takes four times the memory.
 class Picture {
  public:
   using Bytes = std::vector<std::uint8_t>;
@@ -51,11 +53,11 @@ class Picture {
                      : set_bytes(index_of(x, y), color, alpha);
   }
 
-  /// The values as stored, with no decoding: a byte of 255 is 1.
+  /// Returns the values as stored, with no decoding: a byte of 255 is 1.
   Color stored(int x, int y) const;
   double alpha(int x, int y) const;
 
-  /// Value by value. Returns false, and does nothing, if the other is of another size or kind.
+  /// Adds value by value. Returns false, and does nothing, if the other's size or kind differs.
   bool add(const Picture& other);
 
   bool operator==(const Picture& other) const {

@@ -6,7 +6,7 @@
 
 namespace nr {
 
-/// A set of a picture's pixels.
+/// Holds a set of a picture's pixels.
 class PixelMask {
  public:
   PixelMask(int width, int height)
@@ -15,17 +15,17 @@ class PixelMask {
         is_in_(static_cast<std::size_t>(std::int64_t{width} * height)) {}
 
   void add(Pixel pixel) { is_in_[index_of(pixel)] = 1; }
-  /// False outside the picture.
+  /// Returns false outside the picture.
   bool has(Pixel pixel) const {
     return pixel.x >= 0 && pixel.y >= 0 && pixel.x < width_ && pixel.y < height_ &&
            is_in_[index_of(pixel)] != 0;
   }
-  /// Whether it has the pixel and all eight around it.
+  /// Says whether the set has the pixel and all eight around it.
   bool is_solid_at(Pixel pixel) const;
 
-  /// The sets of pixels that touch, by a side or a corner.
+  /// Returns the connected components, in which pixels touch by a side or a corner.
   std::vector<std::vector<Pixel>> islands() const;
-  /// The same, but across gaps of a few pixels, and the largest first.
+  /// Returns the components that join across gaps of a few pixels, the largest first.
   std::vector<Patch> patches() const;
 
  private:

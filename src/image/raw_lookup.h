@@ -7,9 +7,9 @@
 
 namespace nr {
 
-/// The courses' texture lookup: bilinear between the texel at (u W, (1 - v) H) and its right and
-/// lower neighbours, with no half-texel shift, and clamped at the edges. `texel(x, y)` counts rows
-/// from the top.
+/// Looks up a texture as the courses do: bilinearly between the texel at (u W, (1 - v) H) and its
+/// right and lower neighbours, with no half-texel shift, and clamped at the edges. `texel(x, y)`
+/// counts rows from the top.
 template <class Texel>
 Color raw_lookup(double u, double v, int width, int height, Texel texel) {
   const auto within = [](double position, int size) {

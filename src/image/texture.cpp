@@ -10,7 +10,7 @@ namespace {
 
 constexpr double kMostSamples = 16;
 
-/// The two texels that a coordinate lies between.
+/// Holds the two texels that a coordinate lies between.
 struct Neighbours {
   int low;
   int high;

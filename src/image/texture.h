@@ -7,36 +7,34 @@
 
 namespace nr {
 
-/// A place on a texture, or a step across it. (0, 0) is the picture's bottom left corner and
-/// (1, 1) its top right.
+/// Texture coordinates run from (0, 0) at the bottom left to (1, 1) at the top right.
 struct Uv {
   double u = 0;
   double v = 0;
 };
 
-/// Whether the picture goes on past its edges along each axis, or its last texels do.
+/// Says for each axis whether the picture repeats past its edges, or is clamped.
 struct Repeats {
   bool u = true;
   bool v = true;
 };
 
-/// A picture with ever smaller copies of itself (Williams 1983), so that it can be averaged over
-/// any area in constant time.
+/// A texture is a mipmap (Williams 1983), so it can be averaged over any area in constant time.
 class Texture {
  public:
   /// `encoding` is that of the picture's values.
   Texture(const Picture& picture, Encoding encoding);
 
-  /// The mean over the parallelogram around `center` whose sides are the two steps: several
+  /// Averages over the parallelogram around `center` whose sides are the two steps, by several
   /// trilinear samples along its longer side (McCormack et al. 1999).
   Color mean(Uv center, Uv step_a, Uv step_b, Repeats repeats = {}) const;
-  /// Whether any texel is less than opaque. `mean` weighs colours by their alpha.
+  /// Says whether any texel is less than opaque. `mean` weighs colours by their alpha.
   bool has_alpha() const { return has_alpha_; }
   double alpha(Uv place, Repeats repeats) const {
     return levels_[0].bilinear(place, repeats).alpha;
   }
 
-  /// As the courses look it up: see `raw_lookup`.
+  /// Looks up a place as the courses do, by `raw_lookup`.
   Color raw(Uv place) const;
 
   int width() const { return levels_.front().width; }
@@ -45,7 +43,7 @@ class Texture {
   Color texel(int x, int y) const { return levels_.front().at(x, y); }
 
  private:
-  /// A colour that is multiplied by its alpha, so that clear texels stain no neighbours.
+  /// A texel's colour is multiplied by its alpha, so that clear texels stain no neighbours.
   struct Premultiplied {
     Color color;
     double alpha = 0;
@@ -72,7 +70,7 @@ class Texture {
   Premultiplied trilinear(Uv place, double width_in_texels, Repeats repeats) const;
 
   bool has_alpha_ = false;
-  std::vector<Level> levels_;  ///< From the whole picture down to one texel.
+  std::vector<Level> levels_;  ///< They run from the whole picture down to one texel.
 };
 
 }  // namespace nr

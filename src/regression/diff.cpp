@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Relative to the folder.
+/// Lists the pictures at any depth, by their paths from the folder.
 std::set<fs::path> pictures_under(const fs::path& folder) {
   check_inside_root(folder);
   std::set<fs::path> names;
@@ -31,7 +31,7 @@ std::set<fs::path> pictures_under(const fs::path& folder) {
 }
 
 struct Partners {
-  fs::path in_a;  ///< Either may be empty.
+  fs::path in_a;  ///< Either path may be empty.
   fs::path in_b;
 };
 

@@ -1,4 +1,4 @@
-// `nestray diff`: two pictures, or two folders of them.
+// `nestray diff` compares two pictures, or two folders of them.
 #pragma once
 
 #include "base/diagnostic.h"
@@ -9,8 +9,8 @@ namespace nr {
 
 struct DiffRequest {
   Tolerance tolerance;
-  std::optional<std::filesystem::path> heat_map;  ///< A file, or for two folders a folder.
-  std::optional<Job> scene;                       ///< That the second picture shows.
+  std::optional<std::filesystem::path> heat_map;  ///< This is a folder if two folders are compared.
+  std::optional<Job> scene;                       ///< The second picture shows this scene.
 };
 
 bool is_picture_name(const std::filesystem::path& path);

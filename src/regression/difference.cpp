@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t kRegionsShown = 10;
 constexpr std::size_t kNodesShown = 5;
 
-/// Up to the last named node; or whole, if there is none.
+/// Cuts the route after its last named node, if it has one.
 Route route_to_name(const Node& root, Route route) {
   std::size_t length = route.size();
   const Node* node = &root;

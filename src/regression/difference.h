@@ -1,4 +1,4 @@
-// A comparison as a person reads it: its figures, and what is seen where the pictures differ.
+// Describes a comparison for a person: its figures, and what is seen where the pictures differ.
 #pragma once
 
 #include <optional>
@@ -9,20 +9,19 @@
 namespace nr {
 
 struct SeenNode {
-  std::string
-      name;  ///< A path; for a shape under no name, its kind and place; or "the background".
+  std::string name;  ///< This is a path, an unnamed shape's kind and place, or "the background".
   std::int64_t pixels = 0;
 };
 
 struct ChangedRegion {
   Region box;
   std::int64_t pixels = 0;
-  std::vector<SeenNode> nodes;  ///< The most pixels first. Empty if there is no scene to ask.
+  std::vector<SeenNode> nodes;  ///< Most pixels come first. With no scene there are none.
 };
 
 struct Difference {
   Comparison comparison;               ///< Its patches have become `regions`.
-  std::vector<ChangedRegion> regions;  ///< Only the largest few.
+  std::vector<ChangedRegion> regions;  ///< Only the largest few are kept.
   std::size_t region_count = 0;
 };
 
@@ -30,7 +29,7 @@ struct Difference {
 Difference difference_of(const Picture& a, const Picture& b, const Tolerance& tolerance,
                          const View* view);
 
-/// A line for the figures, and one for each region and node. None when nothing differs at all.
+/// Returns a line for the figures, and one for each region and node; or none if nothing differs.
 std::vector<std::string> difference_lines(const Difference& difference);
 
 }  // namespace nr

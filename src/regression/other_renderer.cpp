@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// In one pass, so that a file's name that holds "{out}" stays as it is.
+/// Fills the blanks in one pass, so that a file's name that holds "{out}" stays as it is.
 std::string filled_in(std::string_view word, const std::string& scene, const std::string& out) {
   const std::array<std::pair<std::string_view, std::string_view>, 2> blanks{
       {{"{scene}", scene}, {"{out}", out}}};

@@ -1,4 +1,4 @@
-// Another program, such as a student's own, in place of nestray.
+// Runs another program, such as a student's own, in place of nestray.
 #pragma once
 
 #include "image/picture.h"
@@ -7,8 +7,8 @@
 namespace nr {
 
 struct OtherRenderer {
-  std::vector<std::string> words;  ///< With {scene}, {options} and {out} in them.
-  std::string ending = "png";      ///< Of {out}.
+  std::vector<std::string> words;  ///< They may hold {scene}, {options} and {out}.
+  std::string ending = "png";      ///< {out} gets this ending.
   double seconds = 60;
 };
 
@@ -17,12 +17,12 @@ std::vector<std::string> renderer_words(const std::string& command);
 
 struct OtherPicture {
   std::optional<Picture> picture;
-  std::string file;    ///< Its bytes, if it wrote any.
-  std::string fault;   ///< Why there is no picture.
-  std::string output;  ///< What it printed.
+  std::string file;    ///< Holds the bytes of its picture, if it wrote one.
+  std::string fault;   ///< Says why there is no picture.
+  std::string output;  ///< Holds what the program printed.
 };
 
-/// Runs it in the scene's folder. Fails only if it cannot be started at all.
+/// Runs the renderer in the scene's folder. Fails only if it cannot be started at all.
 OtherPicture run_renderer(const OtherRenderer& renderer, const TestCase& test);
 
 }  // namespace nr

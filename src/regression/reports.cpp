@@ -45,7 +45,7 @@ constexpr std::string_view kControls = R"html(<div class="controls">
 </div>
 )html";
 
-/// For HTML and XML alike, in an element or an attribute.
+/// Escapes text for HTML and XML alike, in an element or an attribute.
 std::string escaped(std::string_view text) {
   std::string safe;
   for (const char byte : printable(text)) {
@@ -64,7 +64,7 @@ std::string escaped_lines(const std::vector<std::string>& lines) {
   return text;
 }
 
-/// RFC 4648.
+/// Encodes bytes as RFC 4648 says.
 std::string base64(std::string_view bytes) {
   constexpr std::string_view kDigits =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

@@ -1,17 +1,18 @@
-// A suite's results as files. Names and output are escaped, so they stay text.
+// Writes a suite's results as HTML or JUnit XML. Names and output are escaped, so they stay text.
 #pragma once
 
 #include "regression/test_run.h"
 
 namespace nr {
 
-/// One page that needs no other file. `command` with a case's name after it repeats that case.
+/// Returns a page that needs no other file. `command` with a case's name after it repeats that
+/// case.
 std::string html_report(const std::string& suite, const std::vector<CaseResult>& results,
                         const std::vector<std::string>& command);
 
 std::string junit_report(const std::string& suite, const std::vector<CaseResult>& results);
 
-/// The figures, the regions and the output of a case.
+/// Lists the figures, the regions and the output of a case.
 std::vector<std::string> detail_lines(const CaseResult& result);
 
 }  // namespace nr

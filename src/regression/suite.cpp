@@ -114,7 +114,7 @@ std::vector<TestCase> cases_in_file(const fs::path& path) {
   return cases;
 }
 
-/// Of the folder itself, and of each .suite file in it.
+/// Lists the cases of the folder itself, and of each .suite file in it.
 std::vector<TestCase> all_cases_around(const fs::path& folder) {
   std::vector<fs::path> suites{folder};
   std::error_code error;
@@ -129,7 +129,7 @@ std::vector<TestCase> all_cases_around(const fs::path& folder) {
       const std::vector<TestCase> cases = read_suite(suite);
       all.insert(all.end(), cases.begin(), cases.end());
     } catch (const Failure&) {
-      // A run of that suite will report it.
+      // A run of that suite will report the fault.
     }
   }
   return all;

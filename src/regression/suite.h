@@ -1,4 +1,4 @@
-// A list of scenes and the pictures that they should give.
+// A suite lists scenes, and the pictures that they should give.
 #pragma once
 
 #include <filesystem>
@@ -20,12 +20,11 @@ struct TestCase {
 /// Reads a folder, in which each *.txt is a case, or a .suite file. Fails if there is no case.
 std::vector<TestCase> read_suite(const std::filesystem::path& path);
 
-/// The pictures in the `reference` folder of this suite that no case uses, here or in another suite
-/// of its folder.
+/// Lists the pictures in this suite's `reference` folder that no suite of its folder uses.
 std::vector<std::filesystem::path> orphan_references(const std::filesystem::path& path,
                                                      const std::vector<TestCase>& cases);
 
-/// Those of these names, in the suite's order; with no names, all. Fails on an unknown name.
+/// Keeps the cases with these names, or all if there are none. Fails on an unknown name.
 std::vector<TestCase> pick_cases(std::vector<TestCase> cases,
                                  const std::vector<std::string>& names);
 

@@ -36,7 +36,7 @@ std::string png_of(const Picture& picture) {
   return encode_picture(bytes, FileFormat::Png);
 }
 
-/// The picture as its file will hold it. HDR keeps only 8 bits of each value.
+/// Returns the picture as an HDR file will hold it, with only 8 bits of each value.
 Picture as_stored_in_hdr(const Picture& picture) {
   return decode_picture(encode_picture(picture, FileFormat::Hdr), "the render");
 }
@@ -55,7 +55,7 @@ std::optional<Picture> read_reference(const fs::path& path, std::string& reason)
   }
 }
 
-/// Another program's pictures have no mark of ours.
+/// A ledger records the kept pictures, since another program's have no mark of ours.
 Ledger ledger_in(const fs::path& keep_folder) {
   return Ledger(keep_folder / "kept");
 }
@@ -92,8 +92,7 @@ TestRun::TestRun(TestRequest request, const std::vector<TestCase>& suite)
   }
 }
 
-/// Finding the files that a scene names means loading it, which is worth it only if one could be
-/// lost.
+/// Finding the files that a scene names means loading it, so that is done only if one is at risk.
 std::vector<fs::path> TestRun::files_of(const std::vector<TestCase>& suite,
                                         bool loads_scenes) const {
   std::vector<fs::path> paths{request_.suite};
@@ -106,7 +105,7 @@ std::vector<fs::path> TestRun::files_of(const std::vector<TestCase>& suite,
         paths.insert(paths.end(), named.begin(), named.end());
       }
     } catch (const Failure&) {
-      // The case will report it.
+      // The case will report the fault when it runs.
     }
     paths.insert(paths.end(), {test.scene, test.reference});
     paths.insert(paths.end(), files.read().begin(), files.read().end());

@@ -1,4 +1,7 @@
-// `nestray test`: rendering a suite's cases, and comparing each with its reference.
+// `nestray test` renders a suite's cases, and compares each with its reference. suite.h reads the
+// cases, and a TestRun draws each itself or through other_renderer.h. difference.h says where two
+// pictures differ and what is seen there, also for `nestray diff` (diff.h). reports.h writes it
+// out.
 #pragma once
 
 #include <set>
@@ -11,13 +14,13 @@ namespace nr {
 
 struct TestRequest {
   std::filesystem::path suite;
-  std::vector<std::filesystem::path> reports;  ///< That the caller will write.
-  Job job;                                     ///< What each case's options add to.
-  Tolerance tolerance{2, 0.1, true};           ///< For a case that gives none.
+  std::vector<std::filesystem::path> reports;  ///< The caller will write these.
+  Job job;                                     ///< Each case's options add to this job.
+  Tolerance tolerance{2, 0.1, true};           ///< A case may override this.
   bool updates = false;
   std::optional<OtherRenderer> renderer;
-  std::optional<std::filesystem::path> keep;  ///< A folder for the pictures made.
-  bool wants_pictures = false;                ///< For a report.
+  std::optional<std::filesystem::path> keep;  ///< The pictures made go to this folder.
+  bool wants_pictures = false;                ///< A report needs the pictures.
 };
 
 struct CaseResult {
@@ -25,11 +28,12 @@ struct CaseResult {
   bool has_passed = false;
   bool is_updated = false;
   std::string reason;
-  std::string output;  ///< The scene's messages, or what the other renderer printed.
+  std::string output;  ///< Holds the scene's messages, or what the other renderer printed.
   Difference difference;
   double seconds = 0;
-  int width = 0;  ///< Of the picture made.
-                  // PNG files. Each is empty if there is no such picture, or no report to show it.
+  int width = 0;  ///< This is the size of the picture made.
+                  // These hold PNG files. Each is empty if there is no such picture, or no report
+                  // to show it.
   std::string reference_png;
   std::string result_png;
   std::string heat_map_png;
@@ -45,7 +49,7 @@ class TestRun {
   CaseResult run(const TestCase& test);
 
  private:
-  /// A case's picture, and the scene that it shows if nestray can read that.
+  /// Holds a case's picture, and the scene that it shows if nestray can read that.
   struct Attempt {
     std::optional<Picture> picture;
     Scene scene;
@@ -63,7 +67,7 @@ class TestRun {
   void update(const Picture& picture, CaseResult& result);
 
   TestRequest request_;
-  /// References that an earlier case has agreed with, which a later one must not replace.
+  /// An earlier case has agreed with these references, so a later one must not replace them.
   std::set<std::filesystem::path> settled_;
 };
 
@@ -72,7 +76,7 @@ inline std::size_t count_passed(const std::vector<CaseResult>& results) {
       results.begin(), results.end(), [](const CaseResult& result) { return result.has_passed; }));
 }
 
-/// "3 passed, 1 failed".
+/// Sums up the results, as in "3 passed, 1 failed".
 std::string tally_of(const std::vector<CaseResult>& results);
 
 }  // namespace nr

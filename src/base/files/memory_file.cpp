@@ -10,7 +10,7 @@
 
 namespace nr {
 
-// It has no MFD_CLOEXEC, so that a child has the same descriptor.
+// The file has no MFD_CLOEXEC, so that a child process has the same descriptor.
 MemoryFile::MemoryFile() : descriptor_(memfd_create("nestray", 0)) {
   if (descriptor_ < 0) {
     fail("cannot make a file in memory: " + std::generic_category().message(errno));

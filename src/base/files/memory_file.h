@@ -4,7 +4,7 @@
 
 namespace nr {
 
-/// A file with no disk under it, which the programs that we start can open and seek in.
+/// Holds a file in memory, which child processes can open and seek in.
 class MemoryFile {
  public:
   MemoryFile();

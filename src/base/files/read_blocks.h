@@ -6,7 +6,7 @@
 
 namespace nr {
 
-/// Hands over a file that we wrote a block at a time, since a film may be of any size.
+/// Passes a file that this run wrote to `take` block by block, since a movie may be of any size.
 void read_blocks(const std::filesystem::path& path,
                  const std::function<void(std::string_view)>& take);
 

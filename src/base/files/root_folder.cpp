@@ -8,7 +8,7 @@
 namespace nr {
 namespace {
 
-std::filesystem::path root_folder;  // Empty for none.
+std::filesystem::path root_folder;  // An empty path confines nothing.
 
 }  // namespace
 
@@ -25,7 +25,7 @@ bool is_outside_root(const std::filesystem::path& path) {
     return false;
   }
   std::error_code error;
-  // Twice, since tidying "missing/../link" leaves a link that has not been followed.
+  // The path is resolved twice, since tidying "missing/../link" leaves a link to follow.
   const std::filesystem::path tidy =
       std::filesystem::weakly_canonical(std::filesystem::current_path() / path, error);
   const std::filesystem::path real = error ? tidy : std::filesystem::weakly_canonical(tidy, error);

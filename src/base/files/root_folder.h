@@ -1,4 +1,4 @@
-// The one folder that the process may read in, if `--root` names one.
+// Confines reading to one folder, if `--root` names one.
 #pragma once
 
 #include <filesystem>
@@ -6,15 +6,14 @@
 
 namespace nr {
 
-/// Before any other thread reads a file.
+/// Must be called before any other thread reads a file.
 void set_root_folder(const std::filesystem::path& folder);
 
-/// Whether the path, with its `..` and its links followed, leads where nothing may be read.
+/// Says whether the path, with its `..` and its links followed, leaves the root folder.
 bool is_outside_root(const std::filesystem::path& path);
 
 std::string outside_root_message(const std::filesystem::path& path);
 
-/// Fails if it is outside.
 void check_inside_root(const std::filesystem::path& path);
 
 }  // namespace nr

@@ -34,7 +34,7 @@ std::FILE* create_beside(const fs::path& target, fs::path& created) {
   }
 }
 
-/// Returns an errno, or zero.
+/// Returns an errno, or zero on success.
 int write_and_close(std::FILE* stream, std::string_view bytes) {
   const int error = std::fwrite(bytes.data(), 1, bytes.size(), stream) == bytes.size() ? 0 : errno;
   return std::fclose(stream) != 0 && error == 0 ? errno : error;

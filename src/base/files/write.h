@@ -1,4 +1,4 @@
-// Writing files so that a failed run never harms an older one.
+// Writes files atomically, so that a failed run never harms an older file.
 #pragma once
 
 #include <filesystem>
@@ -9,7 +9,7 @@
 
 namespace nr {
 
-/// A file written under a temporary name beside its target. It takes the real name only on
+/// Writes a file under a temporary name beside its target. The file takes the real name on
 /// `commit`, and is removed otherwise.
 class PendingFile {
  public:
@@ -23,14 +23,14 @@ class PendingFile {
 
  private:
   Uninterrupted while_pending_;
-  std::filesystem::path shown_;   ///< As the user wrote it, for messages.
-  std::filesystem::path target_;  ///< With links followed, so that a link stays a link.
+  std::filesystem::path shown_;   ///< Messages show the path as the user wrote it.
+  std::filesystem::path target_;  ///< Links are followed, so that a link stays a link.
   std::filesystem::path temporary_;
 };
 
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
-/// Makes the file if need be. Several runs may append at once.
+/// Creates the file if need be. Several runs may append to it at once.
 void append_to_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// Fails if one of the outputs is one of the inputs, or two of them are one file.

@@ -3,7 +3,7 @@
 
 namespace nr {
 
-/// While one exists, `defer_interrupt` holds a signal back. The last to end raises it again.
+/// While an object of this class exists, signals are held back. The last to end raises them.
 class Uninterrupted {
  public:
   Uninterrupted();
@@ -12,10 +12,10 @@ class Uninterrupted {
   Uninterrupted& operator=(const Uninterrupted&) = delete;
 };
 
-/// Whether a signal is being held back, so that long work should end now.
+/// Says whether a signal is being held back, in which case long work should end now.
 bool is_interrupted();
 
-/// For a front end's signal handler. Returns whether the signal was held back.
+/// A front end's signal handler calls this. Returns whether the signal was held back.
 bool defer_interrupt(int signal_number);
 
 }  // namespace nr

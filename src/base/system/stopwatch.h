@@ -4,7 +4,7 @@
 
 namespace nr {
 
-/// Wall-clock time since it was made.
+/// Measures wall-clock time from its construction.
 class Stopwatch {
  public:
   double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }

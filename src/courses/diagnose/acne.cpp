@@ -8,9 +8,9 @@
 namespace nr {
 namespace {
 
-/// As a share of a pixel's light.
+/// A speck differs from its neighbours by this fraction of a pixel's light.
 constexpr float kSpeckContrast = 0.1F;
-/// Of each kind, as a share of the darkened pixels.
+/// Acne needs this fraction of the darkened pixels to be dark specks, and as many light ones.
 constexpr double kLeastSpecks = 0.04;
 
 bool lies_between(const Tone& tone, const Tone& dark, const Tone& lit, float tolerance) {
@@ -27,10 +27,10 @@ float brightness_of(const Tone& tone) {
          std::min(tone[2], kWhiteLevel);
 }
 
-/// Both are shares of a pixel's light.
+/// Measures the light that a pixel has lost, as a fraction of all its light.
 struct Loss {
   float share = 0;
-  float doubt = 0;  ///< What the file, or a ray at another place in the pixel, might account for.
+  float doubt = 0;  ///< The file, or a ray elsewhere in the pixel, might account for this much.
 };
 
 Loss loss_at(const Tone& tone, const Canvas& lit, const Canvas& unlit, Pixel pixel,
@@ -43,7 +43,7 @@ Loss loss_at(const Tone& tone, const Canvas& lit, const Canvas& unlit, Pixel pix
   return {(full - brightness_of(tone)) / light, std::max(by_shift, by_file) / light};
 }
 
-/// What each pixel has lost, where the picture tells.
+/// Holds each pixel's loss of light, where the picture shows it.
 class LossTable {
  public:
   LossTable(const Canvas& picture, const Canvas& lit, const LostLights& lost,
@@ -58,8 +58,7 @@ class LossTable {
 
   const std::vector<Pixel>& darkened() const { return darkened_; }
 
-  /// A shadow lies beside the light, and acne among it. A thin shadow makes specks too, but only
-  /// dark ones.
+  /// Acne mixes dark and lit pixels. A thin shadow makes specks too, but only dark ones.
   bool is_speckled() const {
     const double specks = std::min(count_specks(1), count_specks(-1));
     return specks >= kLeastSpecks * static_cast<double>(darkened_.size());
@@ -93,7 +92,8 @@ class LossTable {
     return is_inside ? losses_[picture_.index_of({x, y})] : std::nullopt;
   }
 
-  /// Pixels that have lost more than some on two opposite sides; or with a sign of -1, less.
+  /// Counts the pixels that are darker than some on two opposite sides; for a `sign` of -1,
+  /// lighter.
   double count_specks(float sign) const {
     double count = 0;
     for (int y = 0; y < picture_.height; ++y) {

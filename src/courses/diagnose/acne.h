@@ -6,16 +6,16 @@
 
 namespace nr {
 
-/// Renders of one view in which some lights reach nothing.
+/// Holds renders of one view in which some lights are switched off.
 struct LostLights {
-  std::vector<Canvas> renders;  ///< In the first, no light does.
-  /// A pixel may lie anywhere between the first and the lit value, as it does when it is the mean
-  /// of several rays, or when there are too many lights for a render of each choice.
+  std::vector<Canvas> renders;  ///< In the first, all lights are off.
+  /// A pixel may lie anywhere between unlit and lit, as it does when it is the mean of several
+  /// rays, or when there are too many lights for a render of each choice.
   bool allows_between = false;
 };
 
-/// `lit`, with those pixels of the picture that show lights lost. If they are not speckled among
-/// lit ones, they are shadows or some other fault, and the result is just `lit`.
+/// Returns `lit`, with those pixels of the picture copied in that have lost lights. If they are not
+/// speckled among lit ones, they are shadows or some other fault, and none is copied.
 Canvas with_acne_of(const Canvas& picture, const Canvas& lit, const LostLights& lost,
                     const FileTolerance& file_tolerance);
 

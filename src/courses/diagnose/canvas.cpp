@@ -5,11 +5,11 @@
 namespace nr {
 namespace {
 
-/// The height of a packet of rays.
+/// A band is as high as a packet of rays.
 constexpr int kBandRows = 8;
 constexpr int kSuspectBands = 2;
 
-/// For each band of the top half, the suspects in it and in its mirror image.
+/// Counts, for each band of the top half, the suspect pixels in it and in its mirror image.
 std::vector<int> suspects_by_band(const std::vector<Pixel>& suspects, int height) {
   std::vector<int> counts(static_cast<std::size_t>(height / 2 / kBandRows));
   for (const Pixel pixel : suspects) {

@@ -1,4 +1,4 @@
-// Pictures as `diagnose` works on them: unrounded, unclamped, and perhaps only some of their rows.
+// `diagnose` works on canvases: pictures that are unrounded and unclamped, and may lack some rows.
 #pragma once
 
 #include <array>
@@ -8,14 +8,14 @@
 
 namespace nr {
 
-/// Red, green and blue as a file would store them, with 255 for white.
+/// A tone is red, green and blue as a file would store them, with 255 for white.
 using Tone = std::array<float, 3>;
 constexpr float kWhiteLevel = 255;
 
 struct Canvas {
   int width = 0;
   int height = 0;
-  std::vector<Tone> tones;  ///< The top row first.
+  std::vector<Tone> tones;  ///< The top row comes first.
 
   std::size_t index_of(Pixel pixel) const {
     return static_cast<std::size_t>(std::int64_t{pixel.y} * width + pixel.x);
@@ -28,10 +28,10 @@ struct ToneRange {
   Tone high;
 };
 
-/// Of the 3 x 3 pixels around one, channel by channel.
+/// Returns the range of each channel over the 3 x 3 pixels around one.
 ToneRange range_around(const Canvas& canvas, Pixel pixel);
 
-/// Rows that lie together.
+/// A band is a run of adjacent rows.
 struct Band {
   int top = 0;
   int height = 0;
@@ -43,11 +43,12 @@ using Bands = std::vector<Band>;
 /// Puts the picture's rows below those that the canvas has, and encodes their stored values.
 void append_rows(const Picture& picture, Encoding encoding, Canvas& canvas);
 
-/// The bands, one below the other.
+/// Copies the bands into a new canvas, one below the other.
 Canvas rows_of(const Canvas& canvas, const Bands& bands);
 
-/// About `pixels` of a canvas, in bands that are spread evenly, and those where most of `suspects`
-/// lie. They mirror one another from top to bottom, so a flip of the bands is the bands of a flip.
+/// Chooses about `pixels` of a canvas: bands that are spread evenly, and those where most
+/// `suspects` lie. They are symmetric from top to bottom, so a flip of the bands is the bands of a
+/// flip.
 Bands sample_bands(const Canvas& canvas, const std::vector<Pixel>& suspects, double pixels);
 
 Picture picture_from(const Canvas& canvas);

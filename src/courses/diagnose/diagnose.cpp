@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// How surely `picture` is the file that an option names, from 0 for not at all. The ending counts
+/// Scores how surely `picture` is the file that an option names; 0 is not at all. The ending counts
 /// least, since a picture is often converted to be looked at.
 int likeness_of(const fs::path& picture, const fs::path& named) {
   if (picture.stem() != named.stem()) {
@@ -88,7 +88,7 @@ std::vector<Cause> causes_of(const std::vector<Trial>& explaining) {
   return causes;
 }
 
-/// The right render, but with the picture's own pixels where they are wrong.
+/// Returns the right render, but with the picture's own pixels where those are wrong.
 Picture faults_of(const Canvas& picture, const Canvas& render,
                   const FileTolerance& file_tolerance) {
   Canvas faults = render;
@@ -107,7 +107,7 @@ Findings findings_for(MistakeRenderer& renderer, const Canvas& picture, const Ca
   return search_mistakes(renderer, picture, file_tolerance);
 }
 
-/// What a ray at the limit of `-weight` can add to a pixel.
+/// Returns how many levels a ray at the limit of `-weight` can add to a pixel.
 float faintest_ray_level(const Shading& shading) {
   return shading.bounces > 0 ? kWhiteLevel * static_cast<float>(shading.least_weight) : 0;
 }

@@ -1,4 +1,7 @@
-// `nestray diagnose`: which mistake would make a scene look like a picture.
+// `nestray diagnose` finds the mistake that would make a scene look like a student's picture.
+// mistakes.h lists the classic mistakes, and mistaken.h implements them. A MistakeRenderer draws
+// the scene with some of them onto a Canvas, and fit.h scores that against the picture, within what
+// its file format may have changed (tolerance.h). search.h picks the mistakes to try.
 #pragma once
 
 #include "base/diagnostic.h"
@@ -8,18 +11,18 @@
 namespace nr {
 
 struct DiagnoseRequest {
-  Job job;  ///< That the picture was made with. None of its files is written.
+  Job job;  ///< The picture was made with this job. None of its files is written.
   std::filesystem::path picture;
-  std::optional<double> tolerance;  ///< In levels. By default it suits the kind of picture.
+  std::optional<double> tolerance;  ///< This is in levels. The default suits the kind of picture.
   std::optional<std::filesystem::path> heat_map;
 };
 
 struct Cause {
   std::string name;
-  std::string symptom;  ///< A sentence each.
+  std::string symptom;  ///< The symptom and the remedy are a sentence each.
   std::string remedy;
-  double match = 0;                 ///< Percent of the pixels.
-  std::optional<std::string> with;  ///< The other of a pair that explains it only together.
+  double match = 0;                 ///< This percentage of the pixels match.
+  std::optional<std::string> with;  ///< This names a second mistake, if only the pair explains it.
 };
 
 struct Diagnosis {
@@ -27,9 +30,9 @@ struct Diagnosis {
   /// The picture is all one colour, and should not be. Too many faults do that for any to be named.
   bool is_blank = false;
   std::string edition;
-  double match = 0;           ///< Percent of the pixels, with no mistake.
-  std::vector<Cause> causes;  ///< One pair; or single mistakes, the best first.
-  /// From the right picture, leaving out what a shift of a pixel accounts for.
+  double match = 0;           ///< This percentage of the pixels match with no mistake.
+  std::vector<Cause> causes;  ///< Holds one pair, or else single mistakes with the best first.
+  /// Compares the picture with the right one, leaving out what a shift of a pixel accounts for.
   Difference difference;
 };
 

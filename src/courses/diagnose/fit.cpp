@@ -8,11 +8,11 @@
 namespace nr {
 namespace {
 
-/// How far noise may go beyond a range, as a share of its width.
+/// Noise may go beyond a range by this fraction of its width.
 constexpr float kNoiseShare = 0.5F;
-/// Of a fault, what a better fit may leave.
+/// A better fit may leave this fraction of a fault.
 constexpr double kLeftByBetter = 0.25;
-/// Of a fault, what an explanation may leave besides strays.
+/// An explanation may leave this fraction of a fault, besides strays.
 constexpr double kLeftByCause = 0.03;
 
 float shown(float level) {
@@ -29,12 +29,12 @@ double strays_allowed(const Fit& fit) {
   return std::max(3.0, 0.002 * fit.pixels) + 2 * fit.chance;
 }
 
-/// The fewest unmatched or wrong pixels that are evidence of anything.
+/// Returns the fewest unmatched or wrong pixels that are evidence of anything.
 double least_evidence(const Fit& fit) {
   return std::max(5.0, 0.0003 * fit.pixels);
 }
 
-/// The same for inexact ones, of which every edge has some.
+/// Returns the fewest inexact pixels that are evidence. Every edge has some.
 double least_inexact_evidence(const Fit& fit) {
   return std::max(12.0, 0.002 * fit.pixels);
 }

@@ -1,63 +1,63 @@
-// How well a render accounts for a picture from another renderer.
+// Measures how well a render accounts for a picture from another renderer.
 //
-// Two right renderers differ: their rays cross a pixel at other places. So a pixel is also held
-// against the range of the render's 3 x 3 pixels around it, which covers a shift of up to a pixel.
+// Two right renderers differ, since their rays cross a pixel at other places. So a pixel is also
+// held against the range of the render's 3 x 3 pixels around it, which covers a shift of a pixel.
 #pragma once
 
 #include "courses/diagnose/tolerance.h"
 
 namespace nr {
 
-/// Each case is worse than the one before.
+/// Grades a pixel of the picture against the render, from best to worst.
 enum class Agreement {
-  Exact,    ///< Within the tolerance of the render's own pixel.
-  Shifted,  ///< Within the range around it.
-  Noisy,    ///< Outside that range, by no more than random samples or a filter might put it.
+  Exact,    ///< It is within the tolerance of the render's own pixel.
+  Shifted,  ///< It is within the range of the render's pixels around it.
+  Noisy,    ///< It is outside that range, but random samples or a filter might put it there.
   Wrong,
 };
 
 /// The canvases are of one size. `tolerance` is in levels.
 Agreement agreement_at(const Canvas& picture, const Canvas& render, Pixel pixel, float tolerance);
 
-/// Counts of pixels. Each includes those below it.
+/// Counts pixels by their agreement. Each count includes those below it.
 struct Fit {
   double pixels = 0;
   double inexact = 0;
-  double unmatched = 0;  ///< Noisy or wrong.
+  double unmatched = 0;  ///< These are noisy or wrong.
   double wrong = 0;
-  double solid = 0;  ///< Wrong, with only wrong pixels around.
+  double solid = 0;  ///< These are wrong, and have only wrong pixels around them.
 
-  /// How many pixels would be wrong in a right picture, only by its random samples.
+  /// Random samples alone would make this many pixels of a right picture wrong.
   double chance = 0;
 
-  /// For ranking: less is better.
+  /// Ranks fits: a lower cost is better.
   double cost() const { return inexact / 4 + unmatched + wrong; }
   double percent_matched() const { return 100 * (1 - unmatched / pixels); }
 };
 
 Fit fit_of(const Canvas& picture, const Canvas& render, const FileTolerance& file_tolerance);
 
-/// The pixels that agree no better than `best`.
+/// Lists the pixels that agree no better than `best`.
 std::vector<Pixel> pixels_at_best(Agreement best, const Canvas& picture, const Canvas& render,
                                   const FileTolerance& file_tolerance);
 
-/// Whether nothing is left but the strays that any two renderers have.
+/// Says whether the fit leaves only the strays that any two renderers have.
 bool is_faithful(const Fit& fit);
 
-/// Whether `fit` mends most of a fault that `other` has, and one too large for chance.
+/// Says whether `fit` mends most of a fault of `other` that is too large for chance.
 bool improves_on(const Fit& fit, const Fit& other);
 
-/// Whether any fit could improve on this one.
+/// Says whether any fit could improve on this one.
 bool leaves_room(const Fit& fit);
 
-/// Whether `fit` accounts for what the right render leaves. `subject` counts the picture's pixels
-/// that are not background, since it is no feat to match the others.
+/// Says whether `fit` accounts for what the right render leaves. `subject` counts the picture's
+/// pixels that are not background, since it is no feat to match the others.
 bool explains(const Fit& fit, const Fit& right, double subject);
 
-/// The pixels that are not of the commonest colour.
+/// Counts the pixels that are not of the commonest colour.
 double subject_pixels(const Canvas& picture);
 
-/// Whether all its pixels are alike, but for rounding.
+/// Says whether all the pixels are alike, but for rounding.
 bool is_one_color(const Canvas& canvas);
 
 }  // namespace nr

@@ -9,7 +9,7 @@
 
 namespace nr {
 
-/// What a right program is free to choose.
+/// Holds the choices of sampling that a right program is free to make.
 struct Habit {
   PixelGrid grid = PixelGrid::Centers;
   int samples = 1;
@@ -28,18 +28,17 @@ struct Recipe {
   Habit habit;
 };
 
-/// Which of a job's pictures.
 enum class PictureKind { Colors, Depths, Normals };
 
-/// Some rows of the picture to be imitated.
+/// Holds some rows of the picture that is to be imitated.
 struct Target {
   Bands bands;
-  Canvas canvas;  ///< Those rows alone.
+  Canvas canvas;  ///< This has only the rows of `bands`.
   FileTolerance file_tolerance;
-  int most_samples = INT32_MAX;  ///< In a pixel.
+  int most_samples = INT32_MAX;  ///< No pixel gets more samples than this.
 };
 
-/// Keeps the latest scene and the latest render, so recipes that share them should come together.
+/// Caches the latest scene and render, so recipes that share them should be drawn in a row.
 class MistakeRenderer {
  public:
   /// `scene` is the job's, and `files` must outlive the renderer.
@@ -47,13 +46,13 @@ class MistakeRenderer {
 
   const View& right_view() const { return right_.view; }
 
-  /// The likeliest first.
+  /// Lists the ways in which a right program might sample, the likeliest first.
   std::vector<Habit> habits() const;
 
-  /// None if the scene cannot be read in that way, as under an edition that refuses it.
+  /// Returns nothing if the recipe makes the scene unreadable, as under an edition that refuses it.
   std::optional<Canvas> draw(const Recipe& recipe, const Target& target);
 
-  /// Of the latest `draw`.
+  /// Returns the counts of rays in the latest `draw`.
   const RayCounts& rays() const { return latest_render_.rays; }
 
  private:

@@ -1,4 +1,4 @@
-// What the mistakes do. mistakes.cpp gives them their names.
+// Implements the mistakes that mistakes.cpp names.
 #pragma once
 
 #include "courses/diagnose/mistakes.h"
@@ -12,19 +12,18 @@ Reread rotation_unit();
 Regraph inverses();
 Reread edition(const Conventions& other);
 
-/// What a `Reangle` does.
 void multiply_angle(Camera& camera, double factor);
 Reangle camera_angle_unit();
 /// Multiplies the width that a camera sees.
 Restage camera_width(double factor);
 Restage camera_axes(CameraAxes axes);
-/// `up` is used as written, and its cross product with the direction is not normalised.
+/// Uses `up` as written, and does not normalise its cross product with the direction.
 Restage raw_camera_axes();
 
-/// What the camera's angle spans, in a picture that is not square.
+/// Says which side the camera's angle spans, in a picture that is not square.
 enum class Spanned { LongerSide, ShorterSide, BothSides };
 Restage angle_across(Spanned sides);
-/// The view is as much higher than wide as the picture is wider than high.
+/// Makes the view as much higher than wide as the picture is wider than high.
 Restage inverted_aspect(bool keeps_width);
 
 Restage light_directions();
@@ -39,7 +38,7 @@ Retouch row_order();
 Retouch column_order();
 Retouch channel_order();
 Retouch wrapped_bytes();
-/// `curve` takes 0 to 0, and 1 to 1.
+/// `curve` must take 0 to 0, and 1 to 1.
 Retouch transfer(double (*curve)(double));
 
 }  // namespace nr::mistaken

@@ -1,4 +1,4 @@
-// The classic mistakes. Each is a change to the scene, the conventions or the picture.
+// Lists the classic mistakes. Each changes the scene, the conventions or the picture.
 #pragma once
 
 #include <functional>
@@ -10,40 +10,39 @@
 
 namespace nr {
 
-/// To the conventions by which the scene is read.
+/// Changes the conventions by which the scene is read.
 struct Reread {
   std::function<void(Conventions&)> apply;
 };
-/// To the graph.
+/// Changes the scene graph.
 struct Regraph {
   std::function<NodePtr(const NodePtr&)> apply;
 };
-/// To a perspective camera's angle. The factors of two mistakes multiply before any tangent is
-/// taken.
+/// Scales a perspective camera's angle. Two factors multiply before any tangent is taken.
 struct Reangle {
   double factor = 1;
 };
-/// To the camera, the lights, or the conventions of shading.
+/// Changes the camera, the lights, or the conventions of shading.
 struct Restage {
   std::function<void(View&)> apply;
 };
-/// What the lights give in the changed view is taken away from the picture.
+/// Subtracts from the picture what the lights give in a changed view.
 struct Darken {
   std::function<void(View&)> apply;
 };
-/// Lights are lost at random pixels.
+/// Loses lights at random pixels.
 struct Acne {};
-/// To the finished picture.
+/// Changes the finished picture.
 struct Retouch {
   std::function<void(Canvas&)> apply;
 };
 
-/// In the order in which they act.
+/// Changes act in the order of these alternatives.
 using Change = std::variant<Reread, Regraph, Reangle, Restage, Darken, Acne, Retouch>;
 
-/// One way to make a mistake.
+/// Describes one way to make a mistake.
 struct Way {
-  std::string symptom;  ///< What the student's program does, as a sentence.
+  std::string symptom;  ///< This sentence says what the student's program does.
   std::vector<Change> changes;
 };
 
@@ -51,11 +50,11 @@ struct Mistake {
   std::string_view name;
   std::string_view remedy;
   std::vector<Way> ways;
-  /// It changes many things at once, so it yields to a mistake that fits as well.
+  /// A broad mistake changes many things at once, so it yields to another that fits as well.
   bool is_broad = false;
 };
 
-/// Of two that fit a picture equally, the earlier is the likelier.
+/// Returns all the mistakes. Of two that fit a picture equally, the earlier is the likelier.
 std::span<const Mistake> mistakes();
 
 }  // namespace nr

@@ -6,11 +6,11 @@
 namespace nr {
 namespace {
 
-/// For the screening of one recipe.
+/// Screening one recipe traces about this many rays.
 constexpr double kScreenedRays = 40'000;
 constexpr double kLeastScreenedPixels = 4'000;
 constexpr int kScreenedSamples = 4;
-/// How many mistakes, or pairs, go on from the screening.
+/// This many mistakes, or pairs, go on from the screening.
 constexpr std::size_t kFinalists = 4;
 
 using Trials = std::vector<Trial>;
@@ -20,7 +20,7 @@ bool is_broad(const Trial& trial) {
                      [](const Attempt& attempt) { return attempt.mistake->is_broad; });
 }
 
-/// Those that read the scene again come first and retouches last, as the renderer likes them.
+/// Lists every way to make a mistake. Rereadings come first and retouches last, to suit the cache.
 std::vector<Attempt> all_attempts() {
   std::vector<Attempt> attempts;
   for (const Mistake& mistake : mistakes()) {
@@ -51,7 +51,7 @@ void sort_by_cost(Trials& trials) {
                    [&](const Trial& a, const Trial& b) { return rank(a) < rank(b); });
 }
 
-/// The best way to make each of the best few mistakes, or pairs of them.
+/// Keeps the best way to make each of the best few mistakes, or pairs of them.
 Trials finalists_of(Trials trials) {
   sort_by_cost(trials);
   std::set<std::set<const Mistake*>> seen;
@@ -75,14 +75,14 @@ Trials with_retouches(Trials leaders, const Trials& singles) {
   return leaders;
 }
 
-/// Drops those that another improves on, and puts the specific before the broad.
+/// Drops the trials that another improves on, and puts specific mistakes before broad ones.
 Trials best_of(Trials trials) {
   sort_by_cost(trials);
   if (!trials.empty()) {
     const Fit best = trials.front().fit;
     std::erase_if(trials, [&](const Trial& trial) { return improves_on(best, trial.fit); });
   }
-  // Acne is copied from the picture, so that it fits says less than that a render does.
+  // Acne is copied from the picture, so its fit is weaker evidence than a render's.
   if (!std::all_of(trials.begin(), trials.end(), has_acne)) {
     std::erase_if(trials, has_acne);
   }
@@ -111,7 +111,7 @@ class Search {
   }
 
  private:
-  /// Takes in the rows where the recipe fits worst. Returns its whole render.
+  /// Samples the rows where the recipe fits worst, and returns its whole render.
   Canvas choose_sample(const Recipe& recipe) {
     Canvas render = renderer_.draw(recipe, whole_).value();
     const std::vector<Pixel> suspects =
@@ -125,7 +125,7 @@ class Search {
     return render;
   }
 
-  /// Measured between two right renders with different random samples.
+  /// Measures the fraction of wrong pixels between two right renders with different random samples.
   double share_wrong_by_chance(Recipe plain, const Canvas& render) {
     if (renderer_.right_view().options.sampling.pattern == SamplePattern::Grid) {
       return 0;
@@ -160,7 +160,7 @@ class Search {
     return pairs.empty() ? singles : Trials{pairs.front()};
   }
 
-  /// Leaves out the ways that do not change this scene.
+  /// Tries each mistake alone, leaving out the ways that do not change this scene.
   Trials screen_singles() {
     // Only a grid of centres keeps a symmetric scene symmetric.
     const Habit centered{PixelGrid::Centers, habits_.front().samples};
@@ -176,13 +176,13 @@ class Search {
 
   bool could_show(const Attempt& attempt, const Habit& habit, const Canvas& unchanged) {
     if (starts_with<Acne>(attempt)) {
-      return !is_faithful(right_.fit);  // It would take any renderer's few strays for its own.
+      return !is_faithful(right_.fit);  // Acne would claim any renderer's few strays.
     }
     const std::optional<Canvas> changed = renderer_.draw({{attempt}, habit}, sample_);
     return changed && leaves_room(fit_of(*changed, unchanged, sample_.file_tolerance));
   }
 
-  /// Each of `singles` with each of those among them that are `partners`.
+  /// Tries each of `singles` together with each of `partners`.
   Trials screen_pairs(const Trials& singles, const Trials& partners, const Habit& habit) {
     const auto is_likely = [&](const Attempt& attempt) {
       return std::any_of(partners.begin(), partners.end(), [&](const Trial& partner) {
@@ -202,7 +202,7 @@ class Search {
     return pairs;
   }
 
-  /// Those that explain the whole picture.
+  /// Keeps the finalists that explain the whole picture.
   Trials judge(const Trials& finalists) {
     const double wrong_before = try_on(sample_, right_.recipe).fit.wrong;
     Trials explaining;

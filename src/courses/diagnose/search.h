@@ -13,9 +13,9 @@ struct Trial {
 };
 
 struct Findings {
-  Trial right;                    ///< With no mistake.
-  Canvas right_render;            ///< Of that recipe.
-  std::vector<Trial> explaining;  ///< The best first. Each is enough by itself.
+  Trial right;                    ///< This trial makes no mistake.
+  Canvas right_render;            ///< This is the whole render of `right`.
+  std::vector<Trial> explaining;  ///< Each is enough by itself. The best comes first.
 };
 
 Findings search_mistakes(MistakeRenderer& renderer, const Canvas& picture,

@@ -14,12 +14,11 @@ constexpr FileTolerance kPaletteTolerance{20, 2, 2, 52};
 constexpr std::string_view kJpegStart = "\xFF\xD8\xFF";
 constexpr std::size_t kPaletteColors = 256;
 
-/// The luma of JPEG.
 float luma_of(const Tone& tone) {
   return 0.299F * tone[0] + 0.587F * tone[1] + 0.114F * tone[2];
 }
 
-/// By the kernel 1 2 1, along one axis.
+/// Blurs along one axis by the kernel 1 2 1.
 Canvas blurred_along(const Canvas& canvas, Pixel step) {
   Canvas blurred = canvas;
   for (int y = 0; y < canvas.height; ++y) {
@@ -60,7 +59,7 @@ std::size_t colors_in(const Canvas& canvas) {
   return colors.size();
 }
 
-/// In levels, for one channel of one pixel.
+/// Returns the mean difference of one channel of one pixel, in levels.
 double mean_gap(const Canvas& a, const Canvas& b) {
   double sum = 0;
   for (std::size_t i = 0; i < a.tones.size(); ++i) {
@@ -79,7 +78,7 @@ bool is_dithered(const Canvas& picture, const Canvas& render) {
   return sharp > kUsualTolerance && soft < sharp / 3;
 }
 
-/// As a picture that was once a GIF is.
+/// Detects a picture that was reduced to few colours, as a GIF is.
 bool is_reduced_to_palette(const Canvas& picture, const Canvas& render) {
   const std::size_t colors = colors_in(picture);
   return colors <= kPaletteColors &&

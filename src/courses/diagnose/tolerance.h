@@ -1,4 +1,4 @@
-// What a picture's file may have done to it: rounding, JPEG's blocks, or a palette.
+// Allows for what a file format may have done to a picture: rounding, JPEG's blocks, or a palette.
 #pragma once
 
 #include <string_view>
@@ -7,20 +7,20 @@
 
 namespace nr {
 
-/// In levels. It covers floats, and truncation against rounding.
+/// This many levels cover the error of floats, and truncation in place of rounding.
 constexpr float kUsualTolerance = 2.5F;
 
 /// Ringing and dither move single pixels far, but keep the mean of their neighbourhood. So such a
 /// picture and its render are both blurred before they are compared.
 struct FileTolerance {
-  float tolerance = kUsualTolerance;  ///< In levels.
-  // How often each is blurred by the kernel 1 2 1, across and down.
+  float tolerance = kUsualTolerance;  ///< This is in levels.
+  // Brightness and colour are blurred this often by the kernel 1 2 1, across and down.
   int brightness_blurs = 0;
-  int color_blurs = 0;  ///< No fewer.
-  /// How many levels dither may move one pixel by, before any blur.
+  int color_blurs = 0;  ///< This is at least `brightness_blurs`.
+  /// Dither may move one pixel by this many levels, before any blur.
   float grain = 0;
-  /// More levels that a small patch may be off by. Programs differ on which faint rays `-weight`
-  /// cuts off, and such rays come in patches.
+  /// A small patch may be off by this many more levels. Programs differ on which faint rays
+  /// `-weight` cuts off, and such rays come in patches.
   float patch_slack = 0;
 };
 

@@ -8,7 +8,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "glTF's bytes are read as they lie");
 
-/// Where a run of items lies.
+/// Locates a run of items in a buffer view.
 struct Stretch {
   int view = -1;
   std::size_t offset = 0;

@@ -1,11 +1,11 @@
-// A glTF accessor's numbers: strided, normalised or sparse.
+// Reads a glTF accessor's numbers, which may be strided, normalised or sparse.
 #pragma once
 
 #include "formats/gltf/document.h"
 
 namespace nr {
 
-/// Every number is finite.
+/// Holds an accessor's numbers, all of which are finite.
 struct Accessed {
   std::size_t count = 0;
   std::size_t width = 1;
@@ -21,11 +21,11 @@ struct AccessorShape {
   std::optional<std::size_t> count = std::nullopt;
 };
 
-/// `where` is the place that names it.
+/// `where` is the place in the JSON that names the accessor.
 Accessed read_accessor(GltfDocument& document, int index, const AccessorShape& shape,
                        const std::string& where);
 
-/// A number that counts from 0 into a list of `count` things, such as "vertices".
+/// Checks that a number is an index into a list of `count` things, such as "vertices".
 std::uint32_t checked_index(const GltfDocument& document, double number, std::size_t count,
                             std::string_view things, const std::string& where);
 

@@ -23,7 +23,7 @@ bool is_supported(std::string_view extension) {
 
 /// tinygltf recurses over JSON values.
 constexpr int kMostJsonDepth = 200;
-/// In a .glb file, in bytes.
+/// The JSON of a .glb file starts at this byte.
 constexpr std::size_t kJsonStart = 20;
 
 int json_depth(std::string_view json) {
@@ -53,7 +53,7 @@ std::size_t glb_word(std::string_view bytes, std::size_t offset) {
   return word;
 }
 
-/// A header of 12 bytes, and then chunks, each after its length and its type.
+/// A .glb file has a header of 12 bytes, and then chunks, each after its length and its type.
 std::string_view json_in_glb(std::string_view bytes, const GltfDocument& document) {
   const std::size_t json_end = kJsonStart + glb_word(bytes, 12);
   const std::size_t data_end =
@@ -68,7 +68,7 @@ std::string_view json_in_glb(std::string_view bytes, const GltfDocument& documen
   return bytes.substr(kJsonStart, json_end - kJsonStart);
 }
 
-/// The same file with another JSON chunk, which is padded to whole words.
+/// Returns the .glb file with its JSON chunk replaced, and padded to whole words.
 std::string glb_with_json(std::string_view bytes, std::string json) {
   const auto word = [](std::size_t number) {
     const auto narrow = static_cast<std::uint32_t>(number);
@@ -88,7 +88,7 @@ struct UriReader {
   const std::filesystem::path& model;
   Files& files;
   std::deque<std::size_t> buffer_lengths;  ///< tinygltf reads the buffers first, and in order.
-  std::string fault = {};                  ///< Of the latest that was not to be had.
+  std::string fault = {};                  ///< This says why the latest file could not be read.
 
   std::optional<std::filesystem::path> find(const std::string& uri) {
     if (const std::size_t colon = uri.find(':');
@@ -137,7 +137,7 @@ Callbacks callbacks_for(UriReader& reader) {
     }
     return bytes.has_value();
   };
-  // Later versions ask for a size first, only to bound it, which read_bytes does too.
+  // Later versions of tinygltf ask for a size first, only to bound it, as read_bytes does.
   if constexpr (requires { callbacks.GetFileSizeInBytes; }) {
     callbacks.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string&, void*) {
       *size = 1;
@@ -203,7 +203,7 @@ void GltfDocument::parse(std::string_view file, Files& files) {
   } catch (const std::out_of_range&) {
     error = "a buffer in it is empty";
   }
-  // First, since a missing extension is the likeliest cause of any other fault.
+  // Extensions are checked first, since a missing one is the likeliest cause of any other fault.
   for (const std::string& name : parsed_.extensionsRequired) {
     if (!is_supported(name)) {
       refuse("it",

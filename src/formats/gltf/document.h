@@ -1,4 +1,4 @@
-// A glTF file as tinygltf parses it, and checked ways into it. tinygltf itself checks few indices.
+// Holds a glTF file as tinygltf parses it, and checks each access, which tinygltf seldom does.
 #pragma once
 
 #include <fmt/format.h>
@@ -23,7 +23,7 @@ class GltfDocument {
   void warn(const std::string& where, const std::string& fault);
   std::vector<Diagnostic> take_warnings() { return std::move(warnings_); }
 
-  /// The index that `where` gives into a list, whose name is `kind`.
+  /// Checks the index that `where` gives into the list named `kind`.
   template <class List>
   std::size_t index_in(const List& list, std::string_view kind, int index,
                        const std::string& where) const {
@@ -40,7 +40,7 @@ class GltfDocument {
 
   std::span<const unsigned char> view(int index, const std::string& where) const;
 
-  /// Before the memory for them is taken.
+  /// Counts numbers against the model's limit. Call it before allocating them.
   void count_numbers(double count, const std::string& where);
 
  private:
@@ -56,11 +56,11 @@ inline std::string gltf_place(std::string_view list, std::size_t index) {
   return fmt::format("{}[{}]", list, index);
 }
 
-/// A member of an extension, or a null value.
+/// Returns a member of an extension, or a null value.
 const tinygltf::Value& extension_member(const tinygltf::ExtensionMap& extensions,
                                         const std::string& extension, const std::string& member);
 double number_or(const tinygltf::Value& value, double otherwise);
-/// -1 for what is no index.
+/// Returns -1 for a value that is no index.
 int index_from(const tinygltf::Value& value);
 
 }  // namespace nr

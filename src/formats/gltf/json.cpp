@@ -10,7 +10,7 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// tinygltf decodes a + as a space, which only forms do.
+/// tinygltf decodes a + in a URI as a space, which is right only in web forms.
 std::string with_plus_escaped(const std::string& uri) {
   std::string escaped;
   for (const char letter : uri) {

@@ -1,4 +1,4 @@
-// Valid glTF that tinygltf would refuse or misread, rewritten into the form that it expects.
+// Rewrites valid glTF that tinygltf would refuse or misread into the form that it expects.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,7 @@ namespace nr {
 
 struct NormalizedGltf {
   std::string json;
-  /// The `byteLength` of each buffer that is a file, in order. The file may be longer (3.6.1.1).
+  /// Lists the `byteLength` of each buffer that is a file. The file may be longer (3.6.1.1).
   std::deque<std::size_t> file_buffer_lengths;
 };
 

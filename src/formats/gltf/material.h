@@ -1,4 +1,4 @@
-// glTF's metal and roughness, as the nearest highlight and mirror.
+// Approximates glTF's metalness and roughness by a highlight and a mirror.
 #pragma once
 
 #include "formats/gltf/texture.h"
@@ -6,7 +6,7 @@
 
 namespace nr {
 
-/// A material's textures all lie as its base colour's does, or else as its first other one.
+/// All of a material's textures use the coordinates of its base colour's, or else of its first.
 struct GltfUvs {
   int set = 0;
   Affine transform;  ///< Acts on (u, v, 0).

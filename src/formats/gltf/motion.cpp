@@ -1,4 +1,4 @@
-// glTF's skins and animations.
+// Reads glTF's skins and animations.
 
 #include <set>
 
@@ -70,7 +70,7 @@ std::optional<ModelChannel> read_channel(const tinygltf::Animation& animation,
 }
 
 /// Blender writes an animation for each object that moves, and others write one for each gait. So
-/// this joins them, from the first on, but for those that move what an earlier one does.
+/// this joins all the animations, except those that move what an earlier one does.
 ModelAnimation all_together(const std::vector<ModelAnimation>& animations) {
   const auto target_of = [](const ModelChannel& channel) {
     return std::pair(channel.node, channel.property == Property::Weights);

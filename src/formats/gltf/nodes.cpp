@@ -1,4 +1,4 @@
-// glTF's nodes, their instances, and the trees that they form.
+// Reads glTF's nodes, their instances, and the trees that they form.
 
 #include "formats/gltf/accessor.h"
 #include "formats/gltf/parts.h"

@@ -6,7 +6,7 @@
 namespace nr {
 namespace {
 
-/// Which texel of a side of `size` lies at `index`, where its mirror image follows it.
+/// Maps an index into a row that its mirror image follows back to one of the row's `size` texels.
 int mirrored_index(int index, int size) {
   return index < size ? index : 2 * size - 1 - index;
 }

@@ -1,4 +1,4 @@
-// A glTF file's textures, each decoded once.
+// Decodes a glTF file's textures, each once.
 #pragma once
 
 #include <map>
@@ -15,7 +15,7 @@ struct GltfSampler {
   bool mirrors_v = false;
   bool is_blocky = false;
 
-  /// From glTF's coordinates, whose v runs down.
+  /// Converts from glTF's texture coordinates, whose v runs down.
   Uv place_of(Uv written) const {
     return {written.u / (mirrors_u ? 2 : 1), 1 - written.v / (mirrors_v ? 2 : 1)};
   }
@@ -28,9 +28,9 @@ class GltfTextures {
   GltfTextures(GltfDocument& document, Encoding encoding)
       : document_(document), encoding_(encoding) {}
 
-  /// The usual one for an index of -1.
+  /// Returns the default sampler for an index of -1.
   GltfSampler sampler_of(int texture, const std::string& where) const;
-  /// Null for an index of -1, and for a picture that is not to be had.
+  /// Returns null for an index of -1, and for a picture that cannot be read.
   std::shared_ptr<const Texture> texture(int index, TextureUse use, const GltfSampler& sampler,
                                          const std::string& where);
 
@@ -44,7 +44,7 @@ class GltfTextures {
       textures_;
 };
 
-/// White for none.
+/// Returns white for a null texture.
 Color mean_of(const std::shared_ptr<const Texture>& texture);
 
 }  // namespace nr

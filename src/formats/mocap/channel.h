@@ -6,7 +6,7 @@
 
 namespace nr {
 
-/// What one number in a frame of motion capture does to its bone.
+/// Says what one number in a frame of motion capture does to its bone.
 struct MocapChannel {
   enum class Kind { Move, Turn, Stretch };
 

@@ -16,7 +16,7 @@ enum class MocapFormat { Asf, Amc, Biovision };
 
 struct Recognised {
   MocapFormat format;
-  Span by;  ///< The word that gave it away.
+  Span by;  ///< This word revealed the format.
 };
 
 bool spells_any(const Span& word, std::initializer_list<std::string_view> keywords) {

@@ -1,4 +1,4 @@
-// The words of a motion capture file, and the checks that its three formats share.
+// Splits a motion capture file into words, and holds the checks that the three formats share.
 #pragma once
 
 #include <optional>
@@ -15,20 +15,20 @@ namespace nr {
 /// name.
 enum class MocapSyntax { Acclaim, Biovision };
 
-/// A place in a file; a copy of it can look ahead. Where there is no word to give, it gives an
-/// empty span at the end of the last word, which is where a message should point.
+/// Reads words from a file; a copy of it can look ahead. Where there is no word to give, it gives
+/// an empty span at the end of the last word, which is where a message should point.
 class MocapWords {
  public:
   MocapWords(const SourceFile& file, MocapSyntax syntax) : file_(&file), syntax_(syntax) {}
 
-  /// The next word, on whichever line.
+  /// Takes the next word, on this line or a later one.
   Span next();
   Span next_on_line();
   Span peek() const { return MocapWords(*this).next(); }
   Span peek_on_line() const { return MocapWords(*this).next_on_line(); }
   /// Takes the next word only if it is this one.
   bool take(std::string_view keyword);
-  /// The rest of the line, or of what stands before a `{`, without the spaces around it.
+  /// Takes the rest of the line, or what stands before a `{`, without the spaces around it.
   Span phrase();
   void skip_line();
 
@@ -53,13 +53,13 @@ inline bool spells(const Span& word, std::string_view keyword) {
   return equal_ignoring_case(word.text(), keyword);
 }
 
-/// None, too, for a number so large that sums and products of it could overflow.
+/// Parses a number, but not one so large that sums and products of it could overflow.
 std::optional<double> mocap_number(const Span& word);
-/// `what` is as in "the length of bone 'head'".
+/// `what` names the value, as in "the length of bone 'head'".
 [[noreturn]] void refuse_mocap_number(const Span& word, std::string_view what);
 double required_mocap_number(const Span& word, std::string_view what);
 
-/// "bone 'head'"
+/// Names a bone for a message, as in "bone 'head'".
 std::string bone_called(std::string_view name);
 
 /// Fails at `place` if a clip of this size would not fit in memory.

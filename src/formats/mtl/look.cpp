@@ -59,7 +59,7 @@ class MtlLook {
     phong_.opacity = maps_.opacity(
         opacity, opacity != nullptr && color != nullptr && opacity->path == color->path);
     phong_.uses_texture_alpha = !phong_.opacity;  // Blender names one picture for both.
-    // A material has one mapping, and the later of these is the more visible.
+    // A material has one mapping, so the most visible map's wins, which is the last of these.
     for (const MtlMap* map : {glow, opacity, color}) {
       phong_.mapping = map != nullptr ? map->mapping : phong_.mapping;
     }
@@ -138,7 +138,7 @@ class MtlLook {
 
   const MtlEntry& entry_;
   MtlMaps& maps_;
-  double illum_;  ///< The illumination model.
+  double illum_;  ///< This is the number of the illumination model.
   bool is_from_blender_;
   bool is_pbr_;
   Phong phong_;

@@ -1,4 +1,4 @@
-// The pictures that an MTL file names.
+// Reads the pictures that an MTL file names, and turns its entries into Phong materials.
 #pragma once
 
 #include "formats/files.h"
@@ -6,14 +6,14 @@
 
 namespace nr {
 
-/// Each gives nothing for no map, and for one that cannot be read, which is a warning.
+/// Each method returns nothing for a null map, and warns and returns nothing for an unreadable one.
 class MtlMaps {
  public:
   MtlMaps(Encoding encoding, Files& files, Diagnostics& warnings)
       : encoding_(encoding), files_(files), warnings_(warnings) {}
 
   std::shared_ptr<const Texture> colors(const MtlMap* map);
-  /// The picture's alpha. Where that hides nothing, its grey, unless it `is_also_color`.
+  /// Returns the picture's alpha; or its grey, if it is opaque and not `is_also_color`.
   std::shared_ptr<const Texture> opacity(const MtlMap* map, bool is_also_color);
   std::optional<Color> mean(const MtlMap* map);
 

@@ -11,7 +11,7 @@
 namespace nr {
 namespace {
 
-/// The names on a `mtllib` line: one with spaces in it if there is such a file, or else several.
+/// Splits a `mtllib` line into names, unless the whole line names a file.
 std::vector<Span> library_names(const Span& line) {
   std::string text(line.text());
   blank_out_wide_spaces(text);
@@ -67,7 +67,7 @@ class LibraryReader {
       const MaterialPtr material = make_material(phong, name);
       materials.insert_or_assign(name, material);
       materials.emplace(trimmed(name.substr(0, name.find(" #"))),
-                        material);  // It may be a comment.
+                        material);  // What follows " #" may be a comment.
     }
     return materials;
   }

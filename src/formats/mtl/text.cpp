@@ -16,9 +16,9 @@ using LineWords = std::vector<std::string_view>;
 enum class MtlForm { Name, Numbers, Map, Unused };
 
 struct MtlKeywords {
-  std::string_view spellings;  ///< With a space between them. Files have them in any letter case.
+  std::string_view spellings;  ///< Spaces separate them. Files have them in any letter case.
   MtlForm form;
-  std::string_view loss = {};  ///< What the picture lacks where the line has an effect.
+  std::string_view loss = {};  ///< This warning says what the picture will lack.
 };
 
 constexpr std::array<MtlKeywords, 7> kMtlKeywords{{
@@ -35,7 +35,7 @@ constexpr std::array<MtlKeywords, 7> kMtlKeywords{{
 
 struct MapOption {
   std::string_view spelling;
-  std::size_t numbers;  ///< At most. Zero for one that takes a word.
+  std::size_t numbers;  ///< It takes at most this many, or a word if this is zero.
 };
 
 constexpr std::array<MapOption, 14> kMapOptions{{{"-o", 3},

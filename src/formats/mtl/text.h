@@ -1,4 +1,4 @@
-// The lines of an MTL file, as modelling tools write them.
+// Parses the lines of an MTL file, as modelling tools write them.
 #pragma once
 
 #include <map>
@@ -17,7 +17,7 @@ struct MtlMap {
   TextureMapping mapping;
 };
 
-/// What one `newmtl` is given, by keyword as the format spells it, such as "Kd" or "map_Kd".
+/// Holds one `newmtl`'s values, by keyword as the format spells it, such as "Kd" or "map_Kd".
 struct MtlEntry {
   std::string name;
   Span place;
@@ -26,7 +26,7 @@ struct MtlEntry {
 
   std::optional<Color> color(std::string_view keyword) const;
   std::optional<double> number(std::string_view keyword) const;
-  /// Null if it has none.
+  /// Returns null if the entry has no such map.
   const MtlMap* map(std::string_view keyword) const;
 };
 

@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t kChunkBytes = 1 << 15;
 constexpr std::size_t kChunksForEachThread = 8;
 
-/// Just past the first line from `start` on that surely is not continued.
+/// Returns the offset just past the first line from `start` on that surely is not continued.
 std::size_t end_of_statement(std::string_view text, std::size_t start) {
   for (std::size_t end = text.find('\n', start); end != std::string_view::npos;) {
     const std::size_t next = text.find('\n', end + 1);
@@ -49,7 +49,7 @@ class ChunkReader {
       static_cast<ChunkReader*>(self)->add_face({indices, static_cast<std::size_t>(count)});
     };
     std::istream stream(&lines_);
-    stream.exceptions(std::ios::badbit);  // Or it would swallow what the lines throw.
+    stream.exceptions(std::ios::badbit);  // The stream would otherwise swallow a Failure.
     tinyobj::LoadObjWithCallback(stream, callbacks, this);
     chunk_.libraries = lines_.libraries();
     current_run();
@@ -102,7 +102,7 @@ struct Task {
   std::optional<Failure> failure = std::nullopt;
 };
 
-/// The next pieces of the file from `start` on, which it moves past them.
+/// Cuts the next batch of chunks from the file, and moves `start` past them.
 std::vector<Task> next_tasks(const SourceFile& file, std::size_t& start) {
   std::vector<Task> tasks;
   const auto is_full = [&] {

@@ -1,4 +1,4 @@
-// The lines of an OBJ file to numbers, through tinyobjloader, a piece at a time on all threads.
+// Parses an OBJ file through tinyobjloader, in chunks, on all threads.
 #pragma once
 
 #include <functional>
@@ -10,7 +10,7 @@
 
 namespace nr {
 
-/// One number for each of the three lists that a face can name entries in.
+/// Holds one number for each of the three lists that a face can index.
 struct ObjIndices {
   int position = 0;
   int normal = 0;
@@ -20,10 +20,10 @@ struct ObjIndices {
 struct ObjFace {
   Span line;
   std::uint32_t corner_count = 0;
-  ObjIndices before;  ///< The lengths of the chunk's lists at this line.
+  ObjIndices before;  ///< These are the lengths of the chunk's lists at this line.
 };
 
-/// Faces that follow the same `usemtl` and `s` lines. Either has no file before the chunk's first.
+/// A run of faces shares its `usemtl` and `s` lines. A span is empty before the chunk's first one.
 struct ObjRun {
   Span material;
   Span smoothing;
@@ -32,7 +32,7 @@ struct ObjRun {
 
 constexpr Color kNoVertexColor = grey(-1);
 
-/// The last number of a line `v x y z w r g b` or `v x y z r g b a`.
+/// Holds the last number of a line `v x y z w r g b` or `v x y z r g b a`.
 struct SeventhNumber {
   std::size_t vertex = 0;
   double value = 0;
@@ -40,15 +40,15 @@ struct SeventhNumber {
 
 struct ObjChunk {
   std::vector<Point> positions;
-  std::vector<Color> colors;  ///< Up to the last position that has one.
+  std::vector<Color> colors;  ///< The list ends at the last position that has a colour.
   std::vector<SeventhNumber> sevenths;
-  std::vector<Normal> normals;  ///< Unit vectors, or zero.
+  std::vector<Normal> normals;  ///< Each is a unit vector, or zero.
   std::vector<Uv> uvs;
   std::vector<ObjFace> faces;
-  std::vector<ObjIndices> corners;  ///< Of all the faces, as written. Zero is "not given".
+  std::vector<ObjIndices> corners;  ///< All faces' corners are as written; zero is "not given".
   std::vector<Span> libraries;
   std::vector<ObjRun> runs;  ///< The last may have no faces.
-  Span undrawn;              ///< The first element that is no face, if any.
+  Span undrawn;              ///< This is the first element that is no face, if any.
 };
 
 /// Calls `use` for each chunk in the file's order. Fails at the first broken line.

@@ -48,7 +48,7 @@ bool is_decimal(std::string_view word) {
   return at == word.end();
 }
 
-// These two read text that ends in a NUL. They return null where there is no such word.
+// The next two skip a word of NUL-terminated text, or return null if it is not of that form.
 
 const char* past_plain_number(const char* at) {
   at += *at == '-' ? 1 : 0;
@@ -81,8 +81,7 @@ const char* past_plain_corner(const char* at) {
   return nullptr;
 }
 
-/// The line break of a position, a normal or a face with single spaces and nothing unusual in it.
-/// Otherwise null.
+/// Returns the end of a `v`, `vn` or `f` line with single spaces and nothing unusual; or else null.
 const char* end_of_plain_line(const char* at) {
   const bool is_face = *at == 'f';
   if (!is_face && *at != 'v') {
@@ -110,7 +109,7 @@ std::size_t start_of_comment(std::string_view line) {
   return keyword == "vn" || keyword == "vt" ? line.find(" #") : hash;
 }
 
-/// A line, a point, a curve or a curved surface; or a face or a vertex that is written wrongly.
+/// Detects a line, a point, a curve or a curved surface, or a face or a vertex that is misspelt.
 bool is_undrawn(std::string_view keyword) {
   const bool lacks_space = keyword.size() > 1 && (keyword[0] == 'f' || keyword[0] == 'v') &&
                            (is_digit(keyword[1]) || keyword[1] == '-' || !is_ascii(keyword[1]));
@@ -125,7 +124,7 @@ std::optional<Color> take_color(std::string_view& numbers) {
   return red && green && blue ? std::optional(Color{*red, *green, *blue}) : std::nullopt;
 }
 
-/// `7`, `7/2`, `7//3` or `7/2/3`, each number short enough for an int.
+/// Accepts `7`, `7/2`, `7//3` or `7/2/3`, with each number short enough for an int.
 bool is_corner(std::string_view word) {
   const char* at = word.begin();
   for (int part = 0; part < 3; ++part) {
@@ -168,7 +167,7 @@ bool ObjLines::pass_plain_line() {
   current_ = {&file_, static_cast<std::uint32_t>(next_), static_cast<std::uint32_t>(end - start)};
   next_ += current_.length + 1;
   vertex_color_.reset();
-  char* line = const_cast<char*>(start);  // A stream buffer's interface; nothing writes to it.
+  char* line = const_cast<char*>(start);  // setg wants it mutable, but nothing writes to it.
   setg(line, line, line + current_.length + 1);
   return true;
 }

@@ -16,23 +16,23 @@ namespace nr {
 /// with continued lines joined. It keeps for itself what that reader does not report.
 class ObjLines : public std::streambuf {
  public:
-  /// `text` is whole lines.
+  /// `text` must be whole lines.
   explicit ObjLines(const Span& text)
       : file_(*text.file), next_(text.offset), end_(text.offset + text.length) {}
 
-  /// The line passed on last.
+  /// Returns the line that was passed on last.
   const Span& current() const { return current_; }
-  /// What follows the latest `usemtl`. It has no file before the first.
+  /// Returns what follows the latest `usemtl`. The span has no file before the first.
   const Span& material() const { return material_; }
-  /// What follows the latest `s`. It has no file before the first.
+  /// Returns what follows the latest `s`. The span has no file before the first.
   const Span& smoothing() const { return smoothing_; }
-  /// The three numbers after the position on the latest `v` line, if it has them.
+  /// Returns the three numbers after the position on the latest `v` line, if it has them.
   const std::optional<Color>& vertex_color() const { return vertex_color_; }
-  /// The number after those three. It is stale where the line has no colour.
+  /// Returns the number after a vertex's colour. It is stale if the line has no colour.
   const std::optional<double>& seventh_number() const { return seventh_number_; }
-  /// The first line, point, curve or curved surface. It has no file if there is none.
+  /// Returns the first line, point, curve or curved surface. The span has no file if there is none.
   const Span& undrawn() const { return undrawn_; }
-  /// What follows each `mtllib`.
+  /// Returns what follows each `mtllib`.
   const std::vector<Span>& libraries() const { return libraries_; }
 
  protected:

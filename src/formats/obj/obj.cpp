@@ -16,19 +16,19 @@
 namespace nr {
 namespace {
 
-/// Indices from 0 into the mesh's three lists.
+/// A corner indexes the mesh's three lists, from 0.
 struct Corner {
   std::uint32_t position;
   std::uint32_t normal;
   std::uint32_t uv;
 };
 
-/// The highest index that any face uses in one list. Faces may come before what they name, so it
+/// Tracks the highest index that faces use in one list. Faces may come before what they name, so it
 /// can only be checked at the end.
 struct HighestIndex {
   std::size_t needed = 0;
   Span line;
-  std::optional<Span> reaches_before_start;  ///< The first face with too low a negative index.
+  std::optional<Span> reaches_before_start;  ///< This face counts back too far.
 };
 
 struct Polygon {
@@ -273,13 +273,13 @@ class MeshBuilder {
   std::vector<Polygon> polygons_;
   std::vector<SeventhNumber> sevenths_;
   std::vector<Span> libraries_;
-  std::vector<Span> material_uses_;  ///< The first of each name.
+  std::vector<Span> material_uses_;  ///< Holds the first use of each name.
   std::map<std::string_view, std::uint32_t> material_numbers_;
   std::uint32_t material_ = Mesh::kNone;
-  std::vector<std::uint32_t> groups_;  ///< For smoothing, up to the last triangle that is in one.
+  std::vector<std::uint32_t> groups_;  ///< Holds smoothing groups, up to the last triangle in one.
   std::map<std::string_view, std::uint32_t> group_numbers_;
   std::uint32_t group_ = 0;
-  std::uint32_t smoothing_offset_ = 0;  ///< Of the `s` line that set `group_`.
+  std::uint32_t smoothing_offset_ = 0;  ///< The `s` line here set `group_`.
   bool has_undrawn_ = false;
   HighestIndex highest_position_;
   HighestIndex highest_normal_;

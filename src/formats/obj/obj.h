@@ -1,4 +1,6 @@
-// Wavefront OBJ files to meshes, through tinyobjloader.
+// Reads Wavefront OBJ files. lines.h checks each line for tinyobjloader, chunks.h runs that on all
+// threads, and obj.cpp joins the chunks into a mesh, with polygon.h's triangles and mtl.h's
+// materials.
 #pragma once
 
 #include <filesystem>
@@ -12,7 +14,7 @@ namespace nr {
 struct ObjFile {
   Mesh mesh;
   std::vector<Diagnostic> warnings;
-  std::vector<Diagnostic> material_warnings;  ///< Of no interest where its materials are not used.
+  std::vector<Diagnostic> material_warnings;  ///< These matter only if its materials are used.
 };
 
 /// Fails, with the place in the OBJ file, on a broken line or an index that is out of range.

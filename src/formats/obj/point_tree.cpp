@@ -29,7 +29,7 @@ Point2 PointTree::Box::local(Point2 point) const {
   return {axis.x * point.x + axis.y * point.y, axis.x * point.y - axis.y * point.x};
 }
 
-/// Two convex shapes that are apart have an edge of one between them.
+/// Two convex shapes that are apart are separated by an edge of one of them.
 bool PointTree::Box::misses(const std::array<Point2, 3>& triangle) const {
   const Point2 a = local(triangle[0]);
   const Point2 b = local(triangle[1]);

@@ -1,4 +1,4 @@
-// Points in a plane, sorted so that it is quick to tell whether a triangle holds any.
+// Sorts points in a plane, so that it is quick to tell whether a triangle holds any.
 #pragma once
 
 #include <array>
@@ -15,19 +15,19 @@ struct Point2 {
   bool operator==(const Point2&) const = default;
 };
 
-/// Positive when the three turn anticlockwise.
+/// The area is positive when the three points turn anticlockwise.
 inline double twice_area(Point2 a, Point2 b, Point2 c) {
   return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-/// A k-d tree. Each box lies along its own points, so a sliver beside a slanted row of them
-/// misses it.
+/// In this k-d tree each box is aligned with its points, so a sliver beside a slanted row misses
+/// it.
 class PointTree {
  public:
   /// Holds those of `points` that `members` lists. `points` must outlive it.
   PointTree(std::span<const Point2> points, std::vector<std::size_t> members);
 
-  /// Does nothing for a point that it does not hold.
+  /// Removing a point that the tree does not hold does nothing.
   void remove(std::size_t point) { is_removed_[point] = true; }
 
   /// The triangle is anticlockwise. Its edges count as inside it, but not its corners.
@@ -36,7 +36,7 @@ class PointTree {
   }
 
  private:
-  /// A rectangle, in coordinates along `axis` and across it.
+  /// A box is a rectangle, in coordinates along `axis` and across it.
   struct Box {
     Point2 axis;
     Point2 low;
@@ -46,7 +46,7 @@ class PointTree {
     bool misses(const std::array<Point2, 3>& triangle) const;
   };
 
-  // A subtree is a range of `members_`. Its middle one is its root, and has its box.
+  // A subtree is a range of `members_`. Its middle member is its root, and has its box.
   void build(std::size_t begin, std::size_t end);
   bool has_point_in(const std::array<Point2, 3>& triangle, std::size_t begin,
                     std::size_t end) const;

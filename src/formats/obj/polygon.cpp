@@ -1,4 +1,4 @@
-// Ear clipping (Meisters 1975), in the polygon's mean plane.
+// Triangulates by ear clipping (Meisters 1975), in the polygon's mean plane.
 
 #include "formats/obj/polygon.h"
 
@@ -31,7 +31,7 @@ bool is_convex(std::span<const Point> corners, Vector normal) {
   return true;
 }
 
-/// The corners run anticlockwise in the plane. In an axis's plane, straight lines stay exactly so.
+/// Projects the corners, anticlockwise, onto an axis's plane, where straight lines stay exactly so.
 std::vector<Point2> flattened(std::span<const Point> corners, Vector normal) {
   normal = normal / magnitude(normal);
   const Vector right = cross(std::abs(normal.y) < 1 ? Vector{0, 1, 0} : Vector{1, 0, 0}, normal);
@@ -44,7 +44,7 @@ std::vector<Point2> flattened(std::span<const Point> corners, Vector normal) {
   return points;
 }
 
-/// Only a corner that bends inward can lie inside an ear.
+/// Lists the reflex corners, since only those can lie inside an ear.
 std::vector<std::size_t> dents_of(const std::vector<Point2>& points) {
   std::vector<std::size_t> dents;
   const std::size_t count = points.size();
@@ -122,13 +122,14 @@ class EarClipper {
     const Point2 c = points_[links_[corner].after];
     const double area = twice_area(a, b, c);
     if (area == 0) {
-      // A spike or a repeated corner covers nothing. One on a straight edge may be a neighbour's.
+      // A spike or a repeated corner covers nothing. A corner on a straight edge may be a
+      // neighbour's.
       return (a.x - b.x) * (c.x - b.x) + (a.y - b.y) * (c.y - b.y) >= 0;
     }
     return area > 0 && !dents_.has_point_in({a, b, c});
   }
 
-  /// Only its two neighbours can become ears by this, or cease to be.
+  /// Clipping a corner changes only whether its two neighbours are ears.
   void clip(std::size_t corner) {
     const Link link = links_[corner];
     triangles_.push_back({link.before, corner, link.after});
@@ -144,7 +145,7 @@ class EarClipper {
   PointTree dents_;
   std::vector<Link> links_;
   std::deque<std::size_t> waiting_;
-  std::size_t remaining_ = 0;  ///< Any corner that is not clipped yet.
+  std::size_t remaining_ = 0;  ///< This is any corner that is not clipped yet.
   Triangles triangles_;
 };
 

@@ -9,7 +9,7 @@
 
 namespace nr {
 
-/// Triangles that cover a polygon, convex or not, as indices into `corners`, with its winding.
+/// Returns triangles that cover a polygon, convex or not, as indices into `corners`, wound alike.
 std::vector<std::array<std::size_t, 3>> triangulate(std::span<const Point> corners);
 
 }  // namespace nr

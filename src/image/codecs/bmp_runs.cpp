@@ -5,7 +5,7 @@
 namespace nr {
 namespace {
 
-// Where the fields of the headers lie.
+// The headers' fields lie at these offsets.
 constexpr std::size_t kPixelsOffset = 10;
 constexpr std::size_t kInfoSize = 14;
 constexpr std::size_t kWidth = 18;
@@ -15,7 +15,7 @@ constexpr std::size_t kCompression = 30;
 constexpr std::uint32_t kRunsOfBytes = 1;
 constexpr std::uint32_t kRunsOfHalfBytes = 2;
 
-/// Little-endian. What lies past the end is zero.
+/// Reads a little-endian field. Bytes past the end of the file count as zero.
 std::uint32_t field_at(std::string_view file, std::size_t offset, std::size_t bytes = 4) {
   std::uint32_t value = 0;
   for (std::size_t i = 0; i < bytes && offset + i < file.size(); ++i) {
@@ -32,7 +32,7 @@ class RunReader {
         at_(field_at(file, kPixelsOffset)),
         per_byte_(field_at(file, kCompression) == kRunsOfHalfBytes ? 2 : 1) {}
 
-  /// Returns whether it came to the mark that ends the picture.
+  /// Returns whether the mark that ends the picture was reached.
   bool read() {
     while (at_ + 2 <= file_.size()) {
       const std::uint32_t count = next();
@@ -89,7 +89,7 @@ class RunReader {
   std::size_t at_;
   std::uint32_t per_byte_;
   std::int64_t x_ = 0;
-  std::int64_t row_ = 0;  ///< From the bottom.
+  std::int64_t row_ = 0;  ///< Rows count from the bottom.
 };
 
 }  // namespace

@@ -28,7 +28,7 @@ cmsHPROFILE power_law_profile(const Chromaticities& xy, double exponent) {
   return curve ? cmsCreateRGBProfile(&white, &primaries, curves.data()) : nullptr;
 }
 
-/// Null if the profile is damaged, or is for neither RGB nor grey.
+/// Returns null if the profile is damaged, or is for neither RGB nor grey.
 ColorTransform transform_for(const ColorTags& tags, cmsUInt32Number bytes) {
   const std::string& icc = tags.icc_profile;
   const Profile source(

@@ -1,4 +1,4 @@
-// Colours in a picture's own space to sRGB, through Little CMS.
+// Converts colours from a picture's own space to sRGB, through Little CMS.
 #pragma once
 
 #include <cstdint>

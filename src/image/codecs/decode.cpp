@@ -61,7 +61,7 @@ struct Feed {
   static int is_at_end(void* self) { return static_cast<Feed*>(self)->rest.empty() ? 1 : 0; }
 };
 
-/// At each format's best compression. stb would take the memory first, whatever the file's size.
+/// Bounds the pixels by each format's best compression, since stb allocates before it reads.
 std::int64_t most_pixels_in(std::string_view file) {
   constexpr std::int64_t kInAByteOfPngOrJpeg = 8400;
   constexpr std::int64_t kInAByteOfRuns = 64;

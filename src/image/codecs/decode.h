@@ -1,4 +1,4 @@
-// Picture files to pixels, through stb_image.
+// Decodes picture files through stb_image.
 #pragma once
 
 #include <filesystem>
@@ -15,7 +15,7 @@ enum class PictureHolds { Colors, Numbers };
 /// from sRGB. HDR and 16-bit files give a picture of floats.
 Picture read_picture(const std::filesystem::path& path, PictureHolds holds = PictureHolds::Colors);
 
-/// The same for a file's bytes. `path` is only for messages.
+/// Decodes a file's bytes as `read_picture` does. `path` is only for messages.
 Picture decode_picture(std::string_view file, const std::filesystem::path& path,
                        PictureHolds holds = PictureHolds::Colors);
 

@@ -13,8 +13,8 @@
 
 namespace {
 
-/// stb's compression hook. libdeflate is several times faster than stb's own code, and packs
-/// better. stb frees the result.
+/// stb compresses through this hook, since libdeflate is several times faster than its own code,
+/// and packs better. stb frees the result.
 unsigned char* compress_zlib(const unsigned char* data, int size, int* packed_size, int level) {
   libdeflate_compressor* compressor = libdeflate_alloc_compressor(level);
   if (compressor == nullptr) {
@@ -81,7 +81,7 @@ std::string png_chunk(const std::string& type, const std::string& data) {
   return big_endian(data.size()) + body + big_endian(libdeflate_crc32(0, body.data(), body.size()));
 }
 
-/// They hold no release or date, so that equal pictures are equal files.
+/// Our own chunks hold no release or date, so that equal pictures are equal files.
 std::string own_chunks(Encoding encoding) {
   constexpr char kPerceptualIntent = 0;
   return png_chunk("tEXt", std::string("Software") + '\0' + "nestray") +

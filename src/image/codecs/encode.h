@@ -1,4 +1,4 @@
-// Pictures to the bytes of a file, through stb_image_write.
+// Encodes pictures as the bytes of a file, through stb_image_write.
 #pragma once
 
 #include <filesystem>
@@ -10,7 +10,7 @@ namespace nr {
 
 enum class FileFormat { Png, Jpeg, Tga, Bmp, Hdr };
 
-/// By the name's ending, in any letter case. Fails on an unknown one, with a
+/// Tells the format by the name's ending, in any letter case. Fails on an unknown one, with a
 /// message that closes with `other_endings`.
 FileFormat file_format_of(const std::filesystem::path& path, std::string_view other_endings = "");
 
@@ -21,9 +21,9 @@ constexpr bool holds_alpha(FileFormat format) {
 /// HDR takes a picture of floats, and the other formats one of bytes.
 std::string encode_picture(const Picture& picture, FileFormat format);
 
-/// Whether a file that starts so is a PNG file as `encode_picture` wrote it. 100 bytes will do.
+/// Says whether `encode_picture` wrote the PNG file that starts so. 100 bytes are enough.
 bool is_own_png(std::string_view start);
-/// Whether it is, and its picture was encoded as sRGB.
+/// Says whether `encode_picture` wrote the PNG file that starts so, and encoded it as sRGB.
 bool is_own_srgb_png(std::string_view start);
 
 }  // namespace nr

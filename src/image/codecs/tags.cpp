@@ -20,7 +20,7 @@ std::size_t big_endian(std::string_view bytes) {
   return value;
 }
 
-/// `exif` starts with its header.
+/// `exif` must start with its header.
 int exif_orientation(std::string_view exif) {
   const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data(
       exif_data_new_from_data(reinterpret_cast<const unsigned char*>(exif.data()),
@@ -49,7 +49,7 @@ std::string inflated_profile(std::string_view chunk) {
   return profile.substr(0, is_whole ? size : 0);
 }
 
-/// Gives the number at `index` in a gAMA or cHRM chunk.
+/// Returns the number at `index` in a gAMA or cHRM chunk.
 double png_fraction(std::string_view chunk, std::size_t index) {
   return static_cast<double>(big_endian(chunk.substr(4 * index, 4))) / 100'000;
 }

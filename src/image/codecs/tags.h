@@ -1,4 +1,4 @@
-// What a picture file says of how to show its pixels. stb_image reads none of it.
+// Reads what a picture file says of how to show its pixels, all of which stb_image ignores.
 #pragma once
 
 #include <array>
@@ -8,10 +8,10 @@
 
 namespace nr {
 
-/// The x and y of white, red, green and blue.
+/// Holds the x and y of white, red, green and blue.
 using Chromaticities = std::array<double, 8>;
 
-/// With none of these, the colours are sRGB.
+/// A picture with none of these tags is sRGB.
 struct ColorTags {
   std::string icc_profile;
   std::optional<double> gamma;  ///< A stored value is the light to this power.
@@ -19,7 +19,7 @@ struct ColorTags {
 };
 
 struct PictureTags {
-  /// As Exif numbers it, from 1 to 8: the sides where the first row and the first column belong.
+  /// Exif's number from 1 to 8 says on which sides the first row and the first column belong.
   int orientation = 1;
   bool has_unused_alpha = false;
   ColorTags color;

@@ -1,6 +1,6 @@
-// Acclaim's pair of formats: ASF for a skeleton, and AMC for its motion.
+// Reads Acclaim's pair of formats: ASF for a skeleton, and AMC for its motion.
 //
-// At rest every bone's axes are its parent's, as in a BVH file, so that a bone is dressed alike in
+// At rest every bone's axes are its parent's, as in a BVH file, so that shapes attach alike in
 // both. A bone's `axis` only says about which lines its values turn it.
 #pragma once
 
@@ -15,29 +15,29 @@ namespace nr {
 struct AcclaimBone {
   Vector direction;
   double length = 0;
-  Quaternion bone_from_dofs;  ///< Its `axis`.
+  Quaternion bone_from_dofs;  ///< This is the bone's `axis`.
   std::vector<MocapChannel> dofs;
 };
 
 struct AcclaimRig {
-  std::vector<AcclaimBone> bones;  ///< One for each of the skeleton's.
-  BonePlace preset;                ///< The root's `position` and `orientation`.
+  std::vector<AcclaimBone> bones;  ///< These match the skeleton's bones.
+  BonePlace preset;                ///< This is the root's `position` and `orientation`.
   double degrees_per_unit = 1;
 };
 
-/// What a bone's line in a frame comes to, in the frame of the bone's `axis`.
+/// Holds the motion that one line of an AMC frame gives, in the space of the bone's `axis`.
 struct AcclaimMove {
   Vector translation;
   Quaternion rotation;
   double stretch = 0;
 };
 
-/// With one move for each bone.
+/// `moves` has one entry for each bone.
 Pose acclaim_pose(const std::vector<Bone>& bones, const AcclaimRig& rig,
                   std::span<const AcclaimMove> moves);
 
 SkeletonFile read_asf(const SourceFile& file);
-/// `skeleton` has a rig.
+/// `skeleton` must come from an ASF file.
 Clip read_amc(const SourceFile& file, const SkeletonFile& skeleton);
 
 }  // namespace nr

@@ -204,14 +204,14 @@ class AmcReader {
   const std::vector<Bone>& bones_;
   const AcclaimRig& rig_;
   std::string skeleton_name_;
-  std::unordered_map<std::string, std::size_t> index_of_;  ///< By name in lower case.
+  std::unordered_map<std::string, std::size_t> index_of_;  ///< Keys are names in lower case.
   double degrees_per_unit_;
   bool is_fully_specified_ = false;
   Span frame_number_;
   std::vector<AcclaimMove> moves_;  ///< A bone that a frame leaves out stays as it was.
   std::vector<std::size_t> times_given_;
-  std::vector<bool> is_given_;  ///< In this frame.
-  std::vector<Span> values_;    ///< On this line.
+  std::vector<bool> is_given_;  ///< Marks the bones that this frame has given.
+  std::vector<Span> values_;    ///< Holds the numbers of the current line.
   Clip clip_;
 };
 

@@ -99,7 +99,7 @@ class AsfJoiner {
     declared_[parent].children.push_back(index);
   }
 
-  /// Depth first, with children in the order written.
+  /// Lists the bones depth first, with children in the order written.
   void list_from_root() {
     std::vector<std::pair<std::size_t, int>> waiting{{0, -1}};
     while (!waiting.empty()) {
@@ -132,7 +132,7 @@ class AsfJoiner {
     rig_.bones.emplace_back();
   }
 
-  /// The way up from such a bone either stops short of the root, or goes round.
+  /// A bone that the root does not lead to has a chain of parents that stops short, or is a cycle.
   [[noreturn]] void refuse_unreached(std::size_t index) {
     while (declared_[index].parent && !declared_[index].is_seen) {
       declared_[index].is_seen = true;
@@ -149,7 +149,7 @@ class AsfJoiner {
   }
 
   std::vector<Declared> declared_;                         ///< The root is first.
-  std::unordered_map<std::string, std::size_t> index_of_;  ///< By name in lower case.
+  std::unordered_map<std::string, std::size_t> index_of_;  ///< Keys are names in lower case.
   std::vector<Bone> bones_;
   AcclaimRig rig_;
 };

@@ -1,4 +1,4 @@
-// An ASF file as it is written: its angles in its own unit, and its bones not yet joined.
+// Parses an ASF file as it is written: angles keep its unit, and bones are not yet joined.
 #pragma once
 
 #include <array>
@@ -12,7 +12,7 @@ namespace nr {
 
 struct AsfAngles {
   Vector about_xyz;
-  std::array<Vector, 3> order{kAlongX, kAlongY, kAlongZ};  ///< The first acts first.
+  std::array<Vector, 3> order{kAlongX, kAlongY, kAlongZ};  ///< The first axis acts first.
 };
 
 struct AsfBone {

@@ -9,7 +9,7 @@
 namespace nr {
 namespace {
 
-/// Bones' indices by name, without the ends, which nothing moves.
+/// Maps joints' names to bone indices. End sites are left out, since nothing moves them.
 using JointsByName = std::map<std::string_view, std::size_t>;
 
 JointsByName joints_of(const Skeleton& skeleton) {
@@ -22,7 +22,7 @@ JointsByName joints_of(const Skeleton& skeleton) {
   return joints;
 }
 
-/// "a child of 'Hips'"
+/// Describes a bone's place, as in "a child of 'Hips'".
 std::string standing_of(const Skeleton& skeleton, std::size_t bone) {
   const int parent = skeleton.bones[bone].parent;
   return parent < 0 ? "a root"
@@ -39,7 +39,7 @@ std::string standing_of(const Skeleton& skeleton, std::size_t bone) {
                             suggestion(name, names, "; use a clip with the same bones")));
 }
 
-/// For each joint of the clip, its index in the skeleton.
+/// Returns the index in the skeleton of each joint of the clip.
 std::vector<std::size_t> match_joints(const BiovisionHierarchy& clip, const SkeletonFile& target) {
   const std::string file_name = quote(target.path.filename().string());
   JointsByName unmatched = joints_of(target.skeleton);

@@ -1,4 +1,4 @@
-// Biovision's BVH format, which holds a skeleton and then its motion.
+// Reads Biovision's BVH format, which holds a skeleton and then its motion.
 #pragma once
 
 #include <vector>
@@ -9,7 +9,7 @@
 
 namespace nr {
 
-/// One of the numbers in each frame.
+/// Says what one of the numbers in each frame moves.
 struct BiovisionColumn {
   std::size_t bone;
   MocapChannel channel;
@@ -17,11 +17,11 @@ struct BiovisionColumn {
 
 struct BiovisionHierarchy {
   Skeleton skeleton;
-  std::vector<Span> written;  ///< Where each bone is declared.
+  std::vector<Span> written;  ///< Holds the place where each bone is declared.
   std::vector<BiovisionColumn> columns;
 };
 
-/// Reads from the start of the file, up to and with the word MOTION.
+/// Reads from the start of the file through the word MOTION.
 BiovisionHierarchy read_biovision_hierarchy(MocapWords& words);
 /// Reads the rest of the file, onto the bones that `columns` name. It may give no frames.
 Clip read_biovision_motion(MocapWords& words, const Skeleton& skeleton,

@@ -94,7 +94,7 @@ class BiovisionHierarchyReader {
     return result_.written.size() - 1;
   }
 
-  /// The file's own names come first, so the ends' are settled once all of those are known.
+  /// Names the end sites last, so that the file's own names win any clash.
   void name_ends() {
     std::unordered_map<std::string, int> clashes;
     for (Bone& end : result_.skeleton.bones) {

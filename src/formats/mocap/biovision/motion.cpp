@@ -9,7 +9,7 @@
 namespace nr {
 namespace {
 
-/// Takes all that is left of the line.
+/// Consumes the rest of the line, and counts its words.
 std::size_t count_words_on_line(MocapWords& words) {
   std::size_t count = 0;
   while (!is_missing(words.next_on_line())) {
@@ -33,7 +33,7 @@ class BiovisionMotionReader {
     clip.fps = read_rate();
     const bool adds_up = count_values() == promised_ * static_cast<double>(columns_.size());
     const double frames = adds_up ? promised_ : count_frames(warnings);
-    // With no channels, no values vouch for the count, and nothing moves.
+    // With no channels there are no values to confirm the frame count, and nothing moves.
     if (columns_.empty()) {
       return clip;
     }
@@ -87,7 +87,7 @@ class BiovisionMotionReader {
     return count;
   }
 
-  /// "Xrotation of bone 'Head'"
+  /// Names a column, as in "Xrotation of bone 'Head'".
   std::string name_of(const BiovisionColumn& column) const {
     return fmt::format("{} of {}", column.channel.name,
                        bone_called(skeleton_.bones[column.bone].name));
@@ -166,7 +166,7 @@ class BiovisionMotionReader {
   const Skeleton& skeleton_;
   const std::vector<BiovisionColumn>& columns_;
   Span written_count_;
-  double promised_ = 0;  ///< Frames. Nothing is made from it until the values are counted.
+  double promised_ = 0;  ///< This is the declared frame count. Nothing is allocated by it.
 };
 
 }  // namespace
