@@ -36,8 +36,7 @@ struct Diagnostic {
 /// Formats a diagnostic as a compiler does: place, message, source line, caret and notes.
 std::string format_diagnostic(const Diagnostic& diagnostic, bool coloured = false);
 
-/// A Failure is thrown when a job cannot be done. It holds at least one error, and any earlier
-/// warnings.
+/// A Failure ends a job. It holds at least one error, and any earlier warnings.
 class Failure : public std::exception {
  public:
   explicit Failure(std::vector<Diagnostic> diagnostics);

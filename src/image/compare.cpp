@@ -16,7 +16,7 @@ using Levels = std::array<double, 4>;
 
 /// An error below this is a float's rounding. A step of a 16-bit file is larger.
 constexpr double kNoError = 1e-3;
-/// An island with no more pixels than this off an edge counts as scattered.
+/// A component with no more pixels than this off an edge counts as scattered.
 constexpr std::ptrdiff_t kSpeck = 8;
 
 Levels levels_at(const Picture& picture, Pixel pixel) {
@@ -64,10 +64,10 @@ Levels nearest_blend(const Levels& wanted, const Levels& from, const Levels& to)
     along += (wanted[i] - from[i]) * (to[i] - from[i]);
     length_squared += (to[i] - from[i]) * (to[i] - from[i]);
   }
-  const double share = length_squared > 0 ? std::clamp(along / length_squared, 0.0, 1.0) : 0;
+  const double fraction = length_squared > 0 ? std::clamp(along / length_squared, 0.0, 1.0) : 0;
   Levels blend{};
   for (std::size_t i = 0; i < 4; ++i) {
-    blend[i] = from[i] + share * (to[i] - from[i]);
+    blend[i] = from[i] + fraction * (to[i] - from[i]);
   }
   return blend;
 }
@@ -240,8 +240,8 @@ bool is_beyond(double error, const Tolerance& tolerance) {
 /// Says why the differing pixels are no strays, or returns nothing if they are.
 std::string why_not_strays(const PixelMask& differing, const Pair& pair,
                            const Tolerance& tolerance) {
-  for (const std::vector<Pixel>& island : differing.islands()) {
-    for (const Pixel pixel : island) {
+  for (const std::vector<Pixel>& component : differing.components()) {
+    for (const Pixel pixel : component) {
       if (differing.is_solid_at(pixel)) {
         return fmt::format("with a solid patch at ({}, {})", pixel.x, pixel.y);
       }
@@ -249,10 +249,10 @@ std::string why_not_strays(const PixelMask& differing, const Pair& pair,
         return fmt::format("and no edge that moved explains ({}, {})", pixel.x, pixel.y);
       }
     }
-    if (std::count_if(island.begin(), island.end(),
+    if (std::count_if(component.begin(), component.end(),
                       [&](Pixel pixel) { return !pair.is_on_edge(pixel, differing); }) > kSpeck) {
       return fmt::format("with a streak at ({}, {}) that follows no edge of both pictures",
-                         island[0].x, island[0].y);
+                         component[0].x, component[0].y);
     }
   }
   return "";

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "image/raw_lookup.h"
+#include "image/texture.h"
 
 namespace nr {
 namespace {

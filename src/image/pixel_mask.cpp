@@ -9,7 +9,7 @@ namespace {
 constexpr std::array<Pixel, 8> kAround{
     {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}};
 
-/// Patches are islands on a coarser grid, with cells of this side.
+/// Patches are components on a coarser grid, with cells of this side.
 constexpr int kCellSide = 8;
 
 Patch patch_of(std::vector<Pixel> pixels) {
@@ -30,26 +30,26 @@ bool PixelMask::is_solid_at(Pixel pixel) const {
          });
 }
 
-std::vector<std::vector<Pixel>> PixelMask::islands() const {
+std::vector<std::vector<Pixel>> PixelMask::components() const {
   PixelMask left = *this;
-  const auto take = [&](Pixel pixel, std::vector<Pixel>& island) {
+  const auto take = [&](Pixel pixel, std::vector<Pixel>& component) {
     if (left.has(pixel)) {
       left.is_in_[index_of(pixel)] = 0;
-      island.push_back(pixel);
+      component.push_back(pixel);
     }
   };
   std::vector<std::vector<Pixel>> all;
   for (int y = 0; y < height_; ++y) {
     for (int x = 0; x < width_; ++x) {
-      std::vector<Pixel> island;
-      take({x, y}, island);
-      for (std::size_t i = 0; i < island.size(); ++i) {
+      std::vector<Pixel> component;
+      take({x, y}, component);
+      for (std::size_t i = 0; i < component.size(); ++i) {
         for (const Pixel step : kAround) {
-          take({island[i].x + step.x, island[i].y + step.y}, island);
+          take({component[i].x + step.x, component[i].y + step.y}, component);
         }
       }
-      if (!island.empty()) {
-        all.push_back(std::move(island));
+      if (!component.empty()) {
+        all.push_back(std::move(component));
       }
     }
   }
@@ -66,9 +66,9 @@ std::vector<Patch> PixelMask::patches() const {
     }
   }
   std::vector<Patch> all;
-  for (const std::vector<Pixel>& island : cells.islands()) {
+  for (const std::vector<Pixel>& component : cells.components()) {
     std::vector<Pixel> pixels;
-    for (const Pixel cell : island) {
+    for (const Pixel cell : component) {
       for (int i = 0; i < kCellSide * kCellSide; ++i) {
         const Pixel pixel{cell.x * kCellSide + i % kCellSide, cell.y * kCellSide + i / kCellSide};
         if (has(pixel)) {

@@ -24,7 +24,7 @@ class PixelMask {
   bool is_solid_at(Pixel pixel) const;
 
   /// Returns the connected components, in which pixels touch by a side or a corner.
-  std::vector<std::vector<Pixel>> islands() const;
+  std::vector<std::vector<Pixel>> components() const;
   /// Returns the components that join across gaps of a few pixels, the largest first.
   std::vector<Patch> patches() const;
 

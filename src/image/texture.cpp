@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "image/raw_lookup.h"
-
 namespace nr {
 namespace {
 
@@ -25,7 +23,7 @@ Neighbours neighbours(double coordinate, int size, bool repeats) {
   return {low, (low + 1) % size, position - below};
 }
 
-/// Calls `take(source, share)` for each of `from` texels under texel `index` of `to`. Shares by
+/// Calls `take(source, weight)` for each of `from` texels under texel `index` of `to`. Weights by
 /// area keep the mean right when a side is odd.
 template <class Take>
 void for_each_covered(int index, int from, int to, Take take) {

@@ -5,8 +5,7 @@
 
 namespace nr {
 
-/// Returns a page that needs no other file. `command` with a case's name after it repeats that
-/// case.
+/// Returns a self-contained page. `command` with a case's name after it repeats that case.
 std::string html_report(const std::string& suite, const std::vector<CaseResult>& results,
                         const std::vector<std::string>& command);
 

@@ -1,7 +1,7 @@
 // `nestray test` renders a suite's cases, and compares each with its reference. suite.h reads the
 // cases, and a TestRun draws each itself or through other_renderer.h. difference.h says where two
-// pictures differ and what is seen there, also for `nestray diff` (diff.h). reports.h writes it
-// out.
+// pictures differ and what is seen there, also for `nestray diff` (diff.h). reports.h writes HTML
+// and JUnit XML.
 #pragma once
 
 #include <set>
@@ -31,9 +31,9 @@ struct CaseResult {
   std::string output;  ///< Holds the scene's messages, or what the other renderer printed.
   Difference difference;
   double seconds = 0;
-  int width = 0;  ///< This is the size of the picture made.
-                  // These hold PNG files. Each is empty if there is no such picture, or no report
-                  // to show it.
+  int width = 0;  ///< This is the width of the picture made.
+
+  // These hold PNG files. Each is empty if there is no such picture, or no report to show it.
   std::string reference_png;
   std::string result_png;
   std::string heat_map_png;

@@ -8,6 +8,7 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <fstream>
 #include <system_error>
 #include <utility>
 
@@ -157,6 +158,17 @@ std::string read_own_bytes(const fs::path& path) {
     fail_to_read(path, std::generic_category().message(errno));
   }
   return read_stream(stream.get(), path);
+}
+
+void read_blocks(const fs::path& path, const std::function<void(std::string_view)>& take) {
+  std::ifstream stream(path, std::ios::binary);
+  std::string block(std::size_t{1} << 20U, '\0');
+  while (stream.read(block.data(), std::ssize(block)).gcount() > 0) {
+    take({block.data(), static_cast<std::size_t>(stream.gcount())});
+  }
+  if (!stream.eof()) {
+    fail("cannot read " + quote(path.string()));
+  }
 }
 
 std::string decode_text(std::string bytes, const fs::path& path) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -16,6 +17,9 @@ namespace nr {
 std::string read_bytes(const std::filesystem::path& path);
 /// Reads a file that this run wrote, which may lie outside the root folder.
 std::string read_own_bytes(const std::filesystem::path& path);
+/// Passes a file that this run wrote to `take` block by block, since a movie may be of any size.
+void read_blocks(const std::filesystem::path& path,
+                 const std::function<void(std::string_view)>& take);
 
 /// Converts the encoding that a byte-order mark declares to UTF-8, and leaves other bytes alone.
 /// Line ends become `\n`, and a final Ctrl-Z or NULs go. Fails, naming `path`, on what is not text.

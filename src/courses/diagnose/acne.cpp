@@ -29,7 +29,7 @@ float brightness_of(const Tone& tone) {
 
 /// Measures the light that a pixel has lost, as a fraction of all its light.
 struct Loss {
-  float share = 0;
+  float fraction = 0;
   float doubt = 0;  ///< The file, or a ray elsewhere in the pixel, might account for this much.
 };
 
@@ -92,8 +92,7 @@ class LossTable {
     return is_inside ? losses_[picture_.index_of({x, y})] : std::nullopt;
   }
 
-  /// Counts the pixels that are darker than some on two opposite sides; for a `sign` of -1,
-  /// lighter.
+  /// Counts the pixels darker than some on two opposite sides, or lighter for a `sign` of -1.
   double count_specks(float sign) const {
     double count = 0;
     for (int y = 0; y < picture_.height; ++y) {
@@ -108,7 +107,7 @@ class LossTable {
     const std::optional<Loss> own = known_at(pixel.x, pixel.y);
     const auto exceeds = [&](int x, int y) {
       const std::optional<Loss> other = known_at(pixel.x + x, pixel.y + y);
-      return other && sign * (own->share - other->share) >=
+      return other && sign * (own->fraction - other->fraction) >=
                           kSpeckContrast + std::max(own->doubt, other->doubt);
     };
     const auto stands_out = [&](int x, int y) { return exceeds(x, y) || exceeds(2 * x, 2 * y); };

@@ -46,9 +46,8 @@ void append_rows(const Picture& picture, Encoding encoding, Canvas& canvas);
 /// Copies the bands into a new canvas, one below the other.
 Canvas rows_of(const Canvas& canvas, const Bands& bands);
 
-/// Chooses about `pixels` of a canvas: bands that are spread evenly, and those where most
-/// `suspects` lie. They are symmetric from top to bottom, so a flip of the bands is the bands of a
-/// flip.
+/// Chooses about `pixels` of a canvas: evenly spread bands, and those where most `suspects` lie.
+/// They are symmetric top to bottom, so a flip of the bands is the bands of a flip.
 Bands sample_bands(const Canvas& canvas, const std::vector<Pixel>& suspects, double pixels);
 
 Picture picture_from(const Canvas& canvas);

@@ -9,7 +9,7 @@ namespace nr {
 namespace {
 
 /// Noise may go beyond a range by this fraction of its width.
-constexpr float kNoiseShare = 0.5F;
+constexpr float kNoiseFraction = 0.5F;
 /// A better fit may leave this fraction of a fault.
 constexpr double kLeftByBetter = 0.25;
 /// An explanation may leave this fraction of a fault, besides strays.
@@ -52,7 +52,7 @@ Agreement agreement_at(const Canvas& picture, const Canvas& render, Pixel pixel,
     const float low = shown(range.low[i]);
     const float high = shown(range.high[i]);
     const float excess = std::max(low - shown(tone[i]), shown(tone[i]) - high) - tolerance;
-    if (excess > kNoiseShare * (high - low)) {
+    if (excess > kNoiseFraction * (high - low)) {
       return Agreement::Wrong;
     }
     worst = excess > 0 ? Agreement::Noisy : worst;

@@ -105,7 +105,7 @@ class Search {
     if (plain.habit != habits_.front()) {
       render = choose_sample(plain);
     }
-    chance_ = share_wrong_by_chance(plain, render);
+    chance_ = fraction_wrong_by_chance(plain, render);
     right_ = {plain, fit_to(whole_, render)};
     return {right_, std::move(render), leaves_room(right_.fit) ? explanations() : Trials{}};
   }
@@ -126,7 +126,7 @@ class Search {
   }
 
   /// Measures the fraction of wrong pixels between two right renders with different random samples.
-  double share_wrong_by_chance(Recipe plain, const Canvas& render) {
+  double fraction_wrong_by_chance(Recipe plain, const Canvas& render) {
     if (renderer_.right_view().options.sampling.pattern == SamplePattern::Grid) {
       return 0;
     }

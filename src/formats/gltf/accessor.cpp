@@ -9,7 +9,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "glTF's bytes are read as they lie");
 
 /// Locates a run of items in a buffer view.
-struct Stretch {
+struct ViewRange {
   int view = -1;
   std::size_t offset = 0;
   std::size_t count = 0;
@@ -19,26 +19,25 @@ struct Stretch {
 };
 
 template <class Component>
-std::vector<double> stretch_as(const GltfDocument& document, const Stretch& stretch,
-                               const std::string& where) {
-  const std::span<const unsigned char> bytes = document.view(stretch.view, where);
-  const std::size_t size = sizeof(Component) * stretch.width;
+std::vector<double> range_as(const GltfDocument& document, const ViewRange& range,
+                             const std::string& where) {
+  const std::span<const unsigned char> bytes = document.view(range.view, where);
+  const std::size_t size = sizeof(Component) * range.width;
   const std::size_t written =
-      document.parsed().bufferViews[static_cast<std::size_t>(stretch.view)].byteStride;
+      document.parsed().bufferViews[static_cast<std::size_t>(range.view)].byteStride;
   const std::size_t stride = written != 0 ? written : size;
-  const std::size_t room = bytes.size() - std::min(stretch.offset, bytes.size());
-  if (stretch.count > 0 && (room < size || stretch.count - 1 > (room - size) / stride)) {
+  const std::size_t room = bytes.size() - std::min(range.offset, bytes.size());
+  if (range.count > 0 && (room < size || range.count - 1 > (room - size) / stride)) {
     document.refuse(where,
                     fmt::format("reaches past its bufferView, which has {} bytes", bytes.size()));
   }
-  const bool scales = stretch.is_normalised && std::is_integral_v<Component>;
+  const bool scales = range.is_normalised && std::is_integral_v<Component>;
   std::vector<double> numbers;
-  numbers.reserve(stretch.count * stretch.width);
-  for (std::size_t item = 0; item < stretch.count; ++item) {
-    for (std::size_t part = 0; part < stretch.width; ++part) {
+  numbers.reserve(range.count * range.width);
+  for (std::size_t item = 0; item < range.count; ++item) {
+    for (std::size_t part = 0; part < range.width; ++part) {
       Component value{};
-      std::memcpy(&value, &bytes[stretch.offset + item * stride + part * sizeof value],
-                  sizeof value);
+      std::memcpy(&value, &bytes[range.offset + item * stride + part * sizeof value], sizeof value);
       const auto number = static_cast<double>(value);
       if (!std::isfinite(number)) {
         document.refuse(where, fmt::format("holds {} in its item {}", number, item));
@@ -50,23 +49,23 @@ std::vector<double> stretch_as(const GltfDocument& document, const Stretch& stre
   return numbers;
 }
 
-std::vector<double> read_stretch(const GltfDocument& document, const Stretch& stretch,
-                                 const std::string& where) {
-  switch (stretch.component) {
+std::vector<double> read_range(const GltfDocument& document, const ViewRange& range,
+                               const std::string& where) {
+  switch (range.component) {
     case TINYGLTF_COMPONENT_TYPE_BYTE:
-      return stretch_as<std::int8_t>(document, stretch, where);
+      return range_as<std::int8_t>(document, range, where);
     case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
-      return stretch_as<std::uint8_t>(document, stretch, where);
+      return range_as<std::uint8_t>(document, range, where);
     case TINYGLTF_COMPONENT_TYPE_SHORT:
-      return stretch_as<std::int16_t>(document, stretch, where);
+      return range_as<std::int16_t>(document, range, where);
     case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
-      return stretch_as<std::uint16_t>(document, stretch, where);
+      return range_as<std::uint16_t>(document, range, where);
     case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
-      return stretch_as<std::uint32_t>(document, stretch, where);
+      return range_as<std::uint32_t>(document, range, where);
     case TINYGLTF_COMPONENT_TYPE_FLOAT:
-      return stretch_as<float>(document, stretch, where);
+      return range_as<float>(document, range, where);
     default:
-      document.refuse(where, fmt::format("has the unknown componentType {}", stretch.component));
+      document.refuse(where, fmt::format("has the unknown componentType {}", range.component));
   }
 }
 
@@ -79,15 +78,15 @@ void apply_sparse(const GltfDocument& document, const tinygltf::Accessor& access
     document.refuse(where, fmt::format("replaces {} of {} items", sparse.count, accessed.count));
   }
   const std::vector<double> places =
-      read_stretch(document,
-                   {sparse.indices.bufferView, size(sparse.indices.byteOffset), size(sparse.count),
-                    1, sparse.indices.componentType},
-                   where + ".indices");
+      read_range(document,
+                 {sparse.indices.bufferView, size(sparse.indices.byteOffset), size(sparse.count), 1,
+                  sparse.indices.componentType},
+                 where + ".indices");
   const std::vector<double> values =
-      read_stretch(document,
-                   {sparse.values.bufferView, size(sparse.values.byteOffset), size(sparse.count),
-                    accessed.width, accessor.componentType, accessor.normalized},
-                   where + ".values");
+      read_range(document,
+                 {sparse.values.bufferView, size(sparse.values.byteOffset), size(sparse.count),
+                  accessed.width, accessor.componentType, accessor.normalized},
+                 where + ".values");
   for (std::size_t i = 0; i < places.size(); ++i) {
     const std::size_t item = checked_index(document, places[i], accessed.count, "items", where);
     std::copy_n(&values[i * accessed.width], accessed.width,
@@ -118,10 +117,10 @@ Accessed read_accessor(GltfDocument& document, int index, const AccessorShape& s
   Accessed accessed{accessor.count, width, {}};
   accessed.numbers = accessor.bufferView == -1
                          ? std::vector<double>(accessor.count * width)
-                         : read_stretch(document,
-                                        {accessor.bufferView, accessor.byteOffset, accessor.count,
-                                         width, accessor.componentType, accessor.normalized},
-                                        own_place);
+                         : read_range(document,
+                                      {accessor.bufferView, accessor.byteOffset, accessor.count,
+                                       width, accessor.componentType, accessor.normalized},
+                                      own_place);
   if (accessor.sparse.isSparse) {
     apply_sparse(document, accessor, own_place + ".sparse", accessed);
   }

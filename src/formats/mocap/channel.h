@@ -8,7 +8,7 @@ namespace nr {
 
 /// Says what one number in a frame of motion capture does to its bone.
 struct MocapChannel {
-  enum class Kind { Move, Turn, Stretch };
+  enum class Kind { Translation, Rotation, Stretch };
 
   std::string_view name;
   Kind kind;

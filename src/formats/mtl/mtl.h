@@ -9,9 +9,8 @@
 
 namespace nr {
 
-/// Reads the materials of the MTL files that the `mtllib` lines at `libraries` name. What is
-/// missing is only a warning, since a mesh can be drawn without it. `encoding` is that of the
-/// textures.
+/// Reads the MTL files that the `mtllib` lines at `libraries` name. What is missing is only a
+/// warning, since a mesh can be drawn without it. `encoding` is that of the textures.
 std::map<std::string, MaterialPtr> read_mtl_libraries(const std::vector<Span>& libraries,
                                                       Encoding encoding, Files& files,
                                                       Diagnostics& warnings);

@@ -1,6 +1,5 @@
 // Reads Wavefront OBJ files. lines.h checks each line for tinyobjloader, chunks.h runs that on all
-// threads, and obj.cpp joins the chunks into a mesh, with polygon.h's triangles and mtl.h's
-// materials.
+// threads, and obj.cpp joins the chunks into a mesh. polygon.h triangulates its faces.
 #pragma once
 
 #include <filesystem>

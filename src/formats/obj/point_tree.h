@@ -20,8 +20,7 @@ inline double twice_area(Point2 a, Point2 b, Point2 c) {
   return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-/// In this k-d tree each box is aligned with its points, so a sliver beside a slanted row misses
-/// it.
+/// This k-d tree aligns each box with its points, so a sliver beside a slanted row misses it.
 class PointTree {
  public:
   /// Holds those of `points` that `members` lists. `points` must outlive it.

@@ -45,21 +45,21 @@ std::vector<Point2> flattened(std::span<const Point> corners, Vector normal) {
 }
 
 /// Lists the reflex corners, since only those can lie inside an ear.
-std::vector<std::size_t> dents_of(const std::vector<Point2>& points) {
-  std::vector<std::size_t> dents;
+std::vector<std::size_t> reflex_corners_of(const std::vector<Point2>& points) {
+  std::vector<std::size_t> reflex;
   const std::size_t count = points.size();
   for (std::size_t i = 0; i < count; ++i) {
     if (twice_area(points[(i + count - 1) % count], points[i], points[(i + 1) % count]) <= 0) {
-      dents.push_back(i);
+      reflex.push_back(i);
     }
   }
-  return dents;
+  return reflex;
 }
 
 class EarClipper {
  public:
   explicit EarClipper(std::vector<Point2> points)
-      : points_(std::move(points)), dents_(points_, dents_of(points_)) {
+      : points_(std::move(points)), reflex_corners_(points_, reflex_corners_of(points_)) {
     const std::size_t count = points_.size();
     for (std::size_t i = 0; i < count; ++i) {
       links_.push_back({(i + count - 1) % count, (i + 1) % count});
@@ -122,11 +122,10 @@ class EarClipper {
     const Point2 c = points_[links_[corner].after];
     const double area = twice_area(a, b, c);
     if (area == 0) {
-      // A spike or a repeated corner covers nothing. A corner on a straight edge may be a
-      // neighbour's.
+      // A spike or a repeated corner covers nothing. One on a straight edge may be a neighbour's.
       return (a.x - b.x) * (c.x - b.x) + (a.y - b.y) * (c.y - b.y) >= 0;
     }
-    return area > 0 && !dents_.has_point_in({a, b, c});
+    return area > 0 && !reflex_corners_.has_point_in({a, b, c});
   }
 
   /// Clipping a corner changes only whether its two neighbours are ears.
@@ -135,14 +134,14 @@ class EarClipper {
     triangles_.push_back({link.before, corner, link.after});
     links_[link.before].after = link.after;
     links_[link.after].before = link.before;
-    dents_.remove(corner);
+    reflex_corners_.remove(corner);
     remaining_ = link.after;
     queue(link.before);
     queue(link.after);
   }
 
   std::vector<Point2> points_;
-  PointTree dents_;
+  PointTree reflex_corners_;
   std::vector<Link> links_;
   std::deque<std::size_t> waiting_;
   std::size_t remaining_ = 0;  ///< This is any corner that is not clipped yet.

@@ -1,4 +1,4 @@
-#include "image/codecs/color_profile.h"
+#include "image/codecs/tags.h"
 
 #define CMS_NO_REGISTER_KEYWORD
 #include <lcms2.h>

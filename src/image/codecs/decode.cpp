@@ -11,7 +11,6 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "image/codecs/bmp_runs.h"
-#include "image/codecs/color_profile.h"
 #include "image/codecs/netpbm.h"
 #include "image/codecs/tags.h"
 
@@ -36,18 +35,18 @@ namespace {
 
 /// Feeds a file to stb, and notices when it asks for more than there is. Left to itself, it fills
 /// the rest of a TGA or BMP file that was cut short with black.
-struct Feed {
+struct StbInput {
   std::string_view rest;
   bool is_hdr = false;
   bool ran_out = false;
 
   static int read(void* self, char* target, int size) {
     constexpr int kReadAhead = sizeof(stbi__context::buffer_start);
-    Feed& feed = *static_cast<Feed*>(self);
-    const auto count = static_cast<int>(feed.rest.copy(target, static_cast<std::size_t>(size)));
-    feed.ran_out |= count < size && (count == 0 || size != kReadAhead);
+    StbInput& input = *static_cast<StbInput*>(self);
+    const auto count = static_cast<int>(input.rest.copy(target, static_cast<std::size_t>(size)));
+    input.ran_out |= count < size && (count == 0 || size != kReadAhead);
     skip(self, count);
-    if (count == 0 && feed.is_hdr) {
+    if (count == 0 && input.is_hdr) {
       // At the end stb reads zeros, which are runs of no length, so it would never finish a row.
       std::fill_n(target, size, 1);
       return size;
@@ -55,10 +54,10 @@ struct Feed {
     return count;
   }
   static void skip(void* self, int count) {
-    std::string_view& rest = static_cast<Feed*>(self)->rest;
+    std::string_view& rest = static_cast<StbInput*>(self)->rest;
     rest.remove_prefix(std::min(rest.size(), static_cast<std::size_t>(count)));
   }
-  static int is_at_end(void* self) { return static_cast<Feed*>(self)->rest.empty() ? 1 : 0; }
+  static int is_at_end(void* self) { return static_cast<StbInput*>(self)->rest.empty() ? 1 : 0; }
 };
 
 /// Bounds the pixels by each format's best compression, since stb allocates before it reads.
@@ -94,14 +93,14 @@ Picture upright(const Value* values, int width, int height, double white, int or
 template <class Load>
 Picture load_with(Load load, std::string_view file, double white, const std::filesystem::path& path,
                   PictureHolds holds) {
-  const stbi_io_callbacks callbacks{Feed::read, Feed::skip, Feed::is_at_end};
-  Feed feed{file, file.starts_with("#?")};
+  const stbi_io_callbacks callbacks{StbInput::read, StbInput::skip, StbInput::is_at_end};
+  StbInput input{file, file.starts_with("#?")};
   int width = 0;
   int height = 0;
   int channels = 0;
-  auto* values = load(&callbacks, &feed, &width, &height, &channels, 4);
+  auto* values = load(&callbacks, &input, &width, &height, &channels, 4);
   const std::unique_ptr<void, decltype(&stbi_image_free)> owner(values, stbi_image_free);
-  if (values == nullptr || feed.ran_out || width <= 0 || height <= 0) {
+  if (values == nullptr || input.ran_out || width <= 0 || height <= 0) {
     fail_to_decode(path, "it is damaged or cut short");
   }
   const PictureTags tags = tags_of(file);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -27,5 +29,10 @@ struct PictureTags {
 
 /// A tag that is damaged is left out, as picture viewers do.
 PictureTags tags_of(std::string_view file);
+
+/// Converts RGBA pixels to sRGB, through Little CMS. Values that are sRGB but for rounding stay
+/// exactly as they are, and so do those whose profile cannot be used.
+void convert_to_srgb(const ColorTags& tags, std::span<std::uint8_t> values);
+void convert_to_srgb(const ColorTags& tags, std::span<std::uint16_t> values);
 
 }  // namespace nr

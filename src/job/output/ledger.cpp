@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "base/files/read_blocks.h"
+#include "base/files/read.h"
 #include "base/files/write.h"
 #include "base/text.h"
 #include "job/output/part_file.h"

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/diagnostic.h"
-#include "base/files/read_blocks.h"
+#include "base/files/read.h"
 #include "base/text.h"
 #include "image/codecs/encode.h"
 #include "math/vector.h"

@@ -188,9 +188,9 @@ class AmcReader {
         refuse_mocap_number(*word,
                             fmt::format("{} of {}", dof.name, bone_called(bones_[index].name)));
       }
-      if (dof.kind == MocapChannel::Kind::Move) {
+      if (dof.kind == MocapChannel::Kind::Translation) {
         move.translation = move.translation + *value * dof.axis;
-      } else if (dof.kind == MocapChannel::Kind::Turn) {
+      } else if (dof.kind == MocapChannel::Kind::Rotation) {
         move.rotation = turn_about(dof.axis, *value * degrees_per_unit_) * move.rotation;
       } else {
         move.stretch = *value;

@@ -12,12 +12,12 @@ namespace nr {
 namespace {
 
 constexpr std::array<MocapChannel, 6> kBiovisionChannels{
-    {{"Xposition", MocapChannel::Kind::Move, kAlongX},
-     {"Yposition", MocapChannel::Kind::Move, kAlongY},
-     {"Zposition", MocapChannel::Kind::Move, kAlongZ},
-     {"Xrotation", MocapChannel::Kind::Turn, kAlongX},
-     {"Yrotation", MocapChannel::Kind::Turn, kAlongY},
-     {"Zrotation", MocapChannel::Kind::Turn, kAlongZ}}};
+    {{"Xposition", MocapChannel::Kind::Translation, kAlongX},
+     {"Yposition", MocapChannel::Kind::Translation, kAlongY},
+     {"Zposition", MocapChannel::Kind::Translation, kAlongZ},
+     {"Xrotation", MocapChannel::Kind::Rotation, kAlongX},
+     {"Yrotation", MocapChannel::Kind::Rotation, kAlongY},
+     {"Zrotation", MocapChannel::Kind::Rotation, kAlongZ}}};
 
 std::optional<MocapChannel> biovision_channel(const Span& word) {
   for (const MocapChannel& channel : kBiovisionChannels) {

@@ -103,7 +103,7 @@ class BiovisionMotionReader {
       }
       BonePlace& place = pose[column.bone];
       const Vector axis = column.channel.axis;
-      if (column.channel.kind == MocapChannel::Kind::Move) {
+      if (column.channel.kind == MocapChannel::Kind::Translation) {
         place.translation = across(place.translation, axis) + *value * axis;
       } else {
         place.rotation = place.rotation * turn_about(axis, *value);
