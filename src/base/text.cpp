@@ -47,25 +47,6 @@ std::size_t visible_character_size(std::string_view text) {
   return code < kLeast[size - 2] || code > 0x10FFFF || is_reserved ? 0 : size;
 }
 
-std::optional<double> parse_ascii_number(std::string_view text) {
-  const bool negative = text.starts_with('-');
-  text.remove_prefix(negative || text.starts_with('+') ? 1 : 0);
-  // from_chars would also take "inf" and "nan", which are ordinary names here.
-  if (text.empty() || !(is_digit(text[0]) || text[0] == '.')) {
-    return std::nullopt;
-  }
-  if (to_lower(text.back()) == 'f') {
-    text.remove_suffix(1);
-  }
-  double value = 0;
-  const char* end = text.data() + text.size();
-  const std::from_chars_result result = std::from_chars(text.data(), end, value);
-  if (result.ec != std::errc() || result.ptr != end) {
-    return std::nullopt;
-  }
-  return negative ? -value : value;
-}
-
 }  // namespace
 
 Glyph non_ascii_glyph(std::string_view text) {
@@ -183,10 +164,23 @@ std::string counted(double count, std::string_view noun) {
 }
 
 std::optional<double> parse_number(std::string_view text) {
-  const std::optional<double> number = parse_ascii_number(text);
-  return number || std::all_of(text.begin(), text.end(), is_ascii)
-             ? number
-             : parse_ascii_number(with_ascii_punctuation(text));
+  const auto [sign, sign_size] = glyph_at(text, 0);
+  std::string_view digits = text.substr(sign == '-' || sign == '+' ? sign_size : 0);
+  // from_chars would also take "inf" and "nan", which are ordinary names here.
+  if (digits.empty() || !(is_digit(digits[0]) || digits[0] == '.')) {
+    return std::nullopt;
+  }
+  if (to_lower(digits.back()) == 'f') {
+    digits.remove_suffix(1);
+  }
+  double value = 0;
+  const char* end = digits.data() + digits.size();
+  const std::from_chars_result result = std::from_chars(digits.data(), end, value);
+  if (result.ec != std::errc() || result.ptr != end) {
+    const std::string plain = with_ascii_punctuation(text);  // The exponent's sign may be pasted.
+    return plain != text ? parse_number(plain) : std::nullopt;
+  }
+  return sign == '-' ? -value : value;
 }
 
 }  // namespace nr
