@@ -67,8 +67,10 @@ class MovingSceneWriter {
         "Material { diffuseColor (abs(@)) 0.5 (abs(@)) }",
         "Let v (@)",
         "If (@ > 0) { Let v (@) }",
+        "Let u 0  If (time + p + 2 * @ > 2) { Let u 1 }"
+        "  Group { Repeat i 70 { Sphere { center (i / 12 - 3) (u + @) 2  radius 0.2 } } }",
         "PointLight { position (@) 4 9  color 0.1 0.1 (abs(@) / 9) }",
-        "Repeat i 70 { Sphere { center (i / 12 - 3) (i == 9 ? @ : 2) 1  radius 0.2 } }",
+        "Repeat i 300 { Sphere { center (i / 50 - 3) (i == 9 ? @ : 2) 1  radius 0.2 } }",
         "Group { Joint { axis 0 0 1  Capsule { top 1 0 0  radius 0.2 }"
         "  Transform hand { Translate 1 0 0 } }  Reach { effector hand  target (@) 1 0 } }"};
     constexpr std::array kBlocks{
