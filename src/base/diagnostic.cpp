@@ -13,7 +13,7 @@ namespace {
 
 struct Style {
   std::string_view label;
-  std::string_view colour;  ///< An ANSI escape sequence.
+  std::string_view colour;
 };
 
 constexpr Style kError{"error", "\033[1;31m"};
@@ -35,7 +35,7 @@ std::string headline(const Remark& remark, const Style& style, bool coloured) {
                      printable(remark.text));
 }
 
-/// Blanks as wide as `text`. Tabs stay tabs, so the caret lines up at any tab width.
+/// Returns blanks as wide as `text`. Tabs stay tabs, so the caret lines up at any tab width.
 std::string blanks_under(std::string_view text) {
   std::string blanks;
   for (const char byte : text) {
@@ -59,6 +59,11 @@ std::string excerpt(const Place& place, const Style& style, bool coloured) {
 }  // namespace
 
 Remark remark_at(const Span& span, std::string text) {
+  constexpr std::string_view kNotUtf8 =
+      " (some bytes here are not UTF-8; save files, and name them, in UTF-8)";
+  if (!(is_utf8(text) && is_utf8(span.text())) && text.find(kNotUtf8) == std::string::npos) {
+    text += kNotUtf8;
+  }
   if (span.file == nullptr) {
     return {std::nullopt, std::move(text)};
   }

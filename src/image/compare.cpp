@@ -11,12 +11,12 @@
 namespace nr {
 namespace {
 
-/// Red, green, blue and alpha.
+/// Holds red, green, blue and alpha, from 0 to 255.
 using Levels = std::array<double, 4>;
 
-/// Less than a step of a 16-bit file, and more than a float's rounding.
+/// An error below this is a float's rounding. A step of a 16-bit file is larger.
 constexpr double kNoError = 1e-3;
-/// An island with no more pixels than this off an edge counts as scattered.
+/// A component with no more pixels than this off an edge counts as scattered.
 constexpr std::ptrdiff_t kSpeck = 8;
 
 Levels levels_at(const Picture& picture, Pixel pixel) {
@@ -42,7 +42,7 @@ double largest_of(const Levels& errors) {
   return std::max({errors[0], errors[1], errors[2], errors[3]});
 }
 
-/// Colours as they add up along an edge: weighted by their alpha, and no brighter than `brightest`.
+/// Clamps a colour to `brightest` and weights it by its alpha, which is how colours mix at an edge.
 Levels premultiplied(Levels levels, double brightest) {
   for (std::size_t i = 0; i < 3; ++i) {
     levels[i] = std::min(levels[i], brightest) * levels[3] / 255;
@@ -64,10 +64,10 @@ Levels nearest_blend(const Levels& wanted, const Levels& from, const Levels& to)
     along += (wanted[i] - from[i]) * (to[i] - from[i]);
     length_squared += (to[i] - from[i]) * (to[i] - from[i]);
   }
-  const double share = length_squared > 0 ? std::clamp(along / length_squared, 0.0, 1.0) : 0;
+  const double fraction = length_squared > 0 ? std::clamp(along / length_squared, 0.0, 1.0) : 0;
   Levels blend{};
   for (std::size_t i = 0; i < 4; ++i) {
-    blend[i] = from[i] + share * (to[i] - from[i]);
+    blend[i] = from[i] + fraction * (to[i] - from[i]);
   }
   return blend;
 }
@@ -83,6 +83,27 @@ double distance_from_blends(const Levels& wanted, const Levels& from, const Leve
     return largest_of(errors_between(wanted, blend, std::numeric_limits<double>::max()));
   };
   return std::min(distance(as_stored), distance(as_light));
+}
+
+/// Says by how many levels a pixel may miss a blend of two colours.
+struct Slack {
+  double in_hue = 0;
+  double in_brightness = 0;
+};
+
+/// Scales a colour to the brightness and the alpha of `model`, so that only its hue differs.
+Levels as_bright_as(const Levels& model, const Levels& color) {
+  const double sum = color[0] + color[1] + color[2];
+  const double gain = sum > 0 ? (model[0] + model[1] + model[2]) / sum : 0;
+  return {gain * color[0], gain * color[1], gain * color[2], model[3]};
+}
+
+bool is_blend_of(const Levels& wanted, const Levels& from, const Levels& to, const Slack& slack) {
+  const double distance = distance_from_blends(wanted, from, to);
+  return distance <= slack.in_hue ||
+         (distance <= slack.in_brightness &&
+          distance_from_blends(wanted, as_bright_as(wanted, from), as_bright_as(wanted, to)) <=
+              slack.in_hue);
 }
 
 class Pair {
@@ -105,17 +126,19 @@ class Pair {
            contrast_near(b_, pixel, differing) >= needed;
   }
 
-  /// An edge that moves by less than a pixel only trades the colours that lie around it. Shading
-  /// varies toward an edge, and a dark rim may be thinner than a pixel. So a quarter of the error,
-  /// or of the step across the pixel, may stay unexplained.
+  /// An edge that moves by less than a pixel only trades the colours that lie around it, so no more
+  /// than a quarter of the error may stay unexplained. But shading varies toward an edge, and a
+  /// dark rim may be thinner than a pixel. So brightness alone may be off by a quarter of the
+  /// edge's step.
   bool is_moved_edge(Pixel pixel, double tolerance) const {
-    const double slack =
-        std::max({tolerance, largest_of(errors_at(pixel)) / 4, step_across(pixel) / 4});
+    const double in_hue = std::max(tolerance, largest_of(errors_at(pixel)) / 4);
+    const Slack slack{in_hue, std::max(in_hue, step_across(pixel) / 4)};
     return is_blend_near(a_, b_, pixel, slack) && is_blend_near(b_, a_, pixel, slack);
   }
 
  private:
-  /// Between opposite neighbours that hardly changed. A thin wire or a star on one ground has none.
+  /// Returns the largest step between opposite neighbours that hardly changed. A thin wire or a
+  /// star on a plain ground has none.
   double step_across(Pixel pixel) const {
     constexpr double kSteady = 10;
     double step = 0;
@@ -131,21 +154,21 @@ class Pair {
     return step;
   }
 
-  /// One of the nine at and around the pixel, row by row, and never outside the pictures.
+  /// Returns one of the 3 x 3 pixels around `pixel`, counted row by row and clamped to the picture.
   Pixel neighbour(Pixel pixel, int i) const {
     return {std::clamp(pixel.x + i % 3 - 1, 0, a_.width() - 1),
             std::clamp(pixel.y + i / 3 - 1, 0, a_.height() - 1)};
   }
 
-  /// Whether the pixel is a blend of two of the nine at and around it in the other picture.
+  /// Says whether the pixel blends two of the 3 x 3 pixels around it in the other picture.
   bool is_blend_near(const Picture& picture, const Picture& other, Pixel pixel,
-                     double slack) const {
+                     const Slack& slack) const {
     const Levels own = premultiplied(levels_at(picture, pixel), brightest_);
     std::vector<Levels> around;
     for (int i = 0; i < 9; ++i) {
       const Levels next = premultiplied(levels_at(other, neighbour(pixel, i)), brightest_);
       for (const Levels& earlier : around) {
-        if (distance_from_blends(own, earlier, next) <= slack) {
+        if (is_blend_of(own, earlier, next, slack)) {
           return true;
         }
       }
@@ -154,7 +177,8 @@ class Pair {
     return false;
   }
 
-  /// With its neighbours, and past one that differs too, since an edge may have moved by two.
+  /// Returns a pixel's largest contrast with its neighbours. It looks past a neighbour that differs
+  /// too, since an edge may have moved by two.
   double contrast_near(const Picture& picture, Pixel pixel, const PixelMask& differing) const {
     const Levels own = levels_at(picture, pixel);
     double contrast = 0;
@@ -213,11 +237,11 @@ bool is_beyond(double error, const Tolerance& tolerance) {
   return comparison;
 }
 
-/// Why the differing pixels are no strays; empty if they are.
+/// Says why the differing pixels are no strays, or returns nothing if they are.
 std::string why_not_strays(const PixelMask& differing, const Pair& pair,
                            const Tolerance& tolerance) {
-  for (const std::vector<Pixel>& island : differing.islands()) {
-    for (const Pixel pixel : island) {
+  for (const std::vector<Pixel>& component : differing.components()) {
+    for (const Pixel pixel : component) {
       if (differing.is_solid_at(pixel)) {
         return fmt::format("with a solid patch at ({}, {})", pixel.x, pixel.y);
       }
@@ -225,10 +249,10 @@ std::string why_not_strays(const PixelMask& differing, const Pair& pair,
         return fmt::format("and no edge that moved explains ({}, {})", pixel.x, pixel.y);
       }
     }
-    if (std::count_if(island.begin(), island.end(),
+    if (std::count_if(component.begin(), component.end(),
                       [&](Pixel pixel) { return !pair.is_on_edge(pixel, differing); }) > kSpeck) {
       return fmt::format("with a streak at ({}, {}) that follows no edge of both pictures",
-                         island[0].x, island[0].y);
+                         component[0].x, component[0].y);
     }
   }
   return "";

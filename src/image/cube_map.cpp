@@ -2,14 +2,14 @@
 
 #include <cmath>
 
-#include "image/raw_lookup.h"
+#include "image/texture.h"
 
 namespace nr {
 namespace {
 
 struct FacePlace {
   std::size_t face;
-  // From -1 to 1, as seen from inside the cube.
+  // Both run from -1 to 1, as seen from inside the cube.
   double rightward;
   double upward;
 };

@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "image/raw_lookup.h"
-
 namespace nr {
 namespace {
 
 constexpr double kMostSamples = 16;
 
-/// The two texels that a coordinate lies between.
+/// Holds the two texels that a coordinate lies between.
 struct Neighbours {
   int low;
   int high;
@@ -25,7 +23,7 @@ Neighbours neighbours(double coordinate, int size, bool repeats) {
   return {low, (low + 1) % size, position - below};
 }
 
-/// Calls `take(source, share)` for each of `from` texels under texel `index` of `to`. Shares by
+/// Calls `take(source, weight)` for each of `from` texels under texel `index` of `to`. Weights by
 /// area keep the mean right when a side is odd.
 template <class Take>
 void for_each_covered(int index, int from, int to, Take take) {

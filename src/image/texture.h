@@ -1,14 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <vector>
 
 #include "image/picture.h"
 
 namespace nr {
 
-/// A place on a texture, or a step across it. (0, 0) is the picture's bottom left corner and
-/// (1, 1) its top right.
+/// Texture coordinates run from (0, 0) at the bottom left to (1, 1) at the top right.
 struct Uv {
   double u = 0;
   double v = 0;
@@ -16,7 +17,7 @@ struct Uv {
   bool operator==(const Uv&) const = default;
 };
 
-/// Whether the picture goes on past its edges along each axis, or its last texels do.
+/// Says for each axis whether the picture repeats past its edges, or is clamped.
 struct Repeats {
   bool u = true;
   bool v = true;
@@ -24,23 +25,22 @@ struct Repeats {
   bool operator==(const Repeats&) const = default;
 };
 
-/// A picture with ever smaller copies of itself (Williams 1983), so that it can be averaged over
-/// any area in constant time.
+/// A texture is a mipmap (Williams 1983), so it can be averaged over any area in constant time.
 class Texture {
  public:
   /// `encoding` is that of the picture's values.
   Texture(const Picture& picture, Encoding encoding);
 
-  /// The mean over the parallelogram around `center` whose sides are the two steps: several
+  /// Averages over the parallelogram around `center` whose sides are the two steps, by several
   /// trilinear samples along its longer side (McCormack et al. 1999).
   Color mean(Uv center, Uv step_a, Uv step_b, Repeats repeats = {}) const;
-  /// Whether any texel is less than opaque. `mean` weighs colours by their alpha.
+  /// Says whether any texel is less than opaque. `mean` weighs colours by their alpha.
   bool has_alpha() const { return has_alpha_; }
   double alpha(Uv place, Repeats repeats) const {
     return levels_[0].bilinear(place, repeats).alpha;
   }
 
-  /// As the courses look it up: see `raw_lookup`.
+  /// Looks up a place as the courses do, by `raw_lookup`.
   Color raw(Uv place) const;
 
   int width() const { return levels_.front().width; }
@@ -49,7 +49,7 @@ class Texture {
   Color texel(int x, int y) const { return levels_.front().at(x, y); }
 
  private:
-  /// A colour that is multiplied by its alpha, so that clear texels stain no neighbours.
+  /// A texel's colour is multiplied by its alpha, so that clear texels stain no neighbours.
   struct Premultiplied {
     Color color;
     double alpha = 0;
@@ -76,7 +76,25 @@ class Texture {
   Premultiplied trilinear(Uv place, double width_in_texels, Repeats repeats) const;
 
   bool has_alpha_ = false;
-  std::vector<Level> levels_;  ///< From the whole picture down to one texel.
+  std::vector<Level> levels_;  ///< They run from the whole picture down to one texel.
 };
+
+/// Looks up a texture as the courses do: bilinearly between the texel at (u W, (1 - v) H) and its
+/// right and lower neighbours, with no half-texel shift, and clamped at the edges. `texel(x, y)`
+/// counts rows from the top.
+template <class Texel>
+Color raw_lookup(double u, double v, int width, int height, Texel texel) {
+  const auto within = [](double position, int size) {
+    return position > 0 ? std::min(position, size - 1.0) : 0;  // NaN gives 0.
+  };
+  const double x = within(u * width, width);
+  const double y = within((1 - v) * height, height);
+  const int left = static_cast<int>(x);
+  const int top = static_cast<int>(y);
+  const auto along_row = [&](int row) {
+    return mix(texel(left, row), texel(std::min(left + 1, width - 1), row), x - left);
+  };
+  return mix(along_row(top), along_row(std::min(top + 1, height - 1)), y - top);
+}
 
 }  // namespace nr

@@ -11,13 +11,14 @@
 namespace nr {
 namespace {
 
-/// The names on a `mtllib` line: one with spaces in it if there is such a file, or else several.
+/// Splits a `mtllib` line into names, unless the whole line names a file.
 std::vector<Span> library_names(const Span& line) {
-  const std::string_view text = line.text();
+  std::string text(line.text());
+  blank_out_wide_spaces(text);
   if (text.size() > 2 && text.starts_with('"') && text.find('"', 1) == text.size() - 1) {
     return {{line.file, line.offset + 1, line.length - 2}};
   }
-  if (text.size() < 4 || find_file(text, line.file->path())) {
+  if (text.size() < 4 || find_file(line.text(), line.file->path())) {
     return {line};
   }
   std::vector<Span> names;
@@ -66,7 +67,7 @@ class LibraryReader {
       const MaterialPtr material = make_material(phong, name);
       materials.insert_or_assign(name, material);
       materials.emplace(trimmed(name.substr(0, name.find(" #"))),
-                        material);  // It may be a comment.
+                        material);  // What follows " #" may be a comment.
     }
     return materials;
   }

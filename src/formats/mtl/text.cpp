@@ -16,9 +16,9 @@ using LineWords = std::vector<std::string_view>;
 enum class MtlForm { Name, Numbers, Map, Unused };
 
 struct MtlKeywords {
-  std::string_view spellings;  ///< With a space between them. Files have them in any letter case.
+  std::string_view spellings;  ///< Spaces separate them. Files have them in any letter case.
   MtlForm form;
-  std::string_view loss = {};  ///< What the picture lacks where the line has an effect.
+  std::string_view loss = {};  ///< This warning says what the picture will lack.
 };
 
 constexpr std::array<MtlKeywords, 7> kMtlKeywords{{
@@ -35,7 +35,7 @@ constexpr std::array<MtlKeywords, 7> kMtlKeywords{{
 
 struct MapOption {
   std::string_view spelling;
-  std::size_t numbers;  ///< At most. Zero for one that takes a word.
+  std::size_t numbers;  ///< It takes at most this many, or a word if this is zero.
 };
 
 constexpr std::array<MapOption, 14> kMapOptions{{{"-o", 3},
@@ -192,7 +192,7 @@ MtlText read_mtl_text(const SourceFile& file, Diagnostics& warnings) {
   std::string line;
   for (std::size_t start = 0; start <= text.size();) {
     const std::size_t end = std::min(text.find('\n', start), text.size());
-    line += trimmed(text.substr(start, end - start));
+    line += trimmed(with_ascii_punctuation(text.substr(start, end - start)));
     if (line.ends_with('\\') && !line.starts_with('#')) {
       line.back() = ' ';
     } else {

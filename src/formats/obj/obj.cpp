@@ -3,33 +3,31 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <span>
-
 #include <map>
+#include <span>
 #include <utility>
 
 #include "base/text.h"
 #include "formats/mtl/mtl.h"
 #include "formats/obj/chunks.h"
 #include "formats/obj/polygon.h"
-#include "formats/obj/vertex_colors.h"
 
 namespace nr {
 namespace {
 
-/// Indices from 0 into the mesh's three lists.
+/// A corner indexes the mesh's three lists, from 0.
 struct Corner {
   std::uint32_t position;
   std::uint32_t normal;
   std::uint32_t uv;
 };
 
-/// The highest index that any face uses in one list. Faces may come before what they name, so it
+/// Tracks the highest index that faces use in one list. Faces may come before what they name, so it
 /// can only be checked at the end.
 struct HighestIndex {
   std::size_t needed = 0;
   Span line;
-  std::optional<Span> reaches_before_start;  ///< The first face with too low a negative index.
+  std::optional<Span> reaches_before_start;  ///< This face counts back too far.
 };
 
 struct Polygon {
@@ -42,6 +40,48 @@ struct Polygon {
   fail(line, written == 0 ? "this face names vertex 0, but an OBJ file counts its vertices from 1"
                           : fmt::format("this face names vertex {}, but has only {} before it",
                                         written, so_far));
+}
+
+MaterialPtr with_vertex_colors(const MaterialPtr& material) {
+  Phong phong = material ? std::get<Phong>(material->look) : Phong{};
+  phong.uses_vertex_colors = true;
+  return make_material(phong, material ? material->name : "");
+}
+
+/// Of seven numbers, the fourth is a weight if it is always 1. Otherwise the last is an alpha.
+void drop_weights(std::vector<Color>& colors, std::span<const SeventhNumber> sevenths) {
+  if (std::all_of(sevenths.begin(), sevenths.end(),
+                  [&](const SeventhNumber& seventh) { return colors[seventh.vertex].r == 1; })) {
+    for (const SeventhNumber& seventh : sevenths) {
+      Color& color = colors[seventh.vertex];
+      color = {color.g, color.b, seventh.value};
+    }
+  }
+}
+
+/// Decodes the colours of the `v` lines, which run to 1 or to 255, and gives every face a material
+/// that shows them.
+void apply_vertex_colors(Mesh& mesh, std::span<const SeventhNumber> sevenths, Encoding encoding) {
+  if (mesh.colors.empty()) {
+    return;
+  }
+  drop_weights(mesh.colors, sevenths);
+  constexpr double kSurelyBytes = 2;
+  const bool are_bytes = std::any_of(mesh.colors.begin(), mesh.colors.end(), [](Color color) {
+    return std::max({color.r, color.g, color.b}) >= kSurelyBytes;
+  });
+  mesh.colors.resize(mesh.positions.size(), kNoVertexColor);
+  for (Color& color : mesh.colors) {
+    color =
+        color == kNoVertexColor ? grey(1) : decoded((are_bytes ? 1.0 / 255 : 1) * color, encoding);
+  }
+  const auto for_the_rest = static_cast<std::uint32_t>(mesh.materials.size());
+  mesh.materials.emplace_back();
+  std::transform(mesh.materials.begin(), mesh.materials.end(), mesh.materials.begin(),
+                 with_vertex_colors);
+  mesh.material_indices.resize(mesh.triangles.size(), Mesh::kNone);
+  std::replace(mesh.material_indices.begin(), mesh.material_indices.end(), Mesh::kNone,
+               for_the_rest);
 }
 
 class MeshBuilder {
@@ -248,15 +288,18 @@ class MeshBuilder {
   std::vector<Diagnostic> read_materials(Encoding encoding, Files& files) {
     Diagnostics warnings;
     const auto known = read_mtl_libraries(libraries_, encoding, files, warnings);
+    const auto foreign = std::find_if(known.begin(), known.end(),
+                                      [](const auto& entry) { return !is_utf8(entry.first); });
+    const std::string hint = foreign != known.end() ? "; one has " + quote(foreign->first) : "";
     for (const Span& use : material_uses_) {
-      const std::string_view name = use.text();
-      auto found = known.find(std::string(name));
+      const std::string name = with_ascii_punctuation(use.text());  // MTL lines are read so too.
+      auto found = known.find(name);
       found = found != known.end()
                   ? found
                   : known.find(std::string(trimmed(name.substr(0, name.find(" #")))));
       mesh_.materials.push_back(found != known.end() ? found->second : nullptr);
       if (found == known.end() && !known.empty()) {
-        warnings.warning(use, "no MTL file of this mesh has the material " + quote(use.text()));
+        warnings.warning(use, "no MTL file of this mesh has the material " + quote(name) + hint);
       }
     }
     mesh_.material_indices.resize(known.empty() ? 0 : mesh_.triangles.size(), Mesh::kNone);
@@ -271,13 +314,13 @@ class MeshBuilder {
   std::vector<Polygon> polygons_;
   std::vector<SeventhNumber> sevenths_;
   std::vector<Span> libraries_;
-  std::vector<Span> material_uses_;  ///< The first of each name.
+  std::vector<Span> material_uses_;  ///< Holds the first use of each name.
   std::map<std::string_view, std::uint32_t> material_numbers_;
   std::uint32_t material_ = Mesh::kNone;
-  std::vector<std::uint32_t> groups_;  ///< For smoothing, up to the last triangle that is in one.
+  std::vector<std::uint32_t> groups_;  ///< Holds smoothing groups, up to the last triangle in one.
   std::map<std::string_view, std::uint32_t> group_numbers_;
   std::uint32_t group_ = 0;
-  std::uint32_t smoothing_offset_ = 0;  ///< Of the `s` line that set `group_`.
+  std::uint32_t smoothing_offset_ = 0;  ///< The `s` line here set `group_`.
   bool has_undrawn_ = false;
   HighestIndex highest_position_;
   HighestIndex highest_normal_;

@@ -131,7 +131,7 @@ class AmcReader {
   }
 
   std::size_t find_bone(const Span& written) const {
-    const std::string name = bone_name_of(written);
+    const std::string name(written.text());
     const auto found = index_of_.find(lower_case(name));
     if (found != index_of_.end()) {
       return found->second;
@@ -188,9 +188,9 @@ class AmcReader {
         refuse_mocap_number(*word,
                             fmt::format("{} of {}", dof.name, bone_called(bones_[index].name)));
       }
-      if (dof.kind == MocapChannel::Kind::Move) {
+      if (dof.kind == MocapChannel::Kind::Translation) {
         move.translation = move.translation + *value * dof.axis;
-      } else if (dof.kind == MocapChannel::Kind::Turn) {
+      } else if (dof.kind == MocapChannel::Kind::Rotation) {
         move.rotation = turn_about(dof.axis, *value * degrees_per_unit_) * move.rotation;
       } else {
         move.stretch = *value;
@@ -204,14 +204,14 @@ class AmcReader {
   const std::vector<Bone>& bones_;
   const AcclaimRig& rig_;
   std::string skeleton_name_;
-  std::unordered_map<std::string, std::size_t> index_of_;  ///< By name in lower case.
+  std::unordered_map<std::string, std::size_t> index_of_;  ///< Keys are names in lower case.
   double degrees_per_unit_;
   bool is_fully_specified_ = false;
   Span frame_number_;
   std::vector<AcclaimMove> moves_;  ///< A bone that a frame leaves out stays as it was.
   std::vector<std::size_t> times_given_;
-  std::vector<bool> is_given_;  ///< In this frame.
-  std::vector<Span> values_;    ///< On this line.
+  std::vector<bool> is_given_;  ///< Marks the bones that this frame has given.
+  std::vector<Span> values_;    ///< Holds the numbers of the current line.
   Clip clip_;
 };
 

@@ -12,12 +12,12 @@ namespace nr {
 namespace {
 
 constexpr std::array<MocapChannel, 6> kBiovisionChannels{
-    {{"Xposition", MocapChannel::Kind::Move, kAlongX},
-     {"Yposition", MocapChannel::Kind::Move, kAlongY},
-     {"Zposition", MocapChannel::Kind::Move, kAlongZ},
-     {"Xrotation", MocapChannel::Kind::Turn, kAlongX},
-     {"Yrotation", MocapChannel::Kind::Turn, kAlongY},
-     {"Zrotation", MocapChannel::Kind::Turn, kAlongZ}}};
+    {{"Xposition", MocapChannel::Kind::Translation, kAlongX},
+     {"Yposition", MocapChannel::Kind::Translation, kAlongY},
+     {"Zposition", MocapChannel::Kind::Translation, kAlongZ},
+     {"Xrotation", MocapChannel::Kind::Rotation, kAlongX},
+     {"Yrotation", MocapChannel::Kind::Rotation, kAlongY},
+     {"Zrotation", MocapChannel::Kind::Rotation, kAlongZ}}};
 
 std::optional<MocapChannel> biovision_channel(const Span& word) {
   for (const MocapChannel& channel : kBiovisionChannels) {
@@ -94,7 +94,7 @@ class BiovisionHierarchyReader {
     return result_.written.size() - 1;
   }
 
-  /// The file's own names come first, so the ends' are settled once all of those are known.
+  /// Names the end sites last, so that the file's own names win any clash.
   void name_ends() {
     std::unordered_map<std::string, int> clashes;
     for (Bone& end : result_.skeleton.bones) {
@@ -110,7 +110,7 @@ class BiovisionHierarchyReader {
     if (is_missing(name)) {
       fail(keyword, fmt::format("this bone has no name; write one after {}", keyword.text()));
     }
-    open_bone(add_bone(bone_name_of(name), name, false));
+    open_bone(add_bone(std::string(name.text()), name, false));
   }
 
   void open_bone(std::size_t index) {
