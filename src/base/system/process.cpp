@@ -8,6 +8,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstring>
 #include <limits>
@@ -15,15 +17,63 @@
 
 #include "base/diagnostic.h"
 #include "base/system/environment.h"
-#include "base/system/process_streams.h"
 #include "base/system/stopwatch.h"
 #include "base/text.h"
 
 namespace nr {
+
+/// Joins us to a child process. Unlike a pipe, a socket can be written to without risk of SIGPIPE.
+class Channel {
+ public:
+  enum class Kind { Pipe, Socket };
+
+  explicit Channel(Kind kind) {
+    if ((kind == Kind::Pipe
+             ? pipe2(ends_.data(), O_CLOEXEC)
+             : socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends_.data())) != 0) {
+      fail("cannot make a pipe: " + std::generic_category().message(errno));
+    }
+  }
+  ~Channel() {
+    close_theirs();
+    close(ours());
+  }
+  Channel(const Channel&) = delete;
+  Channel& operator=(const Channel&) = delete;
+
+  int ours() const { return ends_[0]; }
+  int theirs() const { return ends_[1]; }
+  void close_theirs() {
+    if (theirs() >= 0) {
+      close(std::exchange(ends_[1], -1));
+    }
+  }
+
+ private:
+  std::array<int, 2> ends_{};
+};
+
+/// Collects what a program prints. It keeps the start and the end, however much there is.
+struct OutputPipe {
+  Channel channel{Channel::Kind::Pipe};
+  std::string text;
+
+  void collect(int milliseconds) {
+    constexpr std::size_t kKeptAtEachEnd = 2000;
+    std::array<char, 1 << 16> block{};
+    pollfd watched{channel.ours(), POLLIN, 0};
+    const ssize_t count =
+        poll(&watched, 1, milliseconds) > 0 ? read(channel.ours(), block.data(), block.size()) : 0;
+    text.append(block.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
+    if (text.size() > 3 * kKeptAtEachEnd) {
+      text = text.substr(0, kKeptAtEachEnd) + "\n...\n" + text.substr(text.size() - kKeptAtEachEnd);
+    }
+  }
+};
+
 namespace {
 
-constexpr int kMillisecondsBetweenLooks = 10;
-
+constexpr int kPollMilliseconds = 10;
 constexpr int kNoInput = -1;
 
 /// The program leads a process group of its own, so that all it starts can be ended with it.
@@ -59,7 +109,7 @@ pid_t start_process(std::vector<std::string> words, const std::filesystem::path&
   return process;
 }
 
-/// It is left unreaped, so that its group's number cannot pass to another.
+/// The process is left unreaped, so that its group's number cannot pass to another.
 bool has_ended(pid_t process) {
   siginfo_t info{};
   return waitid(P_PID, static_cast<id_t>(process), &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
@@ -76,7 +126,7 @@ std::string fault_of(int status) {
 ProcessResult wait_for(pid_t process, OutputPipe& pipe, double seconds) {
   const Stopwatch stopwatch;
   while (!has_ended(process) && stopwatch.seconds() < seconds && !is_interrupted()) {
-    pipe.collect(kMillisecondsBetweenLooks);
+    pipe.collect(kPollMilliseconds);
   }
   const bool is_late = !has_ended(process);
   kill(-process, SIGKILL);
@@ -84,8 +134,7 @@ ProcessResult wait_for(pid_t process, OutputPipe& pipe, double seconds) {
   int status = 0;
   waitpid(process, &status, 0);
   pipe.collect(0);
-  return {is_late ? fmt::format("did not finish in {:g} s", seconds) : fault_of(status),
-          pipe.text()};
+  return {is_late ? fmt::format("did not finish in {:g} s", seconds) : fault_of(status), pipe.text};
 }
 
 }  // namespace
@@ -94,7 +143,7 @@ ProcessResult run_process(const std::vector<std::string>& words,
                           const std::filesystem::path& folder, double seconds) {
   const Uninterrupted while_it_runs;
   OutputPipe pipe;
-  return wait_for(start_process(words, folder, kNoInput, pipe.inlet()), pipe, seconds);
+  return wait_for(start_process(words, folder, kNoInput, pipe.channel.theirs()), pipe, seconds);
 }
 
 void start_detached(const std::vector<std::string>& words) {
@@ -109,14 +158,15 @@ void start_detached(const std::vector<std::string>& words) {
 
 struct FedProcess::Running {
   Uninterrupted while_it_runs;
-  InputSocket input;
+  Channel input{Channel::Kind::Socket};
   OutputPipe output;
-  pid_t process = 0;  ///< Zero once it has been waited for.
+  pid_t process = 0;  ///< It is zero once the process has been waited for.
 };
 
 FedProcess::FedProcess(const std::vector<std::string>& words)
     : running_(std::make_unique<Running>()) {
-  running_->process = start_process(words, ".", running_->input.theirs(), running_->output.inlet());
+  running_->process =
+      start_process(words, ".", running_->input.theirs(), running_->output.channel.theirs());
   running_->input.close_theirs();
 }
 
@@ -134,9 +184,9 @@ bool FedProcess::feed(std::span<const std::uint8_t> bytes) {
     if (sent >= 0) {
       bytes = bytes.subspan(static_cast<std::size_t>(sent));
     } else if (errno == EAGAIN || errno == EINTR) {
-      running_->output.collect(0);  // It may itself be waiting to print.
+      running_->output.collect(0);  // The program may itself be waiting to print.
       pollfd watched{running_->input.ours(), POLLOUT, 0};
-      poll(&watched, 1, kMillisecondsBetweenLooks);
+      poll(&watched, 1, kPollMilliseconds);
     } else {
       break;
     }

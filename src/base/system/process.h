@@ -1,4 +1,4 @@
-// Running another program, with no shell between.
+// Runs other programs, with no shell between.
 #pragma once
 
 #include <cstdint>
@@ -13,11 +13,11 @@
 namespace nr {
 
 struct ProcessResult {
-  std::string fault;   ///< Such as "crashed (Segmentation fault)". Empty if it exited with 0.
-  std::string output;  ///< Both of its streams; the middle is left out if it is long.
+  std::string fault;   ///< How the program failed, as in "crashed (Aborted)". Status 0 is none.
+  std::string output;  ///< What it printed on both streams, less the middle if that is long.
 };
 
-/// Ends the program, and all that it started, after `seconds`. Fails if it cannot be started.
+/// Runs a program, and kills it and all that it started after `seconds`. Fails if it cannot start.
 ProcessResult run_process(const std::vector<std::string>& words,
                           const std::filesystem::path& folder, double seconds);
 
@@ -50,7 +50,7 @@ bool is_on_path(const std::string& program);
 /// Fails on a quote that is not closed.
 std::vector<std::string> split_words(std::string_view text);
 
-/// For a person to paste into a POSIX shell.
+/// Quotes the words for a person to paste into a POSIX shell.
 std::string shell_command(const std::vector<std::string>& words);
 
 /// A new empty folder, removed with all in it at the end.
