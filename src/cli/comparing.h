@@ -6,12 +6,12 @@
 
 namespace nr {
 
-/// A number that is 0 or more.
+/// Reads a number that is 0 or more.
 double amount_of(const FlagValues& values);
 /// The help shows the tolerance's present values as the defaults.
 void add_tolerance_flags(FlagParser& parser, Tolerance& tolerance);
 
-/// "verdict: reason", as one line.
+/// Returns "verdict: reason", as one line.
 std::string headline_of(std::string_view verdict, const std::string& reason);
 std::string indented(const std::vector<std::string>& lines);
 

@@ -13,12 +13,12 @@ class Console {
  public:
   Console(std::FILE* results, std::FILE* messages);
 
-  /// Fails if it cannot be written, as on a full disk.
+  /// Fails if the result cannot be written, as on a full disk.
   void result(std::string_view text);
   void message(std::string_view text);
   void show(const Diagnostic& diagnostic);
 
-  /// A bar on a terminal, and a line now and then elsewhere. A quick job shows neither.
+  /// Shows a bar on a terminal, and a line now and then elsewhere. A quick job shows neither.
   void start_progress();
   void progress(double share);
 
@@ -30,7 +30,7 @@ class Console {
   bool is_terminal_;
   bool is_coloured_;
   Stopwatch stopwatch_;
-  double shown_at_ = 0;  ///< Seconds.
+  double shown_at_ = 0;  ///< The progress was last shown at this second.
   bool has_bar_ = false;
 };
 

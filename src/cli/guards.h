@@ -9,7 +9,7 @@ namespace nr {
 /// Makes Ctrl-C, a closed pipe and a full disk end the program cleanly.
 void handle_signals();
 
-/// `--root`, `--time-limit`, and a `--max-NAME` for each limit.
+/// Adds `--root`, `--time-limit`, and a `--max-NAME` for each limit.
 void add_guard_flags(FlagParser& parser);
 
 }  // namespace nr

@@ -18,7 +18,7 @@ Json json_of(Triple<Kind> triple) {
   return {triple.x + 0.0, triple.y + 0.0, triple.z + 0.0};  // Adding zero turns -0 into 0.
 }
 
-/// A whole number where one can hold it.
+/// Writes a count as an integer where one can hold it.
 Json count_of(double count) {
   return count < 0x1p63 ? Json(static_cast<std::int64_t>(count))
                         : Json(std::min(count, std::numeric_limits<double>::max()));
@@ -116,7 +116,7 @@ void add_hit(const ExplainedRay& ray, const View& view, Json& json) {
   }
 }
 
-/// Its recursion is bounded by Limit::Bounces.
+/// Limit::Bounces bounds the recursion into a ray's children.
 Json json_of(const ExplainedRay& ray, const Explanation& explanation) {
   Json json{{"kind", name_of(ray.log.kind)},
             {"ray", json_of(ray.log.ray)},

@@ -12,18 +12,17 @@ class SceneRequest {
   SceneRequest(const char* usage, const char* closing, Console& console)
       : parser_(usage, closing), console_(console) {}
 
-  /// For adding the command's own flags, before parsing.
+  /// A command adds its own flags here, before parsing.
   FlagParser& parser() { return parser_; }
 
-  /// Before parsing: lets the flags that name a render's files stand, though none is written.
+  /// Makes parsing accept the flags that name a render's files, though none is written.
   void accept_outputs() { accepts_outputs_ = true; }
 
   Job& job() { return job_; }
   bool wants_json() const { return wants_json_; }
   bool is_quiet() const { return is_quiet_; }
 
-  /// The words that are no flags, at least one. Nothing if the help was asked for, and has been
-  /// printed.
+  /// Returns the words that are no flags, at least one, or nothing if it has printed the help.
   std::optional<Words> parse_many(const Words& arguments,
                                   const std::string& wanted = "a scene to read");
 

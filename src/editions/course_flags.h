@@ -5,7 +5,8 @@
 
 namespace nr {
 
-/// Also splits `--size 800x600`. Tells the parser how each flag was spelt, for its messages.
+/// Returns the arguments in nestray's own flags, with `--size 800x600` split into two values.
+/// Tells the parser how each flag was spelt, for its messages.
 Words translate_flags(const Words& arguments, FlagParser& parser);
 
 }  // namespace nr

@@ -1,4 +1,4 @@
-// Load, render, write: once, or for each frame.
+// Runs a render: loads, renders and writes a still, or each frame in turn.
 #pragma once
 
 #include <vector>
@@ -12,11 +12,11 @@ namespace nr {
 struct Listener {
   std::function<void()> on_warnings;  ///< The diagnostics may hold new ones to show.
   std::function<void()> on_start;     ///< The first rays are about to be traced.
-  Progress on_progress;               ///< Of the whole run.
+  Progress on_progress;               ///< It hears what share of all the frames is done.
 };
 
+/// Each stage is timed in seconds.
 struct Timings {
-  // Seconds.
   double load = 0;
   double build = 0;
   double trace = 0;
@@ -24,11 +24,11 @@ struct Timings {
 };
 
 struct RenderReport {
-  Scene scene;  ///< Of the last frame, as is the view. Both are empty if every frame was skipped.
+  Scene scene;  ///< The scene and the view are the last frame's, or empty if all were skipped.
   View view;
   RayCounts rays;
   Timings timings;
-  Timings first_frame;  ///< Its part of `timings`.
+  Timings first_frame;  ///< These times are also counted in `timings`.
   std::size_t frames = 0;
   std::size_t skipped = 0;  ///< Frames whose files were already there.
   std::vector<std::filesystem::path> written;

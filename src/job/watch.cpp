@@ -1,4 +1,5 @@
-// Polling, since it also works on network drives and for files that do not exist yet.
+// The files are polled, since that also works on network drives and for files that do not exist
+// yet.
 
 #include "job/watch.h"
 

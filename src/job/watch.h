@@ -9,10 +9,10 @@ namespace nr {
 /// Whether a file that was read, or looked for in vain, is no longer as it was.
 bool has_changed(const Files& files);
 
-/// Returns once they have all been left alone for a moment, as an editor may save in steps.
+/// Returns once the files have all been left alone for a moment, as an editor may save in steps.
 void wait_until_still(const Files& files, std::chrono::milliseconds moment);
 
-/// Waits for the first of those, and then for the second.
+/// Waits until a file changes, and then until all are left alone.
 void wait_for_change(const Files& files);
 
 }  // namespace nr

@@ -51,7 +51,7 @@ void name_files(Words words, DiagnoseRequest& request) {
   request.picture = words.empty() ? *job.output : std::filesystem::path(words.front());
 }
 
-/// Rounded down, so that only a whole match is 100%.
+/// The share is rounded down, so that only a whole match is 100%.
 std::string match_text(double percent) {
   return fmt::format("{:.1f}% of the pixels", std::floor(10 * percent) / 10);
 }

@@ -56,7 +56,7 @@ void add_test_flags(FlagParser& parser, TestRequest& request, OtherRenderer& ren
              [&](Values values) { renderer.seconds = amount_of(values); });
 }
 
-/// The command as it was given, less what only writes files.
+/// Returns the command as it was given, less what only writes files.
 Words command_to_repeat(const std::string& suite, const FlagParser& parser) {
   const std::set<std::string> left_out{"--update", "--report", "--junit",
                                        "--keep",   "--json",   "--quiet"};

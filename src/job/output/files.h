@@ -14,13 +14,13 @@
 
 namespace nr {
 
-/// A movie, or a name with `##` or more.
+/// Whether the output is a movie, or has `##` in its name.
 bool asks_for_frames(const std::filesystem::path& output);
 
 class OutputFiles {
  public:
-  /// Fails now, before any long work, if one of them plainly could not be written. The job must
-  /// outlive it.
+  /// Fails now, before any long work, if an output plainly could not be written. The job must
+  /// outlive this object.
   explicit OutputFiles(const Job& job);
 
   const std::vector<Output>& outputs() const { return outputs_; }
@@ -55,7 +55,7 @@ class OutputFiles {
  private:
   struct Record {
     Ledger ledger;
-    std::string label;  ///< Of the job and the output; a picture adds its frame.
+    std::string label;  ///< It names the job and the output. A picture adds its frame.
   };
 
   PartWriter& part();

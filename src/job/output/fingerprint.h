@@ -14,14 +14,14 @@ inline const std::string kSimdFact = "the SIMD target";
 inline const std::string kReleaseFact = "the release";
 inline const std::string kFpsFact = "--fps";
 
-/// `frames` are the whole job's.
+/// Returns the facts of the command line. `frames` are the whole job's, and not one shard's.
 Facts facts_of(const Job& job, std::span<const Frame> frames, double fps);
 
-/// Adds what is not there yet. A later frame may read more files.
+/// Adds the facts of the scene's text and files that are new, as a later frame may read more files.
 void add_scene_facts(const Scene& scene, const Files& files, Facts& facts);
 
-/// All that decides the bytes of the job's frames, but for which frames they are. `inputs` are all
-/// the files that the scene names.
+/// Digests all that decides the bytes of the job's frames, but for which frames they are. `inputs`
+/// are all the files that the scene names.
 std::string job_digest(const Job& job, double fps, const Scene& scene,
                        const std::vector<std::filesystem::path>& inputs);
 

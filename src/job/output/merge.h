@@ -1,4 +1,4 @@
-// The parts of a split render, joined.
+// Joins the parts of a render that was split into shards.
 #pragma once
 
 #include <filesystem>

@@ -42,7 +42,7 @@ Command ffmpeg_command() {
   return {"ffmpeg", "-nostdin", "-loglevel", "error", "-y"};
 }
 
-/// With these, the same frames give the same bytes, however many cores there are.
+/// With these options, the same frames give the same bytes, however many cores there are.
 constexpr std::string_view kRepeatable = "-threads 4 -fflags +bitexact -flags +bitexact";
 
 /// Players want colour at half resolution, which needs even sides; an odd one repeats its edge.

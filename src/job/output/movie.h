@@ -1,4 +1,4 @@
-// Frames to a movie, through ffmpeg.
+// Encodes frames as a movie, through ffmpeg.
 #pragma once
 
 #include <filesystem>
@@ -43,8 +43,8 @@ class MovieWriter {
   int gif_frames_ = 0;
   PendingFile file_;
   MemoryFile movie_;
-  std::optional<TemporaryFolder> scratch_;  ///< For a GIF.
-  std::optional<FedProcess> ffmpeg_;        ///< For the other formats.
+  std::optional<TemporaryFolder> scratch_;  ///< A GIF's frames wait here.
+  std::optional<FedProcess> ffmpeg_;        ///< Any other format's frames are fed to it.
 };
 
 }  // namespace nr

@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A scene of millions of shapes is not parsed again for nothing.
+/// This quick test spares a scene of millions of shapes from being parsed again for nothing.
 bool may_name_files(std::string_view text) {
   constexpr std::array<std::string_view, 3> kWords{"texture", "file", "cube"};
   return std::any_of(kWords.begin(), kWords.end(), [&](std::string_view word) {

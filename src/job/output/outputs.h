@@ -15,7 +15,7 @@ enum class OutputKind { Colors, Depths, Normals, SampleDiagram, FilterDiagram };
 
 struct Output {
   OutputKind kind = OutputKind::Colors;
-  std::filesystem::path path;  ///< It may hold `####`.
+  std::filesystem::path path;  ///< The name may hold `####`.
   bool is_named = true;        ///< The user gave the path.
 };
 

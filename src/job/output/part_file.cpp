@@ -16,7 +16,7 @@ constexpr std::string_view kPartStart = "nestray part ";
 constexpr int kPartVersion = 1;
 constexpr std::size_t kLongestFact = 2000;
 
-/// One field of a line, of bounded length, that still differs where the text does.
+/// Makes text fit one field of a line, at a bounded length. Unlike texts stay unlike.
 std::string fact_field(const std::string& text) {
   std::string field = printable(shortened(text, kLongestFact));
   std::replace(field.begin(), field.end(), '\t', '?');

@@ -12,7 +12,7 @@
 
 namespace nr {
 
-/// Nothing for a still, in whose name `#` is only a letter.
+/// A frame's number. A still has none, and `#` in its name is only a letter.
 using Frame = std::optional<int>;
 
 /// What a part was made from, by name. Parts of one job agree on every name that they share.
@@ -34,8 +34,8 @@ bool is_float_part(const std::filesystem::path& path);
 /// Whether a file that starts so is a part, whole or not.
 bool starts_as_part(std::string_view start);
 
-/// The same values, said to be in that encoding. A part carries its picture's encoding to the
-/// merged file, which must name it as a whole render's does.
+/// Returns the same pixels, labelled with that encoding. A part carries its picture's encoding to
+/// the merged file, which must name it as a whole render's does.
 Picture labelled_as(Encoding encoding, Picture picture);
 
 class PartWriter {
@@ -65,7 +65,7 @@ struct PartIndex {
   std::vector<PartPicture> pictures;
 };
 
-/// Reads all of it, and keeps no picture. Fails if it is damaged. `path` is for messages.
+/// Checks a whole part and returns its index, or fails if it is damaged. `path` is for messages.
 PartIndex read_part(std::istream& stream, const std::filesystem::path& path);
 
 }  // namespace nr
