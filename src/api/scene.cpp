@@ -177,7 +177,7 @@ Picture Scene::render(const RenderOptions& options) const {
     const State::Snapshot snapshot = state_->snapshot();
     const nr::Scene& scene = snapshot->scene;
     const nr::View view = nr::view_of(job, scene, state_->world_of(snapshot));
-    const nr::PixelFormat format{options.alpha, options.floats, scene.settings.encoding,
+    const nr::PixelFormat format{options.alpha, options.floats, encoding_of(scene.settings),
                                  view.conventions.rounding};
     picture = nr::render_colors(view, format, progress_for(options)).picture;
   };

@@ -6,6 +6,7 @@
 #include "base/files/read.h"
 #include "base/suggest.h"
 #include "base/text.h"
+#include "editions/course_flags.h"
 
 namespace nr {
 namespace {
@@ -65,6 +66,14 @@ int dispatch(Words arguments, Console& console) {
 }
 
 }  // namespace
+
+std::optional<Words> parse_command(FlagParser& parser, const Words& arguments, Console& console) {
+  std::optional<Words> words = parser.parse(translate_flags(arguments, parser));
+  if (!words) {
+    console.result(parser.help());
+  }
+  return words;
+}
 
 int run_command_line(const Words& arguments, Console& console) {
   try {

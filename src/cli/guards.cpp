@@ -78,14 +78,18 @@ void handle_signals() {
 
 void add_guard_flags(FlagParser& parser) {
   parser.group("Unattended use");
-  parser.add_early("--time-limit", "S", "stop after S seconds, with status 2", start_clock);
-  parser.add_early("--root", "DIR", "read no file outside this folder",
-                   [](const FlagValues& values) { set_root_folder(values.text()); });
-  parser.describe("--max-NAME N", "change a limit; the message of each names its flag");
-  parser.group("");
+  constexpr bool kEarly = true;  // The other flags are checked against these limits.
+  parser.add("--time-limit", "S", "stop after S seconds, with status 2", start_clock, kEarly);
+  parser.add(
+      "--root", "DIR", "read no file outside this folder",
+      [](const FlagValues& values) { set_root_folder(values.text()); }, kEarly);
+  parser.add(
+      "--max-NAME", "N", "change a limit; the message of each names its flag",
+      [](const FlagValues& values) { values.refuse("write a limit's name in place of NAME"); });
   for (std::size_t i = 0; i < kLimitRows.size(); ++i) {
-    parser.add_early(fmt::format("--max-{}", kLimitRows[i].name), "N", "",
-                     [i](const FlagValues& values) { change_limit(i, values); });
+    parser.add(
+        fmt::format("--max-{}", kLimitRows[i].name), "N", "",
+        [i](const FlagValues& values) { change_limit(i, values); }, kEarly);
   }
 }
 

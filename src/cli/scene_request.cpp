@@ -5,7 +5,6 @@
 #include "cli/commands.h"
 #include "cli/guards.h"
 #include "cli/json.h"
-#include "editions/course_flags.h"
 #include "job/job_flags.h"
 
 namespace nr {
@@ -21,9 +20,8 @@ std::optional<Words> SceneRequest::parse_many(const Words& arguments, const std:
     add_output_flags(parser_, job_);
     parser_.add("--stats", "", "", [](const FlagValues& /*none*/) {});
   }
-  std::optional<Words> scenes = parser_.parse(translate_flags(arguments, parser_));
+  std::optional<Words> scenes = parse_command(parser_, arguments, console_);
   if (!scenes) {
-    console_.result(parser_.help());
     return std::nullopt;
   }
   if (job_.is_course_command) {

@@ -13,8 +13,8 @@ namespace {
 
 struct CourseFlag {
   std::string_view spelling;
-  std::size_t count;  ///< Of the words after it.
-  /// Our words for it. A `$` stands for the next of its own; those left over are dropped.
+  std::size_t count;  ///< How many values follow it.
+  /// These words replace the flag. A `$` stands for its next value, and other values are dropped.
   std::vector<std::string_view> ours;
 };
 
@@ -36,7 +36,7 @@ const std::vector<CourseFlag>& course_flags() {
       {"-stats", 0, {"--stats"}},
       {"-jitter", 0, {"--threefold", "--sampling", "jittered"}},
       {"-jittered", 0, {"--threefold", "--sampling", "jittered"}},
-      {"-filter", 0, {"--five-tap"}},
+      {"-filter", 0, {"--threefold", "--five-tap"}},
       {"-uv", 0, {"--gradient"}},
       {"-regular_samples", 1, {"--sampling", "grid", "--samples", "$"}},
       {"-uniform_samples", 1, {"--uniform", "--samples", "$"}},
@@ -68,7 +68,7 @@ const CourseFlag* find_course_flag(std::string_view word) {
   return nullptr;
 }
 
-/// A dash and a word, but not a short flag with its value, such as -Dspeed=2 or -ocar.png.
+/// Refuses a single-dash word, unless it is a short flag with its value, such as -ocar.png.
 void refuse_if_course_like(const std::string& word) {
   if (word.size() < 3 || word[0] != '-' || word[1] == '-' || word[1] == 'D' || parse_number(word) ||
       word.find_first_of("./") != std::string::npos) {
@@ -97,8 +97,8 @@ void translate(const CourseFlag& flag, Words values, FlagParser& parser, Words& 
                      counted(static_cast<double>(flag.count), "value")));
   }
   if (flag.spelling == "-depth" && !parse_number(values[0])) {
-    std::rotate(values.begin(), values.begin() + 1,
-                values.end());  // One handout has the file first.
+    // One handout puts the file first.
+    std::rotate(values.begin(), values.begin() + 1, values.end());
   }
   auto value = values.begin();
   for (const std::string_view ours : flag.ours) {

@@ -79,7 +79,8 @@ std::vector<int> all_frames(const Scene& scene, double start, double fps) {
       (scene.root->summary().dependencies & kDependsOnTime) != 0) {
     fail(
         "this scene moves, but at its start no keys or clips tell how long it lasts; add "
-        "Settings { duration 2 } to it, or name the frames, as in --frames 0-47");
+        "Settings { duration 2 } to it, give --duration 2, or name the frames, as in --frames "
+        "0-47");
   }
   const auto frames_before = [&](double time) {
     constexpr double kRounding = 1e-4;  // 0.1 s at 30 a second is three frames, not four.

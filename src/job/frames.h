@@ -9,23 +9,21 @@
 
 namespace nr {
 
-constexpr double kUsualFps = 24;
-
 struct FrameList {
-  std::vector<int> numbers;  ///< Rising. Empty for `all`, which only the scene can tell.
+  std::vector<int> numbers;  ///< They rise. The list is empty for `all`.
 };
 
 /// Reads `0-99`, `0-99x2`, `3,7` or `all`. A Failure's sentence does not name the flag.
 FrameList parse_frames(std::string_view text);
 
-/// Those that start before the scene ends, when frame 0 is at `start` seconds. Fails if the scene
-/// moves and does not say for how long.
+/// Returns the frames that start before the scene ends, when frame 0 is at `start` seconds. Fails
+/// if the scene moves and does not say for how long.
 std::vector<int> all_frames(const Scene& scene, double start, double fps);
 
-/// The length of the last run of `#` in the file's name.
+/// Returns the length of the last run of `#` in the file's name.
 std::size_t frame_digits(const std::filesystem::path& pattern);
 
-/// With the number in place of that run, if there is one.
+/// Returns the path with the frame's number in place of its last run of `#`, if it has one.
 std::filesystem::path frame_path(const std::filesystem::path& pattern, int frame);
 
 }  // namespace nr

@@ -1,4 +1,11 @@
-// What a user asked for. An empty option is left to the scene's Settings and then to the defaults.
+// A job is what a user asked for, and this folder carries it out:
+//   job_flags   fills a Job from a command line, with a flag for each row of scene/settings.h.
+//   load        turns a Job into a Scene, layers the settings, and makes the View that is rendered.
+//   frames      tells which frames there are, and what their files are called.
+//   render_job  loads, renders and writes each frame, or one shard's share of them.
+//   output/     draws each picture asked for, and writes it as a file, a movie or a part. Its
+//               fingerprint tells one job's parts and frames from another's.
+//   watch       waits until a file of the scene changes.
 #pragma once
 
 #include <filesystem>
@@ -22,40 +29,19 @@ struct ZoomedOutput {
   int zoom = 1;
 };
 
-struct Job {
+/// The inherited settings are the strongest layer: they beat the scene's and the defaults.
+struct Job : Settings {
   // The scene.
   std::filesystem::path scene;
-  bool is_course_command = false;  ///< It was named with `-input`.
+  bool is_course_command = false;  ///< The scene was named with `-input`.
   std::optional<std::string> edition;
-  std::optional<Conventions> conventions;  ///< In place of any edition's.
+  std::optional<Conventions> conventions;  ///< These replace any edition's.
   Inputs inputs;
-  std::optional<std::string> camera;
   bool is_strict = false;
   bool is_lenient = false;
 
-  // The picture.
-  std::optional<PictureSize> size;
-  std::optional<Region> region;
-  std::optional<Lookout> lookout;
-  std::optional<int> samples;
-  SamplePattern pattern = SamplePattern::Grid;
-  bool has_uniform_samples = false;  ///< A word that the courses do not agree on.
-  bool is_threefold = false;
-  std::uint64_t seed = 0;
-  Filter filter;
-  std::optional<int> bounces;
-  std::optional<bool> shadows;
-  bool transparent_shadows = false;
-  std::optional<double> least_weight;
-  bool lights_back_faces = false;
-  bool fades_highlights = false;
-  bool has_alpha = false;
-  bool draws_axes = false;
-  bool draws_gradient = false;
-
   // The frames. Frame k is at `inputs.time` + k / fps.
   std::optional<FrameList> frames;
-  std::optional<double> fps;
   bool skips_existing = false;
   std::optional<Shard> shard;
 
@@ -66,7 +52,7 @@ struct Job {
   std::optional<ZoomedOutput> sample_diagram;
   std::optional<ZoomedOutput> filter_diagram;
 
-  int threads = 0;  ///< Zero is one for each core.
+  int threads = 0;  ///< Zero asks for one thread on each core.
 };
 
 }  // namespace nr

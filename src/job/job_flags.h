@@ -6,15 +6,13 @@
 
 namespace nr {
 
-// From the values of `--view`, and back.
-Lookout lookout_of(const FlagValues& values);
-Words view_words(const Lookout& lookout);
-
-/// Those that change what the scene is.
+/// Adds the flag of one row of the table of settings, and for a switch its `--no-` form too.
+void add_setting_flag(FlagParser& parser, const Setting& setting, Job& job);
+/// Adds the flags that change what the scene is, and `--camera`.
 void add_scene_flags(FlagParser& parser, Job& job);
-/// Those that change its picture.
+/// Adds the flags of all the other settings, and `--threads`.
 void add_picture_flags(FlagParser& parser, Job& job);
-/// Those that name the files of a render.
+/// Adds the flags that name the frames and the files of a render.
 void add_output_flags(FlagParser& parser, Job& job);
 
 }  // namespace nr

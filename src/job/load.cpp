@@ -27,18 +27,18 @@ fs::path place_of_scene(const Job& job) {
   return is_there ? in_assets : job.scene;
 }
 
-Sampling sampling_for(const Job& job, const Scene& scene, int usual_count) {
-  if (job.is_threefold) {
-    return {9, job.pattern, job.seed, true};
+Sampling sampling_for(const Settings& settings, const Conventions& conventions) {
+  const auto seed = static_cast<std::uint64_t>(*settings.seed);
+  if (*settings.is_threefold) {
+    return {9, *settings.pattern, seed, true};
   }
-  const bool is_random = job.has_uniform_samples && scene.edition.conventions.uniform_is_random;
-  return {job.samples.value_or(scene.settings.samples.value_or(usual_count)),
-          is_random ? SamplePattern::Random : job.pattern, job.seed};
+  const bool is_random = *settings.has_uniform_samples && conventions.uniform_is_random;
+  return {*settings.samples, is_random ? SamplePattern::Random : *settings.pattern, seed};
 }
 
 constexpr std::string_view kModelBlock = "Model { file";
 
-/// A model alone is the scene of one line that names it. Gives the start of that line.
+/// A model file given as a scene is loaded through one line of text. Returns how that line starts.
 std::optional<std::string_view> block_for_model(const fs::path& path) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kBlocks{{
       {".gltf", kModelBlock},
@@ -93,12 +93,13 @@ std::shared_ptr<const SourceFile> read_main_file(const Job& job, Files& files) {
       path, fmt::format("{} \"{}\"{} }}\n{}", *block, name, fields, rest));
 }
 
-void check_size(const RenderOptions& options) {
+void check_size(const RenderOptions& options, const Settings& settings) {
   const Region& region = options.region;
   if (region.right() > options.size.width || region.bottom() > options.size.height) {
-    fail(fmt::format("--region {} {} {} {} reaches outside the picture, which is {} x {}", region.x,
-                     region.y, region.width, region.height, options.size.width,
-                     options.size.height));
+    settings.refuse(
+        "region",
+        fmt::format("{} {} {} {} reaches outside the picture, which is {} x {}", region.x, region.y,
+                    region.width, region.height, options.size.width, options.size.height));
   }
   if (std::int64_t{region.width} * region.height > limit_of(Limit::Pixels)) {
     fail(fmt::format("a picture of {} x {} is too large, past {}; render parts of it with --region",
@@ -106,11 +107,11 @@ void check_size(const RenderOptions& options) {
   }
 }
 
-Conventions conventions_for(const Job& job, Conventions conventions) {
-  if (job.lights_back_faces) {
+Conventions conventions_for(const Settings& settings, Conventions conventions) {
+  if (*settings.lights_back_faces) {
     conventions.back_faces = BackFaces::Lit;
   }
-  if (job.fades_highlights) {
+  if (*settings.fades_highlights) {
     conventions.highlight = Highlight::BlinnTimesCosine;
   }
   return conventions;
@@ -141,37 +142,42 @@ std::unique_ptr<Evaluator> open_source(std::shared_ptr<const SourceFile> source,
       block_for_model(job.scene) ? std::nullopt : environment_variable("NESTRAY_EDITION"),
       job.is_course_command, job.is_lenient ? UnknownWords::Skip : UnknownWords::Refuse,
       job.conventions};
-  return std::make_unique<Evaluator>(std::move(source), hints, files, diagnostics);
+  return std::make_unique<Evaluator>(std::move(source), hints, files, diagnostics, job);
 }
 
 Scene load_scene(const Job& job, Files& files, Diagnostics& diagnostics) {
   return open_scene(job, files, diagnostics)->evaluate(job.inputs, diagnostics);
 }
 
-RenderOptions options_for(const Job& job, const Scene& scene) {
-  constexpr int kGoodSamples = 9;
-  const Settings& settings = scene.settings;
+Settings settings_for(const Job& job, const Scene& scene) {
   const Conventions& conventions = scene.edition.conventions;
-  RenderOptions options;
-  options.sampling.count = kGoodSamples;
-  options.shading.bounces = conventions.tracks_media ? int_limit(Limit::Bounces) : kUsualBounces;
+  Settings settings = default_settings();
+  settings.bounces = conventions.tracks_media ? int_limit(Limit::Bounces) : kUsualBounces;
   if (job.is_course_command || (scene.edition.is_named && conventions.is_course)) {
-    options.size = {conventions.defaults.side, conventions.defaults.side};
-    options.sampling.count = 1;
-    options.shading.shadows = conventions.defaults.shadows;
-    options.shading.bounces = conventions.defaults.bounces;
-    options.shading.least_weight = conventions.defaults.least_weight;
+    settings.size = {conventions.defaults.side, conventions.defaults.side};
+    settings.samples = 1;
+    settings.shadows = conventions.defaults.shadows;
+    settings.bounces = conventions.defaults.bounces;
+    settings.least_weight = conventions.defaults.least_weight;
   }
-  options.size = size_from_camera(scene, job.camera).value_or(options.size);
-  options.size = job.size.value_or(settings.size.value_or(options.size));
-  options.region = job.region.value_or(whole(options.size));
-  options.sampling = sampling_for(job, scene, options.sampling.count);
-  options.filter = job.filter;
-  options.shading = {job.shadows.value_or(settings.shadows.value_or(options.shading.shadows)),
-                     job.transparent_shadows,
-                     job.bounces.value_or(settings.bounces.value_or(options.shading.bounces)),
-                     job.least_weight.value_or(options.shading.least_weight)};
-  check_size(options);
+  settings.override_with(scene.settings);
+  settings.override_with(job);
+  return settings;
+}
+
+RenderOptions options_for(const Job& job, const Scene& scene) {
+  const Settings settings = settings_for(job, scene);
+  RenderOptions options;
+  options.size = job.size || scene.settings.size
+                     ? *settings.size
+                     : size_from_camera(scene, job.camera).value_or(*settings.size);
+  options.region =
+      settings.region && settings.region->width > 0 ? *settings.region : whole(options.size);
+  options.sampling = sampling_for(settings, scene.edition.conventions);
+  options.filter = *settings.filter;
+  options.shading = {*settings.shadows, *settings.transparent_shadows, *settings.bounces,
+                     *settings.least_weight};
+  check_size(options, settings);
   return options;
 }
 
@@ -180,12 +186,13 @@ const Kernel& chosen_kernel() {
 }
 
 View view_of(const Job& job, const Scene& scene, std::shared_ptr<const World> world) {
-  View view{conventions_for(job, scene.edition.conventions),
+  const Settings settings = settings_for(job, scene);
+  View view{conventions_for(settings, scene.edition.conventions),
             {},
             options_for(job, scene),
             std::move(world),
             &chosen_kernel()};
-  view.stage = set_stage(scene, job.camera, view.options.size, job.lookout);
+  view.stage = set_stage(scene, job.camera, view.options.size, settings.lookout);
   return view;
 }
 

@@ -1,4 +1,4 @@
-// A job to a scene, and a scene to a view of it.
+// Loads a job's scene, and makes the view of it that is rendered.
 #pragma once
 
 #include "formats/files.h"
@@ -14,26 +14,29 @@ class Evaluator;
 /// Reads and parses the scene, once for any number of frames.
 std::unique_ptr<Evaluator> open_scene(const Job& job, Files& files, Diagnostics& diagnostics);
 
-/// The same for text that is in no file.
+/// Parses a scene whose text is already in memory.
 std::unique_ptr<Evaluator> open_source(std::shared_ptr<const SourceFile> source, const Job& job,
                                        Files& files, Diagnostics& diagnostics);
 
 /// Warnings go to `diagnostics`. A Failure holds those found before it as well.
 Scene load_scene(const Job& job, Files& files, Diagnostics& diagnostics);
 
-/// Strongest first: the job, the scene's Settings, its camera's size, and the defaults of a course
-/// or of a good picture.
+/// Layers the settings. The job's beat the scene's, which beat a course's defaults and then the
+/// table's. Only `camera`, `lookout`, `region` and `duration` may be left empty.
+Settings settings_for(const Job& job, const Scene& scene);
+
+/// Gives the layered settings to the renderer. A camera's own size beats the default sizes.
 RenderOptions options_for(const Job& job, const Scene& scene);
 
 /// Builds the BVHs, but for those that the `previous` frame already has.
 View view_of(const Job& job, const Scene& scene, const World* previous = nullptr);
-/// For a world that is built already.
+/// Makes a view of a world whose BVHs are built already.
 View view_of(const Job& job, const Scene& scene, std::shared_ptr<const World> world);
 
-/// The fastest, or the one that NESTRAY_SIMD names.
+/// Returns the fastest SIMD kernel, or the one that NESTRAY_SIMD names.
 const Kernel& chosen_kernel();
 
-/// For a view in which no ray from the camera hits anything.
+/// Warns that no camera ray hits anything, and says why that may be.
 void warn_of_empty_view(const Scene& scene, const View& view, Diagnostics& diagnostics);
 
 /// Under `--strict`, throws the warnings as a Failure.

@@ -5,7 +5,6 @@
 #include "base/system/interrupt.h"
 #include "base/system/stopwatch.h"
 #include "job/load.h"
-#include "job/motion_end.h"
 #include "job/output/files.h"
 #include "job/output/fingerprint.h"
 #include "job/output/named_files.h"
@@ -19,6 +18,43 @@ void add_time(double& seconds, Work work) {
   const Stopwatch stopwatch;
   work();
   seconds += stopwatch.seconds();
+}
+
+/// Follows the scene from the job's start until it has come to rest. One moment of a scene knows
+/// only the keys in its own branches, and takes every clock to run at the scene's speed.
+MotionEnd follow_motion(const Job& job, const Scene& at_start, double fps) {
+  // A scene that still moves after this many probes repeats itself, as under `time % 2`.
+  constexpr int kMostProbes = 32;
+  MotionEnd end = at_start.motion_end;
+  if (at_start.settings.duration || end.of_others <= job.inputs.time) {
+    return end;
+  }
+  // The job's own evaluator would not repeat a warning that it gave here.
+  Files files;
+  Diagnostics unheard;
+  const auto evaluator = open_source(at_start.sources.front(), job, files, unheard);
+  const double frame = 1 / fps;
+  double earlier = job.inputs.time;
+  Inputs inputs = job.inputs;
+  inputs.time = end.of_others + frame;
+  for (int probe = 0; probe < kMostProbes; ++probe) {
+    MotionEnd later;
+    try {
+      later = evaluator->evaluate(inputs, unheard).motion_end;
+    } catch (const Failure&) {
+      return end;  // A scene need not hold past its end.
+    }
+    const double left = later.of_others - inputs.time;
+    if (left < -1e-6 * frame) {
+      return end;
+    }
+    // Under a slower clock the end recedes steadily, which tells the clock's speed.
+    const double speed = 1 - (later.of_others - end.of_others) / (inputs.time - earlier);
+    earlier = inputs.time;
+    end = later;
+    inputs.time += speed > 1e-3 && left > 1e-6 * frame ? left / speed : left + frame;
+  }
+  return at_start.motion_end;
 }
 
 class RenderRun {
@@ -90,7 +126,7 @@ class RenderRun {
   std::vector<int> frame_numbers() {
     std::vector<int> listed = job_.frames.value_or(FrameList{}).numbers;
     const Inputs near_first = inputs_of(listed.empty() ? 0 : listed.front());
-    fps_ = job_.fps ? *job_.fps : evaluator_->settings(near_first).fps.value_or(kUsualFps);
+    fps_ = evaluator_->settings(near_first).fps.value_or(kUsualFps);
     if (!listed.empty()) {
       return listed;
     }
@@ -124,7 +160,7 @@ class RenderRun {
     std::vector<Picture> pictures;
     add_time(report_.timings.trace, [&] { pictures = draw(); });
     if (is_last_frame() && report_.rays.camera > 0 && report_.rays.camera_hits == 0 &&
-        !job_.region && !job_.shard) {
+        !report_.scene.settings.region && !job_.shard) {
       warn_of_empty_view(report_.scene, report_.view, diagnostics_);
     }
     announce_warnings();
@@ -201,8 +237,8 @@ class RenderRun {
   std::vector<Frame> frames_{Frame()};
   double fps_ = kUsualFps;
   Shard tile_shard_;
-  Facts facts_;  ///< Empty unless a part is to be written.
-  /// How many had been read when the outputs' names were last checked. A later frame may read more.
+  Facts facts_;  ///< They stay empty unless a part is to be written.
+  /// Counts the files that had been read when the outputs' names were last checked.
   std::optional<std::size_t> inputs_checked_;
   RenderReport report_;
 };

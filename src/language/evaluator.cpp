@@ -63,8 +63,9 @@ void forget(Cache& cache) {
 }  // namespace
 
 Evaluator::Evaluator(std::shared_ptr<const SourceFile> main, const EditionHints& hints,
-                     Files& files, Diagnostics& diagnostics)
+                     Files& files, Diagnostics& diagnostics, const Settings& overrides)
     : files_(files),
+      overrides_(overrides),
       sources_(std::move(main), hints.unknown_words, files, diagnostics),
       assets_(files) {
   warn_of_skipped_words(sources_, diagnostics);
@@ -97,7 +98,9 @@ Settings Evaluator::settings(const Inputs& inputs) const {
   Reporter reporter(sources_, unheard);
   Calculator calculator(declarations_, inputs, reporter);
   bind_top_level(sources_, declarations_, calculator, reporter);
-  return read_settings(declarations_, calculator, reporter);
+  Settings settings = read_settings(declarations_, calculator, reporter);
+  settings.override_with(overrides_);
+  return settings;
 }
 
 Scene Evaluator::build(const Inputs& inputs, Diagnostics& diagnostics) {
@@ -108,7 +111,8 @@ Scene Evaluator::build(const Inputs& inputs, Diagnostics& diagnostics) {
   Scene scene;
   scene.edition = edition_;
   scene.settings = read_settings(declarations_, calculator, reporter);
-  assets_.set_encoding(scene.settings.encoding);
+  scene.settings.override_with(overrides_);
+  assets_.set_encoding(encoding_of(scene.settings));
   Interpreter interpreter(
       {sources_, declarations_, edition_.conventions, assets_, cache_, calculator, reporter});
   scene.root = interpreter.build_scene();

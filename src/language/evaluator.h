@@ -20,7 +20,7 @@ class Evaluator {
   /// `files` must outlive it. Throws a Failure when the text is too broken to evaluate. Lesser
   /// errors stay in `diagnostics`, to be thrown by `evaluate` together with its own.
   Evaluator(std::shared_ptr<const SourceFile> main, const EditionHints& hints, Files& files,
-            Diagnostics& diagnostics);
+            Diagnostics& diagnostics, const Settings& overrides = {});
 
   /// Throws a Failure if `diagnostics` holds an error when it is done.
   Scene evaluate(const Inputs& inputs, Diagnostics& diagnostics);
@@ -38,6 +38,7 @@ class Evaluator {
   void check_overrides(const Inputs& inputs) const;
 
   Files& files_;
+  Settings overrides_;  ///< These beat the `Settings` block.
   Sources sources_;
   Declarations declarations_;
   std::vector<Statement> unused_definitions_;  ///< Of all the files.

@@ -101,7 +101,8 @@ Difference diff_pair(const std::array<fs::path, 2>& paths, const DiffRequest& re
   Files files;
   if (std::optional<Job> job = request.scene) {
     scene = load_scene(*job, files, diagnostics);
-    job->size = job->region ? job->size : PictureSize{pictures[1]->width(), pictures[1]->height()};
+    job->size = scene.settings.region ? job->size
+                                      : PictureSize{pictures[1]->width(), pictures[1]->height()};
     view = view_of(*job, scene);
   }
   if (request.heat_map) {

@@ -184,9 +184,10 @@ TestRun::Attempt TestRun::render_by_other(CaseResult& result) const {
     Files files;
     Diagnostics unheard;
     Job job = job_for(result.test);
-    job.size =
-        job.region ? job.size : PictureSize{attempt.picture->width(), attempt.picture->height()};
     attempt.scene = load_scene(job, files, unheard);
+    if (!attempt.scene.settings.region) {
+      job.size = {attempt.picture->width(), attempt.picture->height()};
+    }
     attempt.view = view_of(job, attempt.scene);
   } catch (const Failure&) {
     // The scene or its options are for that program alone, so its nodes cannot be named.

@@ -8,21 +8,9 @@
 
 #include "editions/conventions.h"
 #include "scene/graph/node.h"
+#include "scene/settings.h"
 
 namespace nr {
-
-/// The scene's own defaults, from its `Settings` block.
-struct Settings {
-  std::optional<std::string> camera;
-  Span camera_span;
-  std::optional<PictureSize> size;
-  std::optional<int> samples;
-  std::optional<int> bounces;
-  std::optional<bool> shadows;
-  Encoding encoding = Encoding::Linear;
-  std::optional<double> fps;
-  std::optional<double> duration;  ///< Seconds.
-};
 
 struct Edition {
   Conventions conventions = editions().front();
@@ -53,7 +41,7 @@ struct SceneParameter {
 struct Scene {
   NodePtr root;
   Edition edition;
-  Settings settings;
+  Settings settings;  ///< Those of the text, overridden by those that it was loaded with.
   bool has_lost_its_lights = false;  ///< --lenient skipped all of them.
   MotionEnd motion_end;
   std::vector<SceneParameter> parameters;

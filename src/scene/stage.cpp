@@ -81,7 +81,7 @@ PlacedNode chosen_camera(const Scene& scene, const std::optional<std::string>& p
     return named_camera(*scene.root, *path, {});
   }
   if (scene.settings.camera) {
-    return named_camera(*scene.root, *scene.settings.camera, scene.settings.camera_span);
+    return named_camera(*scene.root, *scene.settings.camera, scene.settings.place_of("camera"));
   }
   return last_camera(placed_root(*scene.root));
 }
@@ -110,7 +110,7 @@ void keep_height_of_view(Camera& camera, PictureSize size) {
 }
 
 /// By the same steps as a camera block with `lookAt`, so that both give the same picture.
-Camera moved_to(const Lookout& lookout, Camera camera) {
+Camera moved_to(const Lookout& lookout, const Settings& settings, Camera camera) {
   camera.center = lookout.center;
   camera.direction = unit(lookout.target - lookout.center);
   camera.up = unit(across(unit(lookout.up), camera.direction));
@@ -119,11 +119,13 @@ Camera moved_to(const Lookout& lookout, Camera camera) {
     camera.clipping->far = kInfinity;  // The file's own was chosen for another place.
   }
   if (!is_finite(camera.up)) {
-    fail("--view needs a target away from its centre, and an up that is not along the view");
+    settings.refuse("view",
+                    "needs a target away from its centre, and an up that is not along the view");
   }
   const bool is_perspective = std::holds_alternative<Perspective>(camera.lens);
   if (lookout.width <= 0 || (is_perspective && lookout.width >= 180)) {
-    fail("--view ends in the camera's angle, between 0 and 180, or in its size, above 0");
+    settings.refuse("view",
+                    "ends in the camera's angle, between 0 and 180, or in its size, above 0");
   }
   if (is_perspective) {
     camera.lens = Perspective{lookout.width};
@@ -180,7 +182,7 @@ Stage set_stage(const Scene& scene, const std::optional<std::string>& camera_pat
                      : framing_camera(root, size);
   keep_height_of_view(stage.camera, size);
   if (lookout) {
-    stage.camera = moved_to(*lookout, stage.camera);
+    stage.camera = moved_to(*lookout, scene.settings, stage.camera);
   }
 
   const Background background = last_background(root);

@@ -6,7 +6,6 @@
 #include "base/system/process.h"
 #include "base/text.h"
 #include "image/codecs/encode.h"
-#include "job/job_flags.h"
 #include "job/load.h"
 #include "job/output/outputs.h"
 #include "viewer/documents.h"
@@ -118,7 +117,7 @@ Answer Answers::about_view(std::string_view topic, const Question& question) {
     job.size = question.draft;
     job.samples = 1;
     job.is_threefold = false;
-    job.filter = {};
+    job.filter = Filter{};
   }
   const View view = view_to_show(job, *ready);
   if (topic == "picture") {
@@ -183,7 +182,7 @@ std::string Answers::command(const Question& question, const ReadyScene& ready,
   add(job.camera ? Words{"--camera", *job.camera} : Words{});
   if (job.lookout) {
     add({"--view"});
-    add(view_words(*job.lookout));
+    add(split_words(*find_setting("view")->text(job)));
   }
   if (question.mode == PictureMode::Normals) {
     add({"--normals", "normals.png"});

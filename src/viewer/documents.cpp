@@ -188,7 +188,7 @@ std::string pick_document(const Question& question, const ReadyScene& ready, con
   View one_sample = view;
   one_sample.options.sampling = {};
   const Explanation explanation =
-      explain(one_sample, ready.scene().settings.encoding, Pixel{question.x, question.y});
+      explain(one_sample, encoding_of(ready.scene().settings), Pixel{question.x, question.y});
   const LoggedRay& ray = explanation.rays.front().log;
   return document_text({{"route", ray.hit ? ray.hit->route : Route{}},
                         {"explanation", explanation_text(explanation)}});

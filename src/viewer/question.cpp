@@ -3,7 +3,6 @@
 #include "base/diagnostic.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "job/job_flags.h"
 
 namespace nr {
 namespace {
@@ -26,7 +25,7 @@ void read_entry(const std::string& name, const std::string& value, Question& que
   } else if (name == "camera") {
     question.job.camera = value;
   } else if (name == "view") {
-    question.job.lookout = lookout_of(words_in(name, value, 10));
+    find_setting("view")->read(words_in(name, value, 10), question.job);
   } else if (name == "mode") {
     question.mode = static_cast<PictureMode>(whole.choice({"shaded", "normals", "depths"}));
   } else if (name == "draft") {

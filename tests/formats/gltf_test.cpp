@@ -31,7 +31,7 @@ Color color_on_model(const std::string& text, double x, double y) {
       scene_of(text + fmt::format("Background {{ color 0 0 1  ambientLight 1 1 1 }} "
                                   "OrthographicCamera {{ center {} {} 5  size 0.001 }}",
                                   x, y));
-  return picture_of(scene, job, {false, false, scene.settings.encoding}).stored(0, 0);
+  return picture_of(scene, job, {false, false, encoding_of(scene.settings)}).stored(0, 0);
 }
 
 /// Red and clear on top, and grey and green below. The triangle's x is u, and its y is v.

@@ -38,12 +38,12 @@ TEST_CASE("inspect: explain's colour is the one-sample render's pixel, in every 
   Diagnostics diagnostics;
   const Scene scene = load_scene(job, files, diagnostics);
   const View view = view_of(job, scene);
-  const Picture bytes = render_colors(view, {.encoding = scene.settings.encoding}).picture;
+  const Picture bytes = render_colors(view, {.encoding = encoding_of(scene.settings)}).picture;
   const Picture floats = render_colors(view, {.is_float = true}).picture;
   Dice dice(9);
   for (int i = 0; i < 200; ++i) {
     const Pixel pixel{static_cast<int>(dice.pick(120)), static_cast<int>(dice.pick(90))};
-    const Explanation explanation = explain(view, scene.settings.encoding, pixel);
+    const Explanation explanation = explain(view, encoding_of(scene.settings), pixel);
     const auto& told = explanation.bytes;
     REQUIRE(Color{told[0] / 255.0, told[1] / 255.0, told[2] / 255.0} ==
             bytes.stored(pixel.x, pixel.y));

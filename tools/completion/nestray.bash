@@ -10,11 +10,12 @@ _nestray() {
   fi
   case $before in
     --edition | --to) offers='native mit2003 mit2004 mit2012-a4 mit2012-a5 mit2016 gloo tsinghua aalto' ;;
-    --sampling) offers='grid jittered random' ;;
-    --filter) offers='box tent gaussian' ;;
+    --sampling | --filter | --encoding)
+      offers=$("$program" --help | sed -n "s/^ *$before \([a-z|]*\).*/\1/p" | tr '|' ' ')
+      ;;
     *)
       if [[ $word == -* ]]; then
-        offers=$("$program" "$command" --help | grep -E '^  -' | grep -oE -- '--[a-z][a-z-]*')
+        offers=$("$program" "$command" --help | grep -E '^ +-' | grep -oE -- '--[a-z][a-z-]*')
       elif ((COMP_CWORD == 1)); then
         offers=$commands
       fi

@@ -14,16 +14,8 @@
 namespace nr {
 namespace {
 
-struct Flag {
-  std::string heading;
-  std::string label;  ///< "-o, --output FILE".
-  std::string help;
-  std::size_t count = 0;
-  FlagParser::Action action;
-  const CLI::Option* option = nullptr;
-  std::size_t words_used = 0;
-  bool is_early = false;
-};
+/// CLI11 hides an option by an empty group, but then leaves its name out of errors too.
+constexpr const char* kHiddenGroup = "hidden";
 
 bool looks_like_flag(const std::string& word) {
   return word.size() > 1 && word.front() == '-' && !parse_number(word);
@@ -35,86 +27,69 @@ struct FlagParser::State {
   CLI::App app;
   std::string usage;
   std::string closing;
-  std::vector<Flag> flags;
   std::vector<Words> given;
   std::map<std::string, std::string> typed_as;
+  /// The actions wait for the end of parsing, so that `--help` and unknown flags come first.
+  std::vector<std::function<void()>> early_actions;
+  std::vector<std::function<void()>> actions;
 
-  std::string shown_name(const Flag& flag) const {
-    const auto typed = typed_as.find(flag.option->get_name());
-    return typed != typed_as.end() ? typed->second : flag.option->get_name();
+  std::string shown_name(const CLI::Option& option) const {
+    const auto typed = typed_as.find(option.get_name());
+    return typed != typed_as.end() ? typed->second : option.get_name();
+  }
+
+  [[noreturn]] void refuse_count(const CLI::Option& option) const {
+    fail(fmt::format("{} needs {} after it: {} {}", shown_name(option),
+                     counted(option.get_type_size(), "value"), option.get_name(),
+                     option.get_option_text()));
   }
 
   [[noreturn]] void refuse_unknown(const std::string& word) const {
     Words names;
-    for (const Flag& flag : flags) {
-      if (flag.option != nullptr) {
-        names.push_back(flag.option->get_name());
-      }
+    for (const CLI::Option* option : app.get_options()) {
+      names.push_back(option->get_name());
     }
     const std::string name = word.substr(0, word.find('='));
     fail("unknown option " + quote(name) +
          suggestion(name, {names.begin(), names.end()}, "; --help lists the options"));
   }
 
-  /// CLI11 would take the next flag for a missing value, and word the error in its own terms.
-  void check_counts(const Words& arguments) {
-    for (std::size_t i = 0; i < arguments.size() && arguments[i] != "--"; ++i) {
-      const CLI::Option* option =
-          looks_like_flag(arguments[i]) ? app.get_option_no_throw(arguments[i]) : nullptr;
-      for (const Flag& flag : flags) {
-        for (std::size_t k = 1; flag.option == option && k <= flag.count; ++k) {
-          if (i + k == arguments.size() || arguments[i + k].starts_with("--")) {
-            fail(fmt::format("{} needs {} after it: {}", shown_name(flag),
-                             counted(static_cast<double>(flag.count), "value"), flag.label));
-          }
-        }
-      }
+  void note_use(const CLI::Option& option, Words values, const Action& action, bool is_early) {
+    // CLI11 takes the next flag for a missing value.
+    if (std::any_of(values.begin(), values.end(),
+                    [](const std::string& value) { return value.starts_with("--"); })) {
+      refuse_count(option);
     }
-  }
-
-  void run_actions(bool are_early) {
-    for (const CLI::Option* option : app.parse_order()) {
-      Flag& flag = *std::find_if(flags.begin(), flags.end(),
-                                 [&](const Flag& f) { return f.option == option; });
-      // CLI11 lists an option once for each of its words.
-      if (flag.is_early == are_early &&
-          ++flag.words_used % std::max<std::size_t>(flag.count, 1) == 0) {
-        const auto end = option->results().begin() + static_cast<std::ptrdiff_t>(flag.words_used);
-        Words values(end - static_cast<std::ptrdiff_t>(flag.count), end);
-        flag.action({shown_name(flag), values});
-        values.insert(values.begin(), option->get_name());
-        given.push_back(values);
-      }
-    }
+    (is_early ? early_actions : actions)
+        .emplace_back([&action, read = FlagValues(shown_name(option), values)] { action(read); });
+    values.insert(values.begin(), option.get_name());
+    given.push_back(std::move(values));
   }
 };
 
 FlagParser::FlagParser(std::string usage, std::string closing) : state_(std::make_unique<State>()) {
   state_->usage = std::move(usage);
   state_->closing = std::move(closing);
-  state_->app.allow_extras();
+  state_->app.allow_extras()->get_help_ptr()->group(kHiddenGroup);
 }
 
 FlagParser::~FlagParser() = default;
 
 void FlagParser::add(const std::string& names, const std::string& values, const std::string& help,
-                     Action action) {
-  const auto count = values.empty() ? 0 : 1 + std::count(values.begin(), values.end(), ' ');
-  CLI::Option* option = count == 0
-                            ? state_->app.add_flag(names)->disable_flag_override()
-                            : state_->app.add_option(names)->type_size(static_cast<int>(count));
-  option->allow_extra_args(false)->take_all();
-  const std::size_t comma = names.find(',');
-  const std::string spelt =
-      comma == std::string::npos ? names : names.substr(0, comma) + ", " + names.substr(comma + 1);
-  state_->flags.push_back({is_hiding_ ? "" : heading_, std::string(trimmed(spelt + " " + values)),
-                           help, static_cast<std::size_t>(count), std::move(action), option});
-}
-
-void FlagParser::add_early(const std::string& names, const std::string& values,
-                           const std::string& help, Action action) {
-  add(names, values, help, std::move(action));
-  state_->flags.back().is_early = true;
+                     Action action, bool is_early) {
+  const auto use = [state = state_.get(), name = names.substr(0, names.find(',')),
+                    action = std::move(action), is_early](const Words& words) {
+    state->note_use(*state->app.get_option(name), words, action, is_early);
+    return true;
+  };
+  CLI::App& app = state_->app;
+  CLI::Option* option = values.empty() ? app.add_flag_callback(
+                                                names, [use] { use({}); }, help)
+                                             ->disable_flag_override()
+                                       : app.add_option(names, CLI::callback_t(use), help)
+                                             ->type_size(static_cast<int>(words_of(values).size()))
+                                             ->option_text(values);
+  option->trigger_on_parse()->group(is_hiding_ || help.empty() ? kHiddenGroup : heading_);
 }
 
 void FlagParser::add_once(const std::string& names, const std::string& values,
@@ -131,10 +106,6 @@ void FlagParser::add_once(const std::string& names, const std::string& values,
       });
 }
 
-void FlagParser::describe(const std::string& label, const std::string& help) {
-  state_->flags.push_back({is_hiding_ ? "" : heading_, label, help, 0, {}});
-}
-
 void FlagParser::add_switch(const std::string& names, const std::string& help, bool& is_on) {
   add(names, "", help, [&is_on](const FlagValues& /*values*/) { is_on = true; });
 }
@@ -144,13 +115,18 @@ void FlagParser::show_as(const std::string& flag, const std::string& typed) {
 }
 
 std::optional<Words> FlagParser::parse(const Words& arguments) {
-  state_->check_counts(arguments);
   try {
     state_->app.parse(Words(arguments.rbegin(), arguments.rend()));
   } catch (const CLI::CallForHelp&) {
     return std::nullopt;
   } catch (const CLI::Error& error) {
-    fail(error.what());
+    const std::string message = error.what();
+    const CLI::Option* option =
+        state_->app.get_option_no_throw(message.substr(0, message.find(':')));
+    if (option != nullptr && error.get_name() == "ArgumentMismatch") {
+      state_->refuse_count(*option);
+    }
+    fail(message);
   }
   Words rest;
   bool is_past_flags = false;
@@ -163,8 +139,11 @@ std::optional<Words> FlagParser::parse(const Words& arguments) {
       rest.push_back(word);
     }
   }
-  state_->run_actions(true);
-  state_->run_actions(false);
+  for (const auto* actions : {&state_->early_actions, &state_->actions}) {
+    for (const std::function<void()>& action : *actions) {
+      action();
+    }
+  }
   return rest;
 }
 
@@ -174,16 +153,13 @@ const std::vector<Words>& FlagParser::given() const {
 
 std::string FlagParser::help() const {
   std::string text = state_->usage;
-  std::string heading;
-  for (const Flag& flag : state_->flags) {
-    if (flag.heading.empty()) {
-      continue;
-    }
-    if (flag.heading != heading) {
-      heading = flag.heading;
-      text += "\n" + heading + ":\n";
-    }
-    text += fmt::format("  {:<26}{}\n", flag.label + "  ", flag.help);
+  const CLI::App& app = state_->app;
+  CLI::Formatter formatter;
+  formatter.column_width(28);
+  for (const std::string& group : app.get_groups()) {
+    const auto is_member = [&](const CLI::Option* option) { return option->get_group() == group; };
+    text +=
+        group == kHiddenGroup ? "" : formatter.make_group(group, false, app.get_options(is_member));
   }
   return text + "\n" + state_->closing;
 }
@@ -198,11 +174,13 @@ double FlagValues::number(std::size_t i) const {
 
 int FlagValues::whole(int lowest, int highest, std::size_t i) const {
   const std::optional<double> value = parse_number(words_[i]);
-  if (!value || *value != std::floor(*value) || *value < lowest || *value > highest) {
+  const double nearest = std::round(value.value_or(0));
+  // A field's expression may miss a whole number by a rounding error.
+  if (!value || std::abs(*value - nearest) >= 1e-9 || nearest < lowest || nearest > highest) {
     refuse(fmt::format("expected a whole number from {} to {}, not {}", lowest, highest,
                        quote(words_[i])));
   }
-  return static_cast<int>(*value);
+  return static_cast<int>(nearest);
 }
 
 std::size_t FlagValues::choice(const Words& choices, std::size_t i) const {
@@ -212,6 +190,11 @@ std::size_t FlagValues::choice(const Words& choices, std::size_t i) const {
     }
   }
   refuse(fmt::format("expected {}, not {}", listed(choices, "or"), quote(words_[i])));
+}
+
+FlagValues FlagValues::split_at(char separator) const {
+  const std::size_t at = text().find(separator);
+  return at == std::string::npos ? *this : with({text().substr(0, at), text().substr(at + 1)});
 }
 
 void FlagValues::refuse(const std::string& reason) const {

@@ -1,4 +1,5 @@
-// Command lines, through CLI11, whose header stays in flag_parser.cpp.
+// CLI11 parses a command line, counts each flag's values and lays out the help. This wrapper keeps
+// its slow header in one file, and words its errors as nestray's others.
 #pragma once
 
 #include <functional>
@@ -11,7 +12,7 @@ namespace nr {
 
 using Words = std::vector<std::string>;
 
-/// The words after one flag. Each reader fails with a message that names the flag.
+/// The values of one flag, or of one field of Settings. A reader that fails names it.
 class FlagValues {
  public:
   FlagValues(std::string flag, Words words) : flag_(std::move(flag)), words_(std::move(words)) {}
@@ -20,10 +21,12 @@ class FlagValues {
   const Words& words() const { return words_; }
   double number(std::size_t i = 0) const;
   int whole(int lowest, int highest, std::size_t i = 0) const;
-  /// The position of the word among the choices, in any letter case.
+  /// Returns the position of the word among the choices, in any letter case.
   std::size_t choice(const Words& choices, std::size_t i = 0) const;
-  /// The same flag with other words, for reading a part of a value.
+  /// Returns other words under the same name.
   FlagValues with(Words words) const { return {flag_, std::move(words)}; }
+  /// Returns the first word as two, cut at its first separator, or as it is if it has none.
+  FlagValues split_at(char separator) const;
   [[noreturn]] void refuse(const std::string& reason) const;
 
  private:
@@ -41,30 +44,25 @@ class FlagParser {
   FlagParser(const FlagParser&) = delete;
   FlagParser& operator=(const FlagParser&) = delete;
 
-  /// The heading of the flags added from now on. An empty one hides them.
+  /// Sets the heading under which the help lists the flags added from now on.
   void group(std::string heading) { heading_ = std::move(heading); }
-  /// Hides all the flags added from now on, whatever their headings.
+  /// Leaves the flags added from now on out of the help, as an empty `help` does for one flag.
   void hide_later_flags() { is_hiding_ = true; }
   /// `names` is like "-o,--output". `values` names each word that follows, like "W H". The action
-  /// runs for each use, in the order written.
+  /// runs for each use, in the order written, but an early one runs before all that are not.
   void add(const std::string& names, const std::string& values, const std::string& help,
-           Action action);
-  /// The same, but its action runs before those of all the others.
-  void add_early(const std::string& names, const std::string& values, const std::string& help,
-                 Action action);
-  /// The same as `add`, for a flag that asks for a thing to be read, run or written. A second use
+           Action action, bool is_early = false);
+  /// Adds a flag that asks for a thing to be read, run or written. A second use
   /// with other words is an error, since the first would be dropped.
   void add_once(const std::string& names, const std::string& values, const std::string& help,
                 Action action);
-  /// A line of help for flags that are themselves hidden.
-  void describe(const std::string& label, const std::string& help);
   void add_switch(const std::string& names, const std::string& help, bool& is_on);
   /// Makes messages about `flag` use the spelling that the user typed.
   void show_as(const std::string& flag, const std::string& typed);
 
   /// Returns the words that belong to no flag, or nothing if the user asked for help.
   std::optional<Words> parse(const Words& arguments);
-  /// Each flag that was given, with its values, in order.
+  /// Returns each flag that was given, with its values, in order.
   const std::vector<Words>& given() const;
   std::string help() const;
 

@@ -1,12 +1,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "base/limits.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/guards.h"
 #include "courses/export/export.h"
-#include "editions/course_flags.h"
 #include "job/job_flags.h"
 #include "job/load.h"
 #include "job/output/named_files.h"
@@ -39,11 +37,7 @@ void add_export_flags(FlagParser& parser, ExportRequest& request) {
   });
   parser.add_once("-o,--output", "FILE", "the scene to write (default: SCENE-EDITION.txt here)",
                   [&](const FlagValues& values) { request.job.output = values.text(); });
-  parser.add("--size", "W H", "in pixels, for a course whose camera holds the picture's size",
-             [&](const FlagValues& values) {
-               request.job.size = {values.whole(1, limits::kPictureSide, 0),
-                                   values.whole(1, limits::kPictureSide, 1)};
-             });
+  add_setting_flag(parser, *find_setting("size"), request.job);
   parser.add_switch("-q,--quiet", "print no summary", request.is_quiet);
   add_scene_flags(parser, request.job);
   add_guard_flags(parser);
@@ -93,9 +87,8 @@ int export_command(const Words& arguments, Console& console) {
   FlagParser parser(kExportUsage, kExportClosing);
   ExportRequest request;
   add_export_flags(parser, request);
-  const std::optional<Words> scenes = parser.parse(translate_flags(arguments, parser));
+  const std::optional<Words> scenes = parse_command(parser, arguments, console);
   if (!scenes) {
-    console.result(parser.help());
     return kDone;
   }
   if (scenes->empty()) {

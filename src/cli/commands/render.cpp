@@ -5,7 +5,6 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/guards.h"
-#include "editions/course_flags.h"
 #include "job/job_flags.h"
 #include "job/render_job.h"
 #include "job/watch.h"
@@ -186,9 +185,8 @@ int render_command(const Words& arguments, Console& console) {
   parser.add_switch("--stats", "print counts, times and memory", manner.shows_stats);
   parser.add_switch("-q,--quiet", "show only warnings and errors", manner.is_quiet);
   add_guard_flags(parser);
-  const std::optional<Words> names = parser.parse(translate_flags(arguments, parser));
+  const std::optional<Words> names = parse_command(parser, arguments, console);
   if (!names) {
-    console.result(parser.help());
     return kDone;
   }
   take_file_names(*names, job);

@@ -179,7 +179,7 @@ int explain_command(const Words& arguments, Console& console) {
     }
     request.job().samples = 1;
     const View view = view_of(request.job(), scene);
-    const Explanation explanation = explain(view, scene.settings.encoding, subjects.front());
+    const Explanation explanation = explain(view, encoding_of(scene.settings), subjects.front());
     return request.wants_json() ? explanation_json(explanation) : explanation_text(explanation);
   });
 }

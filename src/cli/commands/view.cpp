@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/guards.h"
-#include "editions/course_flags.h"
 #include "job/job_flags.h"
 #include "viewer/browser.h"
 #include "viewer/server.h"
@@ -56,17 +55,17 @@ int view_command(const Words& arguments, Console& console) {
   parser.add("-o,--output", "FILE", "", [](const FlagValues& values) {
     values.refuse("the viewer writes no file; leave this out, and use its Save picture");
   });
-  const std::optional<Words> names = parser.parse(translate_flags(arguments, parser));
+  const std::optional<Words> names = parse_command(parser, arguments, console);
   if (!names) {
-    console.result(parser.help());
     return kDone;
   }
   if (names->size() != (job.is_course_command ? 0 : 1)) {
     fail("name one scene, as in 'nestray view scene.txt'");
   }
   job.scene = job.is_course_command ? job.scene : std::filesystem::path(names->front());
-  job.frames.emplace();  // So that a model alone plays its animation.
+  job.frames.emplace();  // With frames, a model alone plays its animation.
   check_viewable(job);
+  job.region = Region{};  // The viewer shows the whole picture, whatever the scene's Settings say.
   Answers answers(job, parser.given());
   std::jthread opener;
   serve(answers, port, [&](const std::string& address) {

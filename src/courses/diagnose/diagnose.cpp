@@ -48,8 +48,9 @@ PictureKind kind_named(const fs::path& picture, const Job& job) {
   return kinds.empty() ? PictureKind::Colors : kinds.begin()->second;
 }
 
-Job sized_like(const Picture& picture, const DiagnoseRequest& request) {
+Job sized_like(const Picture& picture, const DiagnoseRequest& request, const Scene& scene) {
   Job job = request.job;
+  job.region = scene.settings.region;
   const PictureSize size{picture.width(), picture.height()};
   const PictureSize asked =
       job.region ? PictureSize{job.region->width, job.region->height} : job.size.value_or(size);
@@ -132,8 +133,8 @@ Diagnosis diagnose(const DiagnoseRequest& request, Diagnostics& diagnostics) {
   }
   const PictureKind kind = kind_named(request.picture, request.job);
   const bool is_encoded = kind == PictureKind::Colors && !picture.format().is_float;
-  MistakeRenderer renderer(sized_like(picture, request), scene, files, kind,
-                           is_encoded ? scene.settings.encoding : Encoding::Linear);
+  MistakeRenderer renderer(sized_like(picture, request, scene), scene, files, kind,
+                           is_encoded ? encoding_of(scene.settings) : Encoding::Linear);
 
   Canvas canvas;
   append_rows(picture, Encoding::Linear, canvas);

@@ -137,7 +137,7 @@ MistakeRenderer::Reading MistakeRenderer::read(const Changes& changes) const {
   View view = view_of(job, changed);
   view.options = right_.view.options;
   // A change to the graph is in how rays meet it, so the camera and the lights stay.
-  view.stage = set_stage(scene, job.camera, view.options.size, job.lookout);
+  view.stage = set_stage(scene, job.camera, view.options.size, scene.settings.lookout);
   return {std::move(scene), std::move(view)};
 }
 
@@ -199,7 +199,7 @@ Rendered MistakeRenderer::render_region(const View& view) const {
     case PictureKind::Colors:
       break;
   }
-  if (job_.has_alpha) {
+  if (*settings_for(job_, right_.scene).has_alpha) {
     format.has_alpha = true;
     return render_colors(view, format);
   }

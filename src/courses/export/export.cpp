@@ -29,7 +29,7 @@ PlainScene make_plain(const Job& job, const Scene& scene, const Translation& tra
   const std::vector<PlacedShape> shapes = expand_shapes(scene);
   PlainScene plain;
   plain.size = options_for(job, scene).size;
-  const Stage stage = set_stage(scene, job.camera, plain.size);
+  const Stage stage = set_stage(scene, job.camera, plain.size, scene.settings.lookout);
   set_plain_camera(stage, shapes, translation, plain);
   set_plain_lighting(stage, shapes, background_span(*scene.root), translation, plain);
 
@@ -65,7 +65,7 @@ Export make_export(const Job& job, const Scene& scene,
   SideFiles files(path, dialect, inputs);
   const PlainScene plain =
       make_plain(job, scene, {scene.edition.conventions, dialect, losses, files});
-  if (scene.settings.encoding == Encoding::Srgb) {
+  if (encoding_of(scene.settings) == Encoding::Srgb) {
     losses.note({}, "has no 'encoding srgb', so its picture is darker");
   }
   const bool has_counts = dialect.has("numObjects");

@@ -58,7 +58,7 @@ std::string frame_label(Frame frame) {
   return fmt::format(" {};", frame.value_or(-1));
 }
 
-/// What tells an output from the job's others.
+/// Returns the text that tells an output from the job's others.
 std::string output_label(const Job& job, OutputKind kind) {
   switch (kind) {
     case OutputKind::Depths:
@@ -87,7 +87,7 @@ OutputFiles::OutputFiles(const Job& job)
   std::vector<fs::path> paths;
   for (const Output& output : outputs_) {
     if (is_movie(output.path)) {
-      check_movie(output.path, job.has_alpha && output.kind == OutputKind::Colors);
+      check_movie(output.path, job.has_alpha == true && output.kind == OutputKind::Colors);
     } else if (!is_part(output.path)) {
       file_format_of(output.path, ", or for a film in .mp4, .webm or .gif");
       check_numbered(output.path, job.frames ? job.frames->numbers.size() : 1);

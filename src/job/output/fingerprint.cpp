@@ -1,7 +1,6 @@
 #include "job/output/fingerprint.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <fstream>
 
@@ -9,7 +8,6 @@
 #include "base/files/root_folder.h"
 #include "base/limits.h"
 #include "base/text.h"
-#include "job/job_flags.h"
 #include "job/load.h"
 
 namespace nr {
@@ -18,10 +16,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kFileFact = "the file ";
-constexpr std::array<std::string_view, 3> kPatternNames{"grid", "jittered", "random"};
-constexpr std::array<std::string_view, 4> kFilterNames{"box", "tent", "gaussian", "-filter"};
 
-/// Files are named from here, since each machine may have it in another place.
+/// Facts name files relative to the scene's folder, since each machine may keep it elsewhere.
 fs::path folder_of_scene(const Scene& scene) {
   return fs::absolute(scene.sources.front()->path()).parent_path().lexically_normal();
 }
@@ -33,18 +29,13 @@ std::string contents_fact(const fs::path& path) {
              : "missing";
 }
 
-template <class Value>
-std::string fact_of(const std::optional<Value>& value) {
-  return value ? fmt::format("{}", *value) : "not given";
-}
-
 std::string frames_fact(std::span<const Frame> frames) {
   if (!frames.front()) {
     return "not given";
   }
   Digest digest;
   for (const Frame frame : frames) {
-    digest.add(fact_of(frame) + ",");
+    digest.add(fmt::format("{},", *frame));
   }
   return fmt::format("{} from {} to {} ({})", frames.size(), *frames.front(), *frames.back(),
                      digest.text());
@@ -80,41 +71,27 @@ void add_file_fact(const Scene& scene, const fs::path& path, Facts& facts) {
 }  // namespace
 
 Facts facts_of(const Job& job, std::span<const Frame> frames, double fps) {
-  const Region region = job.region.value_or(Region{});
-  return {
+  Facts facts{
       {kReleaseFact, NESTRAY_VERSION},
       {kSimdFact, chosen_kernel().name},
       {kFpsFact, fmt::format("{}", fps)},
       {"--frames", frames_fact(frames)},
       {"--time", fmt::format("{}", job.inputs.time)},
       {"-D", parameters_fact(job.inputs)},
-      {"--camera", fact_of(job.camera)},
-      {"--view",
-       job.lookout ? fmt::format("{}", fmt::join(view_words(*job.lookout), " ")) : "not given"},
-      {"--size", job.size ? fmt::format("{}x{}", job.size->width, job.size->height) : "not given"},
-      {"--region", fmt::format("{} {} {} {}", region.x, region.y, region.width, region.height)},
-      {"--samples", fact_of(job.samples)},
-      {"--sampling", std::string(kPatternNames[static_cast<std::size_t>(job.pattern)])},
-      {"--seed", fmt::format("{}", job.seed)},
-      {"--filter", fmt::format("{}:{}", kFilterNames[static_cast<std::size_t>(job.filter.kind)],
-                               job.filter.radius)},
-      {"--bounces", fact_of(job.bounces)},
       {"--max-rays", fmt::format("{}", limit_of(Limit::Rays))},
-      {"--shadows", fact_of(job.shadows)},
-      {"--transparent-shadows", fmt::format("{}", job.transparent_shadows)},
-      {"--alpha", fmt::format("{}", job.has_alpha)},
-      {"--axes", fmt::format("{}", job.draws_axes)},
+      {"-input", job.is_course_command ? "given" : "not given"},
       {"the ending .hdr.part", fmt::format("{}", job.output && is_float_part(*job.output))},
-      {"the courses' flags",
-       fmt::format("{:d}{:d}{:d}{:d}{:d}{:d} {}", job.is_course_command, job.has_uniform_samples,
-                   job.is_threefold, job.lights_back_faces, job.fades_highlights,
-                   job.draws_gradient, fact_of(job.least_weight))},
   };
+  // The scene's own settings are in the digest of its text. The rate that is used stays as it is.
+  for (const Setting& setting : setting_table()) {
+    facts.emplace(setting.flag(), setting.text(job).value_or("not given"));
+  }
+  return facts;
 }
 
 void add_scene_facts(const Scene& scene, const Files& files, Facts& facts) {
   add_text_facts(scene, facts);
-  // Those looked for in vain too, so that a machine that lacks a texture is noticed.
+  // Missing files count too, so that a machine that lacks a texture is noticed.
   for (const auto& entry : files.stamps()) {
     add_file_fact(scene, entry.first, facts);
   }
@@ -124,6 +101,7 @@ std::string job_digest(const Job& job, double fps, const Scene& scene,
                        const std::vector<fs::path>& inputs) {
   Facts facts = facts_of(job, std::array{Frame()}, fps);
   facts.erase(kSimdFact);
+  facts.erase("--duration");  // It only chooses the frames.
   add_text_facts(scene, facts);
   for (const fs::path& input : inputs) {
     add_file_fact(scene, input, facts);

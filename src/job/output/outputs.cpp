@@ -28,7 +28,10 @@ PixelFormat format_for(const fs::path& path, const View& view) {
 }
 
 bool can_hold_alpha(const fs::path& path) {
-  return is_part(path) ? !is_float_part(path) : is_movie(path) || holds_alpha(file_format_of(path));
+  if (is_movie(path)) {
+    return !equal_ignoring_case(path.extension().string(), ".mp4");
+  }
+  return is_part(path) ? !is_float_part(path) : holds_alpha(file_format_of(path));
 }
 
 std::optional<fs::path> main_output(const Job& job) {
@@ -68,18 +71,20 @@ void add_axes(const Shot& shot, Picture& picture, Diagnostics& diagnostics) {
 Rendered draw_colors(const fs::path& name, const Shot& shot, Diagnostics& diagnostics,
                      const Progress& progress) {
   const auto& [job, scene, view] = shot;
-  if (job.has_alpha && !can_hold_alpha(name)) {
-    fail("--alpha needs a PNG, TGA or BMP file; " + quote(name.string()) + " cannot hold it");
+  const Settings settings = settings_for(job, scene);
+  if (*settings.has_alpha && !can_hold_alpha(name)) {
+    settings.refuse("alpha", "needs a PNG, TGA, BMP, WebM or GIF file; " + quote(name.string()) +
+                                 " cannot hold it");
   }
   PixelFormat format = format_for(name, view);
-  format.has_alpha = job.has_alpha;
-  format.encoding = scene.settings.encoding;
-  if (job.draws_gradient ||
+  format.has_alpha = *settings.has_alpha;
+  format.encoding = *settings.encoding;
+  if (*settings.draws_gradient ||
       (view.conventions.empty_is_gradient && scene.root->summary().primitives == 0)) {
     return {draw_gradient(view.options, format), {}};
   }
   Rendered rendered = render_colors(view, format, progress);
-  if (job.draws_axes) {
+  if (*settings.draws_axes) {
     add_axes(shot, rendered.picture, diagnostics);
   }
   return rendered;

@@ -1,51 +1,29 @@
 #include "language/statements/settings.h"
 
-#include <map>
+#include <fmt/format.h>
 
-#include "base/limits.h"
 #include "base/text.h"
 #include "language/statements/fields.h"
 
 namespace nr {
 namespace {
 
-double positive(Fields& fields, Keyword keyword) {
-  const double value = fields.number(keyword, 1);
-  if (value <= 0) {
-    fields.error(keyword, fields.quoted_word(keyword) + " must be more than 0");
+/// Evaluates the field into the words that its flag would take, so that both share one reader.
+void read_setting(const Setting& setting, const Statement& field, Fields fields,
+                  Settings& settings) {
+  Words words;
+  if (setting.form != Setting::Form::Numbers) {
+    words.emplace_back(field.name());
   }
-  return value;
-}
-
-void read_field(const Statement& field, Fields& fields, Settings& settings) {
-  const Keyword keyword = field.keyword();
-  switch (keyword) {
-    case Keyword::Camera:
-      settings.camera = field.name();
-      settings.camera_span = field.name_span();
-      break;
-    case Keyword::Size:
-      settings.size = {fields.whole(keyword, 1, 1, limits::kPictureSide, 0),
-                       fields.whole(keyword, 1, 1, limits::kPictureSide, 1)};
-      break;
-    case Keyword::Samples:
-      settings.samples = fields.limited(keyword, 1, Limit::Samples);
-      break;
-    case Keyword::Bounces:
-      settings.bounces = fields.limited(keyword, 0, Limit::Bounces);
-      break;
-    case Keyword::Shadows:
-      settings.shadows = fields.is_on(keyword);
-      break;
-    case Keyword::Encoding:
-      settings.encoding =
-          equal_ignoring_case(field.name(), "srgb") ? Encoding::Srgb : Encoding::Linear;
-      break;
-    case Keyword::Fps:
-      settings.fps = positive(fields, keyword);
-      break;
-    default:
-      settings.duration = positive(fields, keyword);
+  for (std::size_t i = 0; i < field.operands().size(); ++i) {
+    words.push_back(fmt::format("{}", fields.operand(field, i)));
+  }
+  try {
+    setting.read({quote(field.word()), words}, settings);
+  } catch (const Failure& failure) {
+    if (fields.is_sound()) {
+      fields.reporter().error(field.span(), failure.reason());
+    }
   }
 }
 
@@ -54,19 +32,19 @@ void read_field(const Statement& field, Fields& fields, Settings& settings) {
 Settings read_settings(const Declarations& declarations, Calculator& calculator,
                        Reporter& reporter) {
   Settings settings;
-  std::map<Keyword, Span> first_given;
   for (const Statement& block : declarations.settings) {
     const Scope::Mark mark = calculator.scope().enter_declaration(calculator.viewpoint_of(block));
     for (const Statement field : block.body()) {
-      Fields fields(block, calculator, reporter);
-      if (field.is_damaged() || field.keyword() == Keyword::Skipped) {
-        continue;
+      const Setting* setting = find_setting(field.word());
+      if (field.is_damaged() || field.keyword() != Keyword::Setting || setting == nullptr) {
+        continue;  // The parser has reported it.
       }
-      if (first_given.emplace(field.keyword(), field.span()).second) {
-        read_field(field, fields, settings);
+      const Span place = setting->form == Setting::Form::Word ? field.name_span() : field.span();
+      if (const auto [first, is_new] = settings.places.emplace(setting->name, place); is_new) {
+        read_setting(*setting, field, {block, calculator, reporter}, settings);
       } else {
         reporter.error(field.span(), quote(field.word()) + " is already set; remove one of the two",
-                       {remark_at(first_given[field.keyword()], "it was first set here")});
+                       {remark_at(first->second, "it was first set here")});
       }
     }
     calculator.scope().leave(mark);

@@ -5,7 +5,7 @@
 
 namespace nr {
 
-/// All the `Settings` blocks together. A field may stand in only one of them.
+/// Reads all the `Settings` blocks as one layer, in which a field may stand only once.
 Settings read_settings(const Declarations& declarations, Calculator& calculator,
                        Reporter& reporter);
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "scene/settings.h"
 
 namespace nr {
 namespace {
@@ -174,11 +175,22 @@ Rules pattern_fields() {
           block("Transform", K::Transform, Context::Steps)};
 }
 
+/// The fields share one keyword, so `read_settings` and not the parser finds one given twice.
 Rules settings_fields() {
-  return {word("camera", K::Camera),         numbers("size", K::Size, 2),
-          numbers("samples", K::Samples, 1), numbers("bounces", K::Bounces, 1),
-          choice("shadows", K::Shadows),     choice("encoding", K::Encoding, "linear srgb"),
-          numbers("fps", K::Fps, 1),         numbers("duration", K::Duration, 1)};
+  Rules rules;
+  for (const Setting& setting : setting_table()) {
+    Rule rule = choice(setting.name, K::Setting, setting.values);
+    rule.arity = setting.form == Setting::Form::ChoiceAndNumber ? 1 : 0;
+    if (setting.form == Setting::Form::Numbers) {
+      rule = numbers(setting.name, K::Setting, static_cast<int>(words_of(setting.values).size()));
+    } else if (setting.form == Setting::Form::Word) {
+      rule = word(setting.name, K::Setting);
+    }
+    if (!setting.help.empty()) {
+      rules.push_back(list(rule));
+    }
+  }
+  return rules;
 }
 
 using Table = std::array<Rules, static_cast<std::size_t>(Context::None) + 1>;

@@ -75,7 +75,7 @@ enum class Form : std::uint8_t {
   Step,         ///< The same, in braces or not.
   Points,       ///< Any number of [ x y z ].
   Word,         ///< A name or a path, bare or quoted.
-  Choice,       ///< One of `choices`.
+  Choice,       ///< One of `choices`, and then perhaps a number if `arity` is 1.
   Block,        ///< { body }
   NamedBlock,   ///< [name] { body }
   Material,     ///< [name] { body }, or a name alone.

@@ -253,7 +253,7 @@ void HeaderParser::choice(const Rule& rule) {
   for (const std::string_view choice : words_of(rule.choices)) {
     if (take_word(choice)) {
       entry().name = token.piece;
-      return;
+      return rule.arity > 0 ? maybe_number() : void();
     }
     choices.push_back(quote(choice));
   }

@@ -25,6 +25,8 @@ syntax keyword nestrayField rotation samples scene shadows shininess size slide 
 syntax keyword nestrayField specular specularColor stray target textCoord0 textCoord1 textCoord2
 syntax keyword nestrayField texture to tolerance top topRadius transparentColor type up vertex0
 syntax keyword nestrayField vertex1 vertex2 width x_rotate y_rotate z_rotate
+syntax keyword nestrayField alpha axes filter region sampling seed shadeBack specularFix
+syntax keyword nestrayField transparentShadows view weight
 syntax keyword nestrayConstant on off pi time
 syntax match nestrayNumber /\%(\<\d\+\.\?\d*\|\.\d\+\)\%([eE][-+]\?\d\+\)\?/
 syntax region nestrayString start=/"/ end=/"/ oneline
