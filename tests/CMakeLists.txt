@@ -34,3 +34,9 @@ if(CHROMIUM)
 else()
   message(STATUS "Chromium was not found, so the report will not be tested in a browser")
 endif()
+
+add_executable(nestray_editor_words "${PROJECT_SOURCE_DIR}/tools/editors/words.cpp")
+target_link_libraries(nestray_editor_words PRIVATE nestray_core)
+add_dependencies(nestray_tests nestray_editor_words)
+add_test(NAME "tools: both editors have the grammar's words"
+  COMMAND bash "${PROJECT_SOURCE_DIR}/tools/editors/update" --check $<TARGET_FILE:nestray_editor_words>)

@@ -28,7 +28,7 @@ struct Primitive {
   /// This is null for a Sphere here that no texture can reach, so that a million take little room.
   const Affine* local_from_aggregate = nullptr;
   const Node* node = nullptr;
-  const Material* material = nullptr;  ///< Null if it comes from above this aggregate.
+  const Material* material = nullptr;  ///< This is null if it comes from above this aggregate.
   std::uint32_t pattern_frame = kNoIndex;
   std::uint32_t last_step = kNoIndex;
 };
@@ -44,7 +44,7 @@ struct LoosePrimitive {
 struct alignas(64) TriangleBlock {
   using Floats = std::array<float, kBvhWidth>;
 
-  std::array<std::array<Floats, 3>, 3> vertices;  ///< By axis, then by corner.
+  std::array<std::array<Floats, 3>, 3> vertices;  ///< The indices are the axis and then the corner.
   Floats doubt;  ///< More than the rounding in an edge's test, for a ray that enters the leaf.
 };
 
@@ -55,7 +55,7 @@ struct alignas(32) Facet {
 };
 
 struct Aggregate {
-  Extent extent;             ///< Of what is finite.
+  Extent extent;             ///< This holds all that is finite.
   std::vector<Extent> hull;  ///< A few that hold it together, for a close box when it is turned.
   bool is_unbounded = false;
   bool has_bvh = false;
@@ -63,7 +63,7 @@ struct Aggregate {
 
   // For a subgraph. Each leaf of its BVH is the index of one primitive.
   NodePtr node;
-  BigVector<Primitive> primitives;  ///< In written order, which settles equal distances.
+  BigVector<Primitive> primitives;  ///< Their written order settles equal distances.
   std::vector<LoosePrimitive>
       loose;  ///< The primitives outside the BVH, which every ray intersects.
   std::vector<const Aggregate*>

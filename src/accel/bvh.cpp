@@ -1,5 +1,8 @@
 #include "accel/bvh.h"
 
+#include <bit>
+#include <cassert>
+
 #include <algorithm>
 
 #include "accel/build/binary_tree.h"
@@ -104,6 +107,7 @@ class Widener {
 
 BuiltBvh build_bvh(std::size_t count, const BoundsOf& bounds_of, const Bounds& all,
                    std::size_t leaf_size) {
+  assert(count > 0 && std::has_single_bit(leaf_size));
   BuiltBvh built;
   built.bvh.frame = frame_around(count, bounds_of, all);
   BigVector<FloatBox> boxes(count);
@@ -122,6 +126,8 @@ BuiltBvh build_bvh(std::size_t count, const BoundsOf& bounds_of, const Bounds& a
   built.bvh.nodes.reserve(tree.node_count / 4);
   built.bvh.root = Widener(tree, built).widen(tree.root, 0);
   built.leaf_starts.push_back(static_cast<std::uint32_t>(count));
+  assert(built.bvh.depth <= kBvhDepth &&
+         std::is_sorted(built.leaf_starts.begin(), built.leaf_starts.end()));
   built.order.resize(count);
   std::transform(boxes.begin(), boxes.end(), built.order.begin(),
                  [](const FloatBox& box) { return box.index(); });

@@ -48,9 +48,9 @@ struct BvhFrame {
 
 struct Bvh {
   BvhFrame frame;
-  std::array<float, 6> planes{};  ///< Around everything.
+  std::array<float, 6> planes{};  ///< These bound everything.
   BvhRef root = 0;
-  std::uint32_t depth = 0;  ///< In nodes.
+  std::uint32_t depth = 0;  ///< This counts nodes.
   BigVector<BvhNode> nodes;
 };
 

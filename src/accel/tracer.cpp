@@ -1,5 +1,7 @@
 #include "accel/tracer.h"
 
+#include <cassert>
+
 #include <algorithm>
 #include <span>
 
@@ -156,9 +158,8 @@ void Tracer::prefer_decal(std::size_t lane) {
       continue;
     }
     const Material* material = surface_.material;  // `is_hole` has just described the tie.
-    const auto* phong = material != nullptr ? std::get_if<Phong>(&material->look) : nullptr;
-    if (phong != nullptr && material->see_through.has_holes && is_black(phong->transparent) &&
-        alpha_at(*phong, surface_.texture) == 1 && hits.is_written_before(tie, closest)) {
+    if (material != nullptr && is_opaque_cut_out(*material, surface_.texture) &&
+        hits.is_written_before(tie, closest)) {
       hits.swap_with_closest(lane, tie);
     }
   }
@@ -172,8 +173,7 @@ bool Tracer::is_hole(std::size_t lane, const Candidate& hit) {
       dot(surface.outward, workspace_->hits.packet().rays.direction[lane]) > 0) {
     return true;
   }
-  const TexturePlace& place = surface.texture;
-  return through.has_holes && alpha_at(std::get<Phong>(surface.material->look), place) == 0;
+  return through.has_holes && nr::is_hole(*surface.material, surface.texture);
 }
 
 HitShape Tracer::shape_at(Visit place) const {
@@ -338,6 +338,7 @@ const SurfaceInteraction& Tracer::surface_of(std::size_t lane, const Candidate& 
     surface.error_bound = kDoubleError * magnitude_at(ray, hit.t);
     surface.bulge = {};
   }
+  assert(!(surface.error_bound < 0) && !(surface.bulge.height < 0));
   return surface;
 }
 

@@ -1,4 +1,7 @@
-// Rays against a world. This header is all that the rest of the program needs of the kernel.
+// Rays against a graph. A `World` makes an `Aggregate`, which is a BVH over primitives, for each
+// shared subgraph and each mesh (`build/`). The SIMD kernel in `traverse/` finds each ray's closest
+// hit, or any hit. The `Tracer` here expands a hit into a `SurfaceInteraction` on demand, and is
+// all that the rest of the program needs.
 #pragma once
 
 #include <memory>
@@ -26,12 +29,12 @@ struct SurfaceInteraction {
   /// A ray that starts this far off the surface cannot hit it again through rounding.
   double error_bound = 0;
   Bulge bulge;
-  const Material* material = nullptr;  ///< Null if none is current.
+  const Material* material = nullptr;  ///< This is null if none is current.
   PatternPlace pattern;
-  TexturePlace texture;  ///< Set only if the material has an image texture.
+  TexturePlace texture;  ///< This is set only under an image texture.
 };
 
-/// The same for a packet.
+/// This holds a `SurfaceInteraction` for each lane of a packet.
 struct InteractionLanes {
   PerLane<double> t{};
   TripleLanes<Point> point;
@@ -73,12 +76,12 @@ class Tracer {
   Tracer(const Tracer&) = delete;
   Tracer& operator=(const Tracer&) = delete;
 
-  /// The lanes that hit something. The packet must outlive the questions about them.
+  /// Returns the lanes that hit something. The packet must outlive the questions about them.
   LaneMask find_closest(const RayPacket& packet);
-  /// The same, but quicker, and with nothing to ask afterwards.
+  /// Returns those lanes too, but sooner, and leaves no hit to ask about.
   LaneMask find_any(const RayPacket& packet);
 
-  /// For the lanes that hit something.
+  /// Returns the t of each lane that hit something.
   const PerLane<double>& distances() const;
   /// Fills in the lanes that hit something.
   void describe(InteractionLanes& surfaces);
@@ -87,7 +90,7 @@ class Tracer {
   void list_ties(std::size_t lane, const SurfaceInteraction& closest, std::vector<Tie>& list);
   /// Returns the t from which the same ray intersects neither that hit nor its ties again.
   double t_beyond(std::size_t lane, const SurfaceInteraction& closest) const;
-  /// From the root to the shape.
+  /// Returns the route from the root to the shape that the lane hit.
   Route route(std::size_t lane);
 
  private:
@@ -117,7 +120,7 @@ class Tracer {
   const Kernel& kernel_;
   std::unique_ptr<Workspace> workspace_;
   Culling culling_;
-  std::unique_ptr<RayPacket> retraced_;  ///< Only if some material has holes, or is culled.
+  std::unique_ptr<RayPacket> retraced_;  ///< Only holes and culling need this.
   std::vector<const Primitive*> primitives_;
   std::vector<Descent> descents_;
   SurfaceInteraction surface_;

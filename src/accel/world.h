@@ -25,11 +25,11 @@ class World {
  private:
   void adopt(const Aggregate& aggregate, const World& previous);
 
-  /// By the address of a node or a mesh, which its aggregate keeps alive.
+  /// The key is the address of a node or a mesh, which its aggregate keeps alive.
   std::unordered_map<const void*, std::shared_ptr<const Aggregate>> aggregates_;
   const Aggregate* top_ = nullptr;
   std::size_t aggregates_built_ = 0;
-  double budget_ = 0;  ///< For inlining.
+  double budget_ = 0;  ///< This is the `Inlining` budget that it was built under.
 };
 
 }  // namespace nr

@@ -13,7 +13,8 @@ struct Frozen {
   Scene scene;
   /// The loaded scenes whose nodes it holds, and so their text.
   std::vector<std::shared_ptr<const void>> owners;
-  std::vector<Diagnostic> warnings = {};  ///< Of the leaves and materials that were made in code.
+  std::vector<Diagnostic> warnings =
+      {};  ///< These concern the leaves and materials that were made in code.
   std::shared_ptr<std::atomic<bool>> is_current = std::make_shared<std::atomic<bool>>(true);
 };
 

@@ -36,7 +36,7 @@ Branch& branch_to_edit(const Node& node) {
   return *branch;
 }
 
-/// Null for a Branch.
+/// Returns null for a Branch.
 const nr::Node* inner_node(const Node& node) {
   const auto& content = Access::state(node).content;
   if (const auto* leaf = std::get_if<detail::CodeLeaf>(&content)) {

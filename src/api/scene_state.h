@@ -25,7 +25,7 @@ class Scene::State {
 
   void change_inputs(const std::function<void(nr::Inputs&)>& change);
 
-  /// Only of a scene that is made in code.
+  /// Only a scene that is made in code has this.
   const std::optional<Node>& root() const { return root_; }
   Snapshot snapshot();
   std::shared_ptr<const nr::World> world_of(const Snapshot& snapshot);

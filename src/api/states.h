@@ -1,4 +1,6 @@
-// What the public handles point to.
+// The public library is handles to the states here. `leaves.h` reads shapes, lights and materials,
+// `freeze.h` turns a graph that may still change into the scene's immutable one, and
+// `scene_state.h` keeps the latest of those, with its BVHs.
 #pragma once
 
 #include <atomic>

@@ -15,7 +15,7 @@ struct Evidence {
   std::set<std::string_view> words;  ///< Every keyword in the file, as it is spelt there.
   bool has_noise_in_material = false;
   bool has_tilted_camera = false;  ///< Its `up` is not at right angles to its direction.
-  std::string cube_face_ending;    ///< In lower case, with its dot. Empty with no cube map.
+  std::string cube_face_ending;  ///< This is in lower case with its dot, or empty with no cube map.
 
   /// Ignores letter case.
   bool has(std::string_view word) const;

@@ -61,13 +61,13 @@ Edition choose_edition(const EditionHints& hints, const Sources& sources,
 }  // namespace
 
 SceneLoader::SceneLoader(std::shared_ptr<const SourceFile> main, const EditionHints& hints,
-                         Files& files, Diagnostics& diagnostics)
+                         Files& files, Diagnostics& diagnostics, const Settings& overrides)
     : evaluator_(
           std::move(main), hints.unknown_words,
           [&](const Sources& sources, const Declarations& declarations, Reporter& reporter) {
             edition_ = choose_edition(hints, sources, declarations, reporter);
             return LanguageRules(edition_.conventions);
           },
-          files, diagnostics) {}
+          overrides, files, diagnostics) {}
 
 }  // namespace nr

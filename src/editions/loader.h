@@ -22,7 +22,7 @@ struct EditionHints {
 class SceneLoader {
  public:
   SceneLoader(std::shared_ptr<const SourceFile> main, const EditionHints& hints, Files& files,
-              Diagnostics& diagnostics);
+              Diagnostics& diagnostics, const Settings& overrides = {});
 
   Scene evaluate(const Inputs& inputs, Diagnostics& diagnostics) {
     return {evaluator_.evaluate(inputs, diagnostics), edition_};

@@ -10,7 +10,7 @@ namespace nr {
 struct Edition {
   Conventions conventions = editions().front();
   std::string reason = "the default";
-  bool is_named = false;  ///< By the user, and not told from the file's words.
+  bool is_named = false;  ///< The user named it, and the file's words did not tell it.
   /// Where other courses' files look the same and would be drawn otherwise, a sentence on that.
   std::string doubt = {};
 };

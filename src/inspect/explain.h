@@ -11,13 +11,13 @@ namespace nr {
 struct ExplainedStep {
   const Node* node = nullptr;
   Affine world_from_local;
-  Ray ray;  ///< In the node's frame, with its direction not renormalised.
+  Ray ray;  ///< This is in the node's frame, with its direction not renormalised.
 };
 
 struct ExplainedRay {
   LoggedRay log;
-  Color factor = grey(1);  ///< That its parent multiplies its colour by.
-  Color color;             ///< With all that its children add.
+  Color factor = grey(1);  ///< Its parent multiplies its colour by this.
+  Color color;             ///< This includes all that its children add.
   std::vector<std::size_t> children;
 
   // These are set for a hit.

@@ -8,8 +8,8 @@ namespace nr {
 
 struct SceneInfo {
   Census census;
-  Bounds bounds;               ///< Of what is finite; conservative when there is no `area`.
-  std::optional<double> area;  ///< Of the triangles, unless there are too many primitives to visit.
+  Bounds bounds;  ///< These hold what is finite, and are loose when there is no `area`.
+  std::optional<double> area;  ///< This counts triangles, unless there are too many to visit.
 };
 
 SceneInfo info_of(const Scene& scene);

@@ -60,7 +60,7 @@ class TextTree {
   struct Open {
     std::span<const Child> children;
     std::string prefix;
-    std::shared_ptr<const Labels> labels;  ///< Of the nodes under the nearest name above.
+    std::shared_ptr<const Labels> labels;  ///< These label the nodes under the nearest name above.
     std::size_t next = 0;
   };
 
@@ -111,7 +111,7 @@ class TextTree {
   std::string text_;
 };
 
-/// In quotes, with nothing left that Graphviz would read as an escape or an entity.
+/// Returns the text in quotes, with nothing that Graphviz would read as an escape or an entity.
 std::string dot_string(std::string_view text) {
   std::string quoted = "\"";
   for (const char byte : printable(text)) {

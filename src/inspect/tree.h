@@ -1,4 +1,6 @@
-// `nestray tree`: the graph, with each shared subgraph shown once.
+// What reads a scene for a person. This is `nestray tree`: the graph, with each shared subgraph
+// shown once. `info.h` counts what it holds, and `explain.h` follows one ray. All three print their
+// numbers and places through `figures.h`.
 #pragma once
 
 #include <string>
@@ -15,7 +17,7 @@ struct TreeLimits {
 /// What lies below `top`, one node to a line.
 std::string tree_text(const Node& top, const TreeLimits& limits);
 
-/// The same for Graphviz, where an instance is an edge to its definition.
+/// Returns the graph for Graphviz, where an instance is an edge to its definition.
 std::string tree_dot(const Node& top, const TreeLimits& limits);
 
 /// One node's path, place in the text and matrix.

@@ -13,7 +13,7 @@ class NameTable {
   /// Reports a second of one name. `noun` is what to call it.
   void add(const Statement& statement, std::string_view noun, Reporter& reporter);
 
-  /// Its position in `all()`.
+  /// Returns the name's position in `all()`.
   std::optional<std::size_t> find(std::string_view name) const;
   const std::vector<Statement>& all() const { return all_; }
   std::vector<std::string_view> names() const;

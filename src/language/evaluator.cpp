@@ -45,8 +45,12 @@ void forget(Cache& cache) {
 }  // namespace
 
 Evaluator::Evaluator(std::shared_ptr<const SourceFile> main, UnknownWords unknown_words,
-                     const ChooseRules& choose_rules, Files& files, Diagnostics& diagnostics)
-    : files_(files), sources_(std::move(main), unknown_words, files, diagnostics), assets_(files) {
+                     const ChooseRules& choose_rules, Settings overrides, Files& files,
+                     Diagnostics& diagnostics)
+    : files_(files),
+      overrides_(std::move(overrides)),
+      sources_(std::move(main), unknown_words, files, diagnostics),
+      assets_(files) {
   warn_of_skipped_words(sources_, diagnostics);
   if (!sources_.are_whole()) {
     throw Failure(diagnostics.all());
@@ -77,7 +81,9 @@ Settings Evaluator::settings(const Inputs& inputs) const {
   Reporter reporter(sources_, unheard);
   Calculator calculator(declarations_, inputs, reporter);
   bind_top_level(sources_, declarations_, calculator, reporter);
-  return read_settings(declarations_, calculator, reporter);
+  Settings settings = read_settings(declarations_, calculator, reporter);
+  settings.override_with(overrides_);
+  return settings;
 }
 
 SceneGraph Evaluator::build(const Inputs& inputs, Diagnostics& diagnostics) {
@@ -88,7 +94,8 @@ SceneGraph Evaluator::build(const Inputs& inputs, Diagnostics& diagnostics) {
   SceneGraph scene;
   scene.lighting = rules_;
   scene.settings = read_settings(declarations_, calculator, reporter);
-  assets_.set_encoding(scene.settings.encoding);
+  scene.settings.override_with(overrides_);
+  assets_.set_encoding(encoding_of(scene.settings));
   SceneBuilder builder(
       [&](const Span& span, std::string message) { reporter.stop(span, std::move(message)); });
   Interpreter interpreter(

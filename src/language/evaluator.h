@@ -26,7 +26,8 @@ class Evaluator {
   /// `files` must outlive it. Throws a Failure when the text is too broken to evaluate. Lesser
   /// errors stay in `diagnostics`, to be thrown by `evaluate` together with its own.
   Evaluator(std::shared_ptr<const SourceFile> main, UnknownWords unknown_words,
-            const ChooseRules& choose_rules, Files& files, Diagnostics& diagnostics);
+            const ChooseRules& choose_rules, Settings overrides, Files& files,
+            Diagnostics& diagnostics);
 
   /// Throws a Failure if `diagnostics` holds an error when it is done.
   SceneGraph evaluate(const Inputs& inputs, Diagnostics& diagnostics);
@@ -44,15 +45,16 @@ class Evaluator {
   void check_overrides(const Inputs& inputs) const;
 
   Files& files_;
+  Settings overrides_;  ///< These beat the `Settings` block.
   Sources sources_;
   Declarations declarations_;
-  std::vector<Statement> unused_definitions_;  ///< Of all the files.
-  bool is_all_checked_ = false;                ///< With the parts that do not run.
+  std::vector<Statement> unused_definitions_;  ///< These come from all the files.
+  bool is_all_checked_ = false;  ///< Even the parts that do not run have been checked.
   LanguageRules rules_;
   Assets assets_;
   Cache cache_;
   Inputs latest_inputs_;
-  MotionEnd motion_end_;  ///< Kept, since blocks that are remembered do not tell it again.
+  MotionEnd motion_end_;  ///< This is kept, since cached blocks do not tell it again.
 };
 
 }  // namespace nr

@@ -20,7 +20,7 @@ class Sources {
   /// The main file's is first.
   const std::deque<Tree>& trees() const { return trees_; }
   const Tree& main() const { return trees_.front(); }
-  /// Null if the file could not be included.
+  /// Returns null if the file could not be included.
   const Tree* included_by(const Statement& include) const;
   /// Whether it is the main file, or one chain of Includes alone leads to it.
   bool is_reached_one_way(const Tree& tree) const { return !reached_twice_.contains(&tree); }

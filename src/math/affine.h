@@ -66,7 +66,7 @@ Affine rotation(Vector axis, double degrees);
 Affine rotation(const Quaternion& q);
 Affine from_columns(Vector x, Vector y, Vector z, Point origin);
 
-/// None when the matrix has no inverse that doubles can hold.
+/// Returns none when the matrix has no inverse that doubles can hold.
 std::optional<Affine> inverse(const Affine& m);
 
 /// Whether it flattens space, as far as its digits can tell. A tiny scale alone does not.

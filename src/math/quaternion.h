@@ -19,9 +19,9 @@ Quaternion inverse(const Quaternion& q);
 Vector rotation_vector(const Quaternion& q);
 Quaternion from_rotation_vector(Vector radians_about);
 
-/// At an even speed, the short way round (Shoemake 1985).
+/// Blends at an even speed, the short way round (Shoemake 1985).
 Quaternion slerp(const Quaternion& from, const Quaternion& to, double share);
-/// Along the same arc, but faster in the middle.
+/// Blends along the same arc, but faster in the middle.
 Quaternion lerp(const Quaternion& from, const Quaternion& to, double share);
 
 }  // namespace nr

@@ -93,7 +93,7 @@ inline double length(Triple<Kind> a) {
   return squared > 1e-280 && squared < 1e280 ? std::sqrt(squared) : std::hypot(a.x, a.y, a.z);
 }
 
-/// Of length one. The zero vector gives NaNs.
+/// Returns it at length one. The zero vector gives NaNs.
 template <class Kind>
 inline Triple<Kind> unit(Triple<Kind> a) {
   const double factor = 1 / length(a);

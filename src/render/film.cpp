@@ -1,5 +1,7 @@
 #include "render/film.h"
 
+#include <cassert>
+
 #include "accel/lane_loops.h"
 
 namespace nr {
@@ -14,6 +16,8 @@ Film::Film(const RenderOptions& options, Picture& picture)
                  !picture.format().is_float && picture.format().encoding == Encoding::Linear) {}
 
 Region Film::start(const Region& tile) {
+  assert(options_.region.contains(tile.x, tile.y) &&
+         options_.region.contains(tile.right() - 1, tile.bottom() - 1));
   tile_ = tile;
   sums_.assign(is_direct_ ? 0 : index_of(tile.x, tile.bottom()), {});
   const int left = std::max(tile_.x - margin_, 0);

@@ -14,7 +14,7 @@ double longer_side_of(const Camera& camera) {
   return 2 * half.sine / half.cosine;
 }
 
-/// In pixels: the distance from -1 to 1 on the scale of `PixelGrid`.
+/// Returns the distance in pixels from -1 to 1 on the scale of `PixelGrid`.
 double span_of(int pixels, const View& view) {
   if (view.rules.projection.grid != PixelGrid::EdgeToEdge) {
     return pixels;

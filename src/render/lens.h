@@ -20,14 +20,14 @@ class Lens {
   double pixel_width() const { return is_orthographic_ ? pixel_side_ : 0; }
   double pixel_spread() const { return is_orthographic_ ? 0 : pixel_side_; }
 
-  /// Along the view; negative behind the camera.
+  /// Returns the distance along the view, which is negative behind the camera.
   double depth_of(Point point) const { return dot(point - center_, forward_); }
-  /// None for a point that is behind a perspective camera.
+  /// Returns none for a point that is behind a perspective camera.
   std::optional<Offset> place_of(Point point) const;
 
  private:
   bool is_orthographic_;
-  double pixel_side_;  ///< In world units; for a perspective camera, at a distance of 1.
+  double pixel_side_;  ///< This is in world units, at a distance of 1 under perspective.
   Point center_;
   Vector forward_;
   std::optional<Clipping> clipping_;

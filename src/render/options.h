@@ -7,26 +7,12 @@
 
 namespace nr {
 
-enum class SamplePattern { Grid, Jittered, Random };
-
 struct Sampling {
-  int count = 1;  ///< In each pixel.
+  int count = 1;  ///< Each pixel has this many.
   SamplePattern pattern = SamplePattern::Grid;
   std::uint64_t seed = 0;
   /// The samples are the pixels of a picture three times as fine, as under the courses' -jitter.
   bool is_threefold = false;
-};
-
-enum class FilterKind {
-  Box,
-  Tent,
-  Gaussian,
-  FiveTap,  ///< The courses' -filter, over threefold samples. It has no radius.
-};
-
-struct Filter {
-  FilterKind kind = FilterKind::Box;
-  double radius = 0.5;  ///< In pixels; a Gaussian's sigma.
 };
 
 /// The default where glass follows a course's rules, under which more bounces only add light.
@@ -39,28 +25,13 @@ struct Shading {
   double least_weight = 0;           ///< The courses' -weight.
 };
 
-/// Pixels, from the top left.
-struct Region {
-  int x = 0;
-  int y = 0;
-  int width = 0;
-  int height = 0;
-
-  int right() const { return x + width; }
-  int bottom() const { return y + height; }
-  bool contains(int at_x, int at_y) const {
-    return at_x >= x && at_x < right() && at_y >= y && at_y < bottom();
-  }
-  bool operator==(const Region&) const = default;
-};
-
 constexpr Region whole(PictureSize size) {
   return {0, 0, size.width, size.height};
 }
 
-/// Of things in a row, every `count`th one, from `index` on.
+/// A shard is every `count`th one of a row of things, from `index` on.
 struct Shard {
-  int index = 0;  ///< From 0; users count from 1.
+  int index = 0;  ///< This counts from 0, and users from 1.
   int count = 1;
 
   bool has(std::size_t position) const {
@@ -74,7 +45,7 @@ struct RenderOptions {
   Sampling sampling;
   Filter filter;
   Shading shading;
-  Shard shard;  ///< Of the tiles. The others stay zero.
+  Shard shard;  ///< Only these tiles are drawn. The others stay zero.
 };
 
 }  // namespace nr

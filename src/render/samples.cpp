@@ -46,7 +46,7 @@ class Batcher {
     }
   }
 
-  /// With one sample in each pixel, at the same offset.
+  /// Adds a block that has one sample in each pixel, all at the same offset.
   void add_block(int left, int top, Offset offset) {
     for_lanes(~LaneMask{0}, [this, left, top, offset](std::size_t lane) NESTRAY_LANE_CODE {
       set(lane, left + kStepsRight[lane], top + kStepsDown[lane], offset);

@@ -11,7 +11,7 @@ namespace nr {
 struct SamplePlace {
   int x = 0;  ///< The pixel.
   int y = 0;
-  Offset offset;  ///< Within it.
+  Offset offset;  ///< This lies within the pixel.
 };
 
 struct SampleBatch {

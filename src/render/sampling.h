@@ -7,7 +7,7 @@
 
 namespace nr {
 
-/// In pixels, rightward and downward.
+/// An offset is in pixels, rightward and downward.
 struct Offset {
   double x = 0;
   double y = 0;
@@ -20,7 +20,8 @@ class Sampler {
   bool is_one_fixed_sample() const {
     return sampling_.count == 1 && sampling_.pattern == SamplePattern::Grid;
   }
-  /// From the pixel's top left corner. It depends on nothing but its arguments and the seed.
+  /// Returns a sample's offset from its pixel's top left corner, by these arguments and the seed
+  /// alone.
   Offset offset(int x, int y, int sample) const {
     return sampling_.pattern == SamplePattern::Grid ? centers_[static_cast<std::size_t>(sample)]
                                                     : random_offset(x, y, sample);
@@ -37,7 +38,7 @@ class Sampler {
   Sampling sampling_;
   std::vector<Offset> centers_;
   double cell_side_;
-  int strips_;  ///< Across a cell, for jittering.
+  int strips_;  ///< Jittering cuts a cell into this many strips.
 };
 
 /// How many pixels away a sample may lie and still count.

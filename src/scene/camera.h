@@ -50,7 +50,7 @@ Camera read_camera(FieldReader& fields, bool is_perspective);
 struct Lookout {
   Point center;
   Point target;
-  Vector up;          ///< Not along the view.
+  Vector up;          ///< This may not lie along the view.
   double width = 40;  ///< The lens's angle, or its size.
 };
 
@@ -70,7 +70,7 @@ inline Camera operator*(const Affine& outer_from_local, const Camera& camera) {
   return moved;
 }
 
-/// Its keyword in a scene file.
+/// Returns its keyword in a scene file.
 inline std::string_view kind_of(const Camera& camera) {
   return std::holds_alternative<Perspective>(camera.lens) ? "PerspectiveCamera"
                                                           : "OrthographicCamera";

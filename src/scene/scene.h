@@ -11,21 +11,9 @@
 #include <vector>
 
 #include "scene/graph/node.h"
+#include "scene/settings.h"
 
 namespace nr {
-
-/// The scene's own defaults, from its `Settings` block.
-struct Settings {
-  std::optional<std::string> camera;
-  Span camera_span;
-  std::optional<PictureSize> size;
-  std::optional<int> samples;
-  std::optional<int> bounces;
-  std::optional<bool> shadows;
-  Encoding encoding = Encoding::Linear;
-  std::optional<double> fps;
-  std::optional<double> duration;  ///< Seconds.
-};
 
 /// What lights a scene that has no lights.
 enum class Unlit {
@@ -42,7 +30,7 @@ struct LightingRules {
 
 /// When a scene's last key falls or its last clip ends, in seconds. Zero where it has neither.
 struct MotionEnd {
-  double of_loops = 0;  ///< After one time round, when they are back at their start.
+  double of_loops = 0;  ///< By then, each loop has been round once.
   double of_others = 0;
 
   void include(double seconds, bool loops) {
@@ -61,7 +49,7 @@ struct SceneParameter {
 struct SceneGraph {
   NodePtr root;
   LightingRules lighting;
-  Settings settings;
+  Settings settings;  ///< Those of the text, overridden by those that it was loaded with.
   bool has_lost_its_lights = false;  ///< --lenient skipped all of them.
   MotionEnd motion_end;
   std::vector<SceneParameter> parameters;

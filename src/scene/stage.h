@@ -11,15 +11,16 @@ namespace nr {
 
 struct PlacedLight {
   Light light;
-  const Node* node = nullptr;  ///< Null for the light at the camera.
+  const Node* node = nullptr;  ///< This is null for the light at the camera.
 };
 
 struct Stage {
   Camera camera;
-  const Node* camera_node = nullptr;  ///< Null when the scene has none, and the view frames it.
+  const Node* camera_node =
+      nullptr;  ///< This is null when the scene has none, and the view frames it.
   std::vector<PlacedLight> lights;
   Color background;
-  std::shared_ptr<const CubeMap> cube_map;  ///< If any, hides `background`.
+  std::shared_ptr<const CubeMap> cube_map;  ///< If set, this hides `background`.
   Color ambient;
 
   /// What a ray that hits nothing sees.

@@ -6,7 +6,6 @@
 #include "base/system/process.h"
 #include "base/text.h"
 #include "image/codecs/encode.h"
-#include "job/job_flags.h"
 #include "job/load.h"
 #include "job/output/outputs.h"
 #include "viewer/documents.h"
@@ -52,7 +51,7 @@ View view_to_show(const Job& job, const ReadyScene& ready) {
   return view;
 }
 
-/// From the nearest of the scene to its farthest, in few enough digits to type.
+/// Returns the range from the scene's nearest point to its farthest, in few enough digits to type.
 DepthOutput depths_across(const ReadyScene& ready, const View& view) {
   const Extent extent = ready.extent_of(*ready.scene().root);
   const double middle = length(extent.center - view.stage.camera.center);
@@ -118,7 +117,7 @@ Answer Answers::about_view(std::string_view topic, const Question& question) {
     job.size = question.draft;
     job.samples = 1;
     job.is_threefold = false;
-    job.filter = {};
+    job.filter = Filter{};
   }
   const View view = view_to_show(job, *ready);
   if (topic == "picture") {
@@ -183,7 +182,7 @@ std::string Answers::command(const Question& question, const ReadyScene& ready,
   add(job.camera ? Words{"--camera", *job.camera} : Words{});
   if (job.lookout) {
     add({"--view"});
-    add(view_words(*job.lookout));
+    add(split_words(*find_setting("view")->text(job)));
   }
   if (question.mode == PictureMode::Normals) {
     add({"--normals", "normals.png"});

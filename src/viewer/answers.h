@@ -1,4 +1,5 @@
-// The page's questions, apart from how they arrive.
+// The viewer. `server.h` takes a request from the page in `page/`, `question.h` parses it, and the
+// answers here put it to the `LiveScene`, which follows the files. `documents.h` writes the JSON.
 #pragma once
 
 #include <atomic>
@@ -11,7 +12,7 @@
 namespace nr {
 
 struct Answer {
-  int status = 200;  ///< As in HTTP.
+  int status = 200;  ///< This is an HTTP status.
   std::string_view type = "text/plain; charset=utf-8";
   std::string body;
 };

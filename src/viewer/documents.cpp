@@ -98,7 +98,7 @@ Json row_json(const Node& node) {
           {"isShared", node.is(GroupKind::Instance)}};
 }
 
-/// With no path, which takes longer to find.
+/// Describes a node with no path, which takes longer to find.
 PlacedNode node_at(const Node& root, const Route& route) {
   PlacedNode placed = placed_root(root);
   for (const std::uint32_t index : route) {
@@ -188,7 +188,7 @@ std::string pick_document(const Question& question, const ReadyScene& ready, con
   View one_sample = view;
   one_sample.options.sampling = {};
   const Explanation explanation =
-      explain(one_sample, ready.scene().settings.encoding, Pixel{question.x, question.y});
+      explain(one_sample, encoding_of(ready.scene().settings), Pixel{question.x, question.y});
   const LoggedRay& ray = explanation.rays.front().log;
   return document_text({{"route", ray.hit ? ray.hit->route : Route{}},
                         {"explanation", explanation_text(explanation)}});

@@ -17,7 +17,7 @@ class ReadyScene {
   const Scene& scene() const { return scene_; }
   const Inputs& inputs() const { return inputs_; }
   const std::shared_ptr<const World>& world() const { return world_; }
-  /// Of a node of this scene, in its own frame. The latest is remembered.
+  /// Returns the bounds of a node of this scene, in its own frame. The latest are cached.
   Extent extent_of(const Node& node) const;
 
  private:
@@ -51,7 +51,8 @@ class LiveScene {
   const Job job_;
   std::mutex mutex_;
   std::unique_ptr<Files> files_;
-  std::unique_ptr<SceneLoader> evaluator_;  ///< Null while the text is too broken to evaluate.
+  std::unique_ptr<SceneLoader>
+      evaluator_;  ///< This is null while the text is too broken to evaluate.
   Diagnostics of_the_text_;
   std::optional<Inputs> asked_;
   Sighting latest_;

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "language/evaluator.h"
+#include "editions/loader.h"
 #include "support/catch.h"
 #include "support/dice.h"
 #include "support/scenes.h"
@@ -11,7 +11,7 @@ namespace nr::test {
 namespace {
 
 auto evaluator_of(const std::string& text, Files& files, Diagnostics& diagnostics) {
-  return Evaluator(std::make_shared<const SourceFile>("scene.txt", text), {}, files, diagnostics);
+  return SceneLoader(std::make_shared<const SourceFile>("scene.txt", text), {}, files, diagnostics);
 }
 
 /// Writes scenes whose parts read the time and two parameters, directly and in roundabout ways.

@@ -57,9 +57,9 @@ void check_group(const Node& node) {
   require_invariant(summary.primitives == primitives && summary.lights == lights &&
                         summary.has_camera == has_camera,
                     "a group's summary adds up its children's");
-  require_invariant(node.group()->is_singular || inverse(node.parent_from_local()).has_value(),
+  require_invariant(node.is_singular() || inverse(node.parent_from_local()).has_value(),
                     "a matrix has an inverse, or is marked as singular");
-  if (node.group()->kind == GroupKind::Instance) {
+  if (node.group_kind() == GroupKind::Instance) {
     const Group* below = node.children().size() == 1 ? node.children()[0].node->group() : nullptr;
     require_invariant(below != nullptr && below->kind == GroupKind::Definition,
                       "an instance's one child is a definition");
@@ -71,7 +71,7 @@ void check_invariants(const Node& root) {
   for (std::vector<const Node*> waiting{&root}; !waiting.empty();) {
     const Node& node = *waiting.back();
     waiting.pop_back();
-    if (node.group() != nullptr) {
+    if (node.is_group()) {
       check_group(node);
     } else {
       require_invariant(node.children().empty() && node.parent_from_local() == Affine{},

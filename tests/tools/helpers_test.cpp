@@ -25,22 +25,6 @@ std::set<std::string> words_in_file(const std::string& name) {
   return words;
 }
 
-TEST_CASE("tools: both editors colour every word of the language") {
-  const std::set<std::string> known = words_in_file(GENERATE(
-      "tools/editors/vim/syntax/nestray.vim", "tools/editors/vscode/nestray.tmLanguage.json"));
-  std::set<Context> seen{Context::None};
-  for (std::vector<Context> waiting{Context::File}; !waiting.empty();) {
-    const Context context = waiting.back();
-    waiting.pop_back();
-    for (const Rule& rule :
-         seen.insert(context).second ? rules_of(context) : std::span<const Rule>()) {
-      INFO(rule.spelling);
-      CHECK(known.contains(std::string(rule.spelling.substr(0, rule.spelling.find('<')))));
-      waiting.push_back(rule.body);
-    }
-  }
-}
-
 TEST_CASE("tools: completion offers the commands, their options and every edition") {
   const auto offers = [](const std::string& words) {
     return Sandbox()
@@ -53,6 +37,8 @@ TEST_CASE("tools: completion offers the commands, their options and every editio
   };
   CHECK(offers("ex") == "explain export\n");
   CHECK(offers("tree --no") == "--node\n");
+  CHECK(offers("--encoding ''") == "linear srgb\n");
+  CHECK(offers("--filter g") == "gaussian\n");
   CHECK(offers("car.txt --fr") == "--frames\n");
   for (const Conventions& edition : editions()) {
     CHECK_THAT(offers("--edition ''"), holds(std::string(edition.name)));

@@ -1,5 +1,7 @@
 #include "accel/build/binary_tree.h"
 
+#include <cassert>
+
 #include <atomic>
 #include <bit>
 
@@ -54,6 +56,7 @@ class BinaryBuilder {
         depth + static_cast<std::size_t>(std::bit_width(count)) + 1 >= kBvhDepth;
     const std::array<Cluster, 2> parts =
         must_balance ? split_in_half(cluster) : split_by_area(cluster, leaf_size_);
+    assert(!parts[0].boxes.empty() && !parts[1].boxes.empty());
     std::array<Subtree, 2> halves;
     const auto build_half = [&](std::size_t i) { halves[i] = build(parts[i], depth + 1); };
     if (count >= kWorthTwoThreads) {

@@ -1,5 +1,7 @@
 #include "accel/build/draft.h"
 
+#include <cassert>
+
 #include "scene/graph/walk.h"
 
 namespace nr {
@@ -73,6 +75,8 @@ class Lister {
 
   /// The matrices no longer move, so the primitives can now point at them.
   void finish() {
+    assert(with_matrices_.size() == aggregate_.matrices.size() &&
+           with_matrices_.size() == draft_.extents.size());
     for (std::size_t i = 0; i < with_matrices_.size(); ++i) {
       aggregate_.primitives[with_matrices_[i]].local_from_aggregate = &aggregate_.matrices[i];
     }

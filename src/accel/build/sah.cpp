@@ -88,7 +88,7 @@ std::array<Cluster, 2> partitioned(const Cluster& cluster, IsFirst is_first) {
   return halves_at(cluster, static_cast<std::size_t>(boundary - cluster.boxes.data()));
 }
 
-/// For when all the sampled centers lie in one slice.
+/// Splits a cluster whose sampled centers all lie in one slice.
 std::array<Cluster, 2> split_off_outliers(const Cluster& cluster, const Slicer& slicer) {
   const Int4 crowded = slicer.slices_of(cluster.boxes.front());
   const std::array<Cluster, 2> parts = partitioned(cluster, [&](const FloatBox& box) {

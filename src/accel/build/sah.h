@@ -40,7 +40,7 @@ struct FloatBox {
 struct Cluster {
   std::span<FloatBox> boxes;
   FloatBox around;
-  FloatBox around_centers;  ///< Of twice each center.
+  FloatBox around_centers;  ///< This bounds twice each box's center.
 };
 
 Cluster cluster_of(std::span<FloatBox> boxes);

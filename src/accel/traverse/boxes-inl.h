@@ -68,7 +68,7 @@ HWY_INLINE std::uint64_t children_entered(const BvhNode& node, const FilterRay& 
   return entered;
 }
 
-/// The same for a packet: a bit for each box that some ray in the ranges might enter.
+/// Returns a bit for each box that some ray in a packet's ranges might enter.
 HWY_INLINE std::uint64_t children_entered(const BvhNode& node, const RayRanges& rays,
                                           ChildDistances& distances) {
   const AcrossNode d;

@@ -46,7 +46,7 @@ constexpr float kFarAside = 32;
 struct FilterRay {
   std::array<float, 3> origin;
   std::array<float, 3> direction;
-  std::array<float, 3> inverse;  ///< Of the direction; finite even where that is zero.
+  std::array<float, 3> inverse;  ///< This is 1 / direction, but always finite.
   std::array<float, 3> shift;    ///< It crosses the plane at p when u = p * inverse - shift.
   float near;                    ///< These two are in its own parameter, u.
   float far;

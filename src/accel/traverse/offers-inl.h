@@ -92,7 +92,7 @@ struct TriangleHitLanes {
   PerLane<std::uint8_t> surely{};
 };
 
-/// For a leaf in which each hit triangle, of `slots`, is shared by several of `lanes`.
+/// Offers a leaf's hits one triangle at a time, which pays when several lanes hit each of `slots`.
 template <Goal kGoal>
 HWY_INLINE void offer_by_triangle(const PacketFrame& frame, std::uint32_t leaf,
                                   const TriangleHitLanes& triangle_hits, std::uint8_t slots,

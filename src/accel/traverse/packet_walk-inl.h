@@ -262,7 +262,7 @@ class PacketWalk {
     const Ray& operator*(const Ray& ray) const { return ray; }
   };
 
-  /// For the shapes whose test has no branches.
+  /// Intersects several lanes at once with a shape whose test has no branches.
   template <class Kind, class Transform>
   void intersect_in_runs(PacketFrame& frame, const Primitive& primitive, LaneMask lanes,
                          const Kind shape, const Transform local_from_aggregate) {

@@ -77,7 +77,7 @@ HWY_INLINE Ray ray_of(const Ray& ray, std::size_t /*lane*/) {
   return ray;
 }
 
-/// For a ray that floats were not sure of, or that grazes the triangle's plane at `t`.
+/// Decides in doubles a ray that floats were not sure of, or that grazes the triangle at `t`.
 template <class Rays>
 HWY_NOINLINE double intersect_precisely(const Aggregate& aggregate, std::uint32_t part,
                                         const Rays& rays, std::size_t lane, double t,

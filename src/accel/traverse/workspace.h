@@ -18,14 +18,14 @@ struct Fork {
   ChildDistances
       near;  ///< For the closest hit, `with_slot`; infinite for a child that is not waiting.
   const BvhRef* children;
-  std::uint64_t waiting;  ///< For any hit: a bit for each.
+  std::uint64_t waiting;  ///< An any-hit search keeps a bit for each child here.
 };
 
 /// One ray's traversal of one aggregate.
 struct TraversalFrame {
   FilterRay filter;
   NearPlanes near_planes;
-  ShearedRay sheared;  ///< Only in a mesh.
+  ShearedRay sheared;  ///< This is set only in a mesh.
   const BvhNode* nodes;
   const Aggregate* aggregate;
   Visit place;          ///< The primitive that led here.
@@ -55,7 +55,7 @@ struct Walker {
 /// The subtrees that a packet has left for each of its lanes to search alone.
 struct Leftovers {
   LaneMask lanes;
-  PerLane<std::uint8_t> counts;  ///< Zero for a lane that is not among `lanes`.
+  PerLane<std::uint8_t> counts;  ///< This is zero for a lane that is not among `lanes`.
   PerLane<std::array<BvhRef, kBvhWidth>> refs;
   PerLane<ChildDistances> near;
 };
@@ -83,9 +83,10 @@ struct PacketFrame {
 
   RayLanes own_rays;
   FilterLanes filter;
-  ShearedLanes sheared;  ///< Only in a mesh.
+  ShearedLanes sheared;  ///< This is set only in a mesh.
   Leftovers leftovers;
-  const RayLanes* rays;  ///< In this aggregate's frame: its own, or at the top the packet's.
+  const RayLanes*
+      rays;  ///< This is in this aggregate's frame: its own, or at the top the packet's.
   const Aggregate* aggregate;
   Visit place;
   std::uint32_t visit;

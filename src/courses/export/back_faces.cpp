@@ -6,7 +6,7 @@
 namespace nr {
 namespace {
 
-/// Of the same shape.
+/// Returns a small size with the same aspect ratio.
 PictureSize probing_size(PictureSize size) {
   constexpr double kRaysAcross = 400;
   const double scale = kRaysAcross / std::max(size.width, size.height);

@@ -13,7 +13,7 @@ struct Dialect {
   bool braces_steps = false;  ///< `Translate { 1 2 3 }`.
   bool faces_name_normals =
       false;  ///< An OBJ corner is `a//n`, which leaves no room for a texture.
-  bool sizes_checkerboard = false;  ///< With `size`, in place of a Transform.
+  bool sizes_checkerboard = false;  ///< It takes `size`, in place of a Transform.
   bool has_ray_flags = true;        ///< Its program takes `-shadows` and `-bounces`.
   bool has_shade_back = false;      ///< It takes `-shade_back`.
   std::string_view picture_ending = ".bmp";

@@ -20,9 +20,9 @@ struct Export {
   std::vector<std::string> flags;  ///< To draw it with, as the course spells them.
 };
 
-/// For the job's output, or else for SCENE-EDITION.txt in the working directory. Writes nothing.
-/// What the course cannot express goes to `diagnostics`, as warnings. `inputs` are the files that
-/// the scene names.
+/// Prepares the job's output, or else SCENE-EDITION.txt in the working directory. It writes
+/// nothing. What the course cannot express goes to `diagnostics`, as warnings. `inputs` are the
+/// files that the scene names.
 Export make_export(const Job& job, const Scene& scene,
                    const std::vector<std::filesystem::path>& inputs, const Dialect& dialect,
                    Diagnostics& diagnostics);

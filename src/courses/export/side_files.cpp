@@ -40,7 +40,7 @@ std::string safe_stem(const std::string& stem) {
   return fmt::format("{}_{:04x}", word, checksum);
 }
 
-/// None if there is no such file.
+/// Returns none if there is no such file.
 std::set<std::string> words_starting_with(const std::string& start, const fs::path& path) {
   std::set<std::string> words;
   std::error_code unknown;

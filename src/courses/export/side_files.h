@@ -34,7 +34,7 @@ class SideFiles {
   /// Returns the path as the scene must write it. Equal bytes share one file. Fails when there are
   /// too many files.
   std::string add(std::string_view label, std::string_view ending, std::string bytes);
-  /// The same for a folder. The members' paths are bare names.
+  /// Adds a folder of files, whose paths are bare names.
   std::string add_folder(std::string_view label, std::vector<ExportedFile> members);
 
   std::vector<ExportedFile> release() { return std::move(files_); }
@@ -48,12 +48,15 @@ class SideFiles {
   Ledger ledger_;
   std::filesystem::path folder_;
   std::string stem_;
-  std::string written_folder_;   ///< From where the course's program runs. Empty, or ends in '/'.
-  std::set<std::string> names_;  ///< In lower case, since some file systems ignore case.
-  std::set<std::string> earlier_words_;  ///< Of the scene about to be replaced.
+  std::string written_folder_;   ///< This leads from where the course's program runs. It is empty,
+                                 ///< or ends in '/'.
+  std::set<std::string> names_;  ///< This is in lower case, since some file systems ignore case.
+  std::set<std::string>
+      earlier_words_;  ///< These come from the scene that is about to be replaced.
   std::set<std::filesystem::path> inputs_;
   std::vector<ExportedFile> files_;
-  std::map<std::size_t, std::size_t> by_hash_;  ///< Of the bytes, to an index into `files_`.
+  std::map<std::size_t, std::size_t>
+      by_hash_;  ///< This maps a hash of the bytes to an index into `files_`.
 };
 
 }  // namespace nr

@@ -9,7 +9,7 @@ struct ExportSize {
   double primitives = 0;  ///< A mesh has one for each triangle.
 };
 
-/// For the scene's own shapes, before they are expanded.
+/// Checks the scene's own shapes, before they are expanded.
 void refuse_too_many_shapes(const ExportSize& shapes);
 
 /// For the objects written so far. A shape may become several, or a mesh of many triangles.

@@ -55,7 +55,8 @@ class NameChecker {
   struct Level {
     Statement::Range rest;
     bool is_spare = false;
-    std::optional<Scope::Mark> mark = std::nullopt;  ///< None where its constants last after it.
+    std::optional<Scope::Mark> mark =
+        std::nullopt;  ///< This is none where its constants last after it.
   };
 
   Scope& scope() { return calculator_.scope(); }

@@ -8,7 +8,7 @@ namespace nr {
 /// One warning for each word in all the files, with its count.
 void warn_of_skipped_words(const Sources& sources, Diagnostics& diagnostics);
 
-/// For a scene with no light. Returns whether one was skipped.
+/// Warns if a scene with no light had one skipped, and returns whether it had.
 bool warn_of_skipped_light(const Sources& sources, Reporter& reporter);
 
 }  // namespace nr

@@ -76,7 +76,7 @@ constexpr std::array<Function, 23> kFunctions{{
 }};
 
 struct ForeignFunction {
-  std::string_view names;  ///< With a space between them.
+  std::string_view names;  ///< A space stands between them.
   std::string_view ours;
   std::size_t arguments = kAny;
 };

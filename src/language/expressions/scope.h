@@ -35,7 +35,7 @@ struct Value {
 struct Palette {
   std::vector<MaterialPtr> materials;
   Span span;
-  bool is_complete = false;  ///< False while its own members are read.
+  bool is_complete = false;  ///< This is false while its own members are read.
   bool is_damaged = false;   ///< A syntax error may have cost it a member.
 };
 

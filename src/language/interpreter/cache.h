@@ -23,7 +23,7 @@ struct CallKey {
 
 struct CachedBlock {
   NodePtr node;
-  MaterialPtr last_material;  ///< For the editions in which it leaks out.
+  MaterialPtr last_material;  ///< In some editions this leaks out of the block.
 };
 
 struct CachedRun {

@@ -7,7 +7,7 @@ namespace {
 
 using NameSet = std::unordered_set<std::string_view>;
 
-/// None if an Include may bind any name at all.
+/// Returns none if an Include may bind any name at all.
 std::optional<NameSet> names_bound_in(const Statement& repeat) {
   const Tree& tree = repeat.tree();
   NameSet names;

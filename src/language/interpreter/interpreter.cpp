@@ -1,5 +1,7 @@
 // The interpreter's main loop, and the statements that open no block.
 
+#include <cassert>
+
 #include "language/interpreter/interpreter.h"
 
 #include <fmt/format.h>
@@ -27,13 +29,14 @@ NodePtr Interpreter::build_scene() {
   blocks_.push_back({.statement = file, .runs_once = true});
   follow(file.body(), false);
   run_all();
-  // So that the errors of those that nothing uses are found too.
+  // Materials and tracks that nothing uses are read too, so that their errors are found.
   for (const Statement& material : context_.declarations.materials.all()) {
     materials_.chosen_by(material);
   }
   for (std::size_t i = 0; i < context_.declarations.tracks.all().size(); ++i) {
     context_.calculator.read_track_once(i);
   }
+  assert(blocks_.size() == 1 && cursors_.empty());
   settle_children();
   Group root;
   root.children = std::move(block().children);
@@ -102,7 +105,7 @@ void Interpreter::end_cursor() {
   }
 }
 
-/// The last that happens to a block's children.
+/// Gathers a block's static children and solves its Reaches, which ends all changes to them.
 void Interpreter::settle_children() {
   Block& done = block();
   const bool moves = is_timed(done.dependencies | done.steps.dependencies) ||

@@ -38,8 +38,8 @@ class Interpreter {
   struct Loop {
     double index = 0;
     double count = 0;
-    std::size_t first_child = 0;  ///< Of this time round.
-    bool runs_once = false;       ///< The loop as a whole, though not what is in it.
+    std::size_t first_child = 0;  ///< The current iteration's children start here.
+    bool runs_once = false;       ///< The loop as a whole runs once, though its body does not.
   };
 
   /// What only a block with a joint, a `Reach` or a skeleton needs.
@@ -56,25 +56,26 @@ class Interpreter {
     Scope::Mark mark = {};
     std::vector<Child> children = {};
     Steps steps = {};
-    MaterialPtr material = nullptr;      ///< Made current in this block.
+    MaterialPtr material = nullptr;      ///< This block made it current.
     MaterialPtr own_material = nullptr;  ///< A Node's, which the Nodes in it do not get.
     Dependencies dependencies = 0;
-    bool has_child = false;  ///< Even one that had an error.
-    bool runs_once = false;  ///< In a frame: it is in no loop, definition or file included twice.
+    bool has_child = false;  ///< A child that had an error counts too.
+    bool runs_once = false;  ///< It is in no loop, definition or file included twice.
     std::int64_t statements_before = 0;
     Loop loop = {};
     std::map<CallKey, NodePtr>::iterator call = {};
     Dependencies argument_dependencies = 0;
     std::unique_ptr<Rig> rig = nullptr;
     StaticRuns static_runs = {};
-    bool has_skipped = false;  ///< A run, so its children were counted in an earlier frame.
+    bool has_skipped =
+        false;  ///< It skipped a cached run, whose children an earlier frame counted.
   };
 
   /// Statements left to run. A block has one, and each `If` and `Include` in it one more.
   struct Cursor {
     Statement::Range rest;
     bool ends_block = false;
-    std::optional<Run> run = std::nullopt;  ///< Only where each statement runs once in a frame.
+    std::optional<Run> run = std::nullopt;  ///< Only statements that run once in a frame have one.
   };
 
   Block& block() { return blocks_.back(); }
@@ -131,7 +132,7 @@ class Interpreter {
   Materials materials_;
   std::vector<Block> blocks_;
   std::vector<Cursor> cursors_;
-  std::vector<int> recursion_depths_;  ///< For each definition.
+  std::vector<int> recursion_depths_;  ///< There is one for each definition.
   std::int64_t statements_run_ = 0;
   std::int64_t most_steps_ = limit_of(Limit::Steps);
 };

@@ -19,7 +19,7 @@ struct Run {
   /// The children before it take the material from before the run, which may move.
   std::optional<std::size_t> first_painted = std::nullopt;
   MaterialPtr material_before = nullptr;
-  MaterialPtr last_material = nullptr;  ///< Null if it chose none.
+  MaterialPtr last_material = nullptr;  ///< This is null if it chose none.
   Dependencies dependencies = 0;
 };
 

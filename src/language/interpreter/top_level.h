@@ -11,7 +11,7 @@ void bind_top_level(const Sources& sources, const Declarations& declarations,
                     Calculator& calculator, Reporter& reporter);
 
 struct Choice {
-  Statement::Range chosen;  ///< Empty if the test is false with no `Else`, or has an error.
+  Statement::Range chosen;  ///< This is empty if the test is false with no `Else`, or has an error.
   Dependencies dependencies = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "language/statements/fields.h"
 
+#include <cassert>
+
 #include <fmt/format.h>
 
 #include "base/text.h"
@@ -37,6 +39,7 @@ std::optional<Statement> Fields::find(FieldName name) const {
 
 bool Fields::numbers(FieldName name, std::span<double> values) {
   const std::optional<Statement> field = find(name);
+  assert(!field || field->operands().size() >= values.size());
   bool is_known = field.has_value();
   for (std::size_t i = 0; field && i < values.size(); ++i) {
     values[i] = operand(*field, i);

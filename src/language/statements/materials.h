@@ -7,7 +7,7 @@
 namespace nr {
 
 struct ChosenMaterial {
-  MaterialPtr material;  ///< Null after an error.
+  MaterialPtr material;  ///< This is null after an error.
   Dependencies dependencies = 0;
 };
 

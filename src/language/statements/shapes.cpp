@@ -5,7 +5,7 @@
 namespace nr {
 namespace {
 
-/// None where the course makes no normals of its own.
+/// Returns none where the course makes no normals of its own.
 std::optional<FaceWeight> smoothing_of(MeshNormals rule, const Mesh& mesh) {
   constexpr std::size_t kMostFlatVertices = 120;
   if (rule == MeshNormals::ByArea ||

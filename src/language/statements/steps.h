@@ -9,7 +9,7 @@ namespace nr {
 struct Steps {
   Affine product = {};
   Dependencies dependencies = 0;
-  bool may_be_singular = false;  ///< Even with no step that depends on `time`.
+  bool may_be_singular = false;  ///< This holds even if no step depends on `time`.
   bool is_singular = false;
 };
 

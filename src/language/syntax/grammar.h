@@ -69,7 +69,7 @@ enum class Form : std::uint8_t {
   Step,         ///< The same, in braces or not.
   Points,       ///< Any number of [ x y z ].
   Word,         ///< A name or a path, bare or quoted.
-  Choice,       ///< One of `choices`.
+  Choice,       ///< One of `choices`, and then perhaps a number if `arity` is 1.
   Block,        ///< { body }
   NamedBlock,   ///< [name] { body }
   Material,     ///< [name] { body }, or a name alone.
@@ -90,7 +90,7 @@ struct Rule {
   int arity = 0;
   Context body = Context::None;
   bool is_list = false;           ///< A field that may be given more than once.
-  std::string_view choices = {};  ///< With a space between them.
+  std::string_view choices = {};  ///< A space stands between them.
   bool is_advised = true;         ///< Messages may offer it. One course's own spelling is not.
 };
 

@@ -21,7 +21,7 @@ struct Token {
   TokenKind kind = TokenKind::End;
   Piece piece;
   std::string_view text;
-  std::uint32_t start = 0;  ///< With any quotes, as is `end`.
+  std::uint32_t start = 0;  ///< This and `end` take in any quotes.
   std::uint32_t end = 0;
 
   bool is(std::string_view symbol) const { return kind == TokenKind::Symbol && text == symbol; }

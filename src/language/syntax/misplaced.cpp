@@ -62,7 +62,7 @@ std::string list_of(const std::vector<std::string_view>& words, std::string_view
   return listed({words.begin(), words.end()}, last_word);
 }
 
-/// For the words of a block next to the one that they belong in.
+/// Returns advice for a word that stands next to the block that it belongs in.
 std::optional<std::string> motion_advice(std::string_view word, Context context) {
   const Rule* step = find_rule(Context::Steps, word);
   if (step != nullptr && context == Context::Keyframes) {

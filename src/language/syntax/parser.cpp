@@ -1,5 +1,7 @@
 // Blocks and the statements in them, with a stack of its own in place of recursion.
 
+#include <cassert>
+
 #include "language/syntax/parser.h"
 
 #include <fmt/format.h>
@@ -34,7 +36,7 @@ bool is_path_field(Keyword keyword) {
 struct OpenBlock {
   std::uint32_t entry = 0;
   Context context = Context::File;
-  Piece brace;  ///< Empty for the file, and where the '{' was forgotten.
+  Piece brace;  ///< This is empty for the file, and where the '{' was forgotten.
   /// The `Else` of an "Else If", which has no braces and ends with the chain that it holds.
   bool is_chain = false;
   bool is_indented = false;  ///< Its statements so far stand further right than its own line.
@@ -76,6 +78,7 @@ class Parser {
     }
     close_at_the_end();
     tree_.is_garbled |= lexer_.has_lost_text();
+    assert(open_.empty() && tree_.entries.front().end == tree_.entries.size());
     return std::move(tree_);
   }
 
@@ -362,7 +365,7 @@ class Parser {
     return misplaced.meant;
   }
 
-  /// For a token that the text around it explains better than its own spelling.
+  /// Returns a message if the text around a token explains it better than its own spelling.
   std::optional<std::string> message_from_surroundings(const Token& token) {
     const bool is_among_nodes = holds_nodes(block().context);
     if (is_among_nodes && header_.is_definition(token.text)) {
@@ -450,7 +453,7 @@ class Parser {
   Lexer lexer_;
   HeaderParser header_;
   std::vector<OpenBlock> open_{OpenBlock{}};
-  int missing_braces_ = 0;  ///< Not yet blamed on a block. Negative when there are too many '}'.
+  int missing_braces_ = 0;  ///< These are not yet blamed on a block. Too many '}' make it negative.
 };
 
 }  // namespace

@@ -72,8 +72,8 @@ struct Entry {
   bool has_body = false;
   bool is_damaged = false;  ///< An error was reported in it, so its parts may be missing.
   Piece word;
-  Piece name;   ///< Or its path or its choice; without quotes.
-  Piece label;  ///< After `as`.
+  Piece name;   ///< This may be a path or a choice too. It has no quotes.
+  Piece label;  ///< This follows `as`.
   std::uint32_t first_operand = 0;
   std::uint32_t operand_count = 0;
   std::uint32_t end = 0;  ///< The index past the last entry inside it.

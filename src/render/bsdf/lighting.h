@@ -8,7 +8,7 @@ namespace nr {
 
 struct Arrival {
   Vector toward;    ///< The light, as a unit vector.
-  double distance;  ///< That a shadow ray must cover.
+  double distance;  ///< A shadow ray must cover this.
   double strength;  ///< What is left of the light's colour after attenuation.
 };
 

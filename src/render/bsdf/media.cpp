@@ -1,5 +1,7 @@
 #include "render/bsdf/media.h"
 
+#include <cassert>
+
 #include <algorithm>
 
 namespace nr {
@@ -151,12 +153,13 @@ Medium Media::with(Medium medium, Solid solid) {
   while (solid.next != Medium::Air && top(solid.next).volume < solid.volume) {
     solid.next = top(solid.next).next;
   }
+  assert(static_cast<std::size_t>(solid.next) < solids_.size());
   solids_.push_back(solid);
   return relinked(medium, solid.next, static_cast<Medium>(solids_.size() - 1));
 }
 
-/// None if the ray is in no such solid. Any open surface ends what another began, since the faces
-/// of a prism may differ in material.
+/// Returns none if the ray is in no such solid. Any open surface ends what another began, since the
+/// faces of a prism may differ in material.
 std::optional<Medium> Media::without(Medium medium, const Solid& solid) {
   Medium found = Medium::Air;
   int best_match = 0;

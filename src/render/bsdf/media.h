@@ -50,7 +50,7 @@ class Media {
   /// A medium is a list of these, from the smallest up. Lists share their tails.
   struct Solid {
     const Material* material = nullptr;
-    double volume = kInfinity;  ///< In the world's frame.
+    double volume = kInfinity;  ///< This is in the world's frame.
     bool is_closed = false;
     double refraction_index = 1;
     Color absorption = {};

@@ -30,11 +30,11 @@ struct MaterialParameters {
 /// How a ray's cone meets the surface, for filtering textures (Amanatides 1984).
 struct Footprint {
   Vector direction;
-  double width = 0;  ///< Across the ray, in world units.
+  double width = 0;  ///< This is across the ray, in world units.
 };
 
 struct MaterialRules {
-  Phong unpainted;  ///< For a shape with no material.
+  Phong unpainted;  ///< A shape with no material gets this.
   bool patterns_follow_frame = true;
   bool has_raw_textures = false;
 };

@@ -1,5 +1,7 @@
 // The integrator's mirror and glass rays.
 
+#include <cassert>
+
 #include <utility>
 
 #include "accel/lane_loops.h"
@@ -83,6 +85,7 @@ void WhittedIntegrator::bounce_lane(const Wave& wave, std::size_t lane, Wave& mi
   Scattered rays =
       hits_.parameters[lane]->is_fresnel ? scatter_by_fresnel(wave, lane) : scatter(wave, lane);
   const int budget = wave.budget[lane];
+  assert(budget >= 1);
   mirror.budget[lane] = glass.budget[lane] = budget;
   if (!is_black(rays.reflective) && !is_black(rays.transparent) &&
       view_.options.shading.bounces > kAlwaysFollowed) {

@@ -12,8 +12,8 @@ enum class RayKind { Camera, Mirror, Refracted };
 
 struct LoggedLight {
   Vector toward;
-  Color arriving;     ///< After attenuation and a spot light's cone.
-  double cosine = 0;  ///< Between the lit normal and the way to the light.
+  Color arriving;     ///< This is left after attenuation and a spot light's cone.
+  double cosine = 0;  ///< This is N.L, with the normal that is lit.
   Color reaching;     ///< What is left of it after shadows.
   Color diffuse;      ///< What it adds to the ray's colour.
   Color specular;
@@ -35,9 +35,9 @@ struct LoggedRay {
   RayKind kind = RayKind::Camera;
   int depth = 0;  ///< Its parent is the latest ray before it with one less.
   Ray ray;
-  Color factor;  ///< That its parent multiplies its colour by.
+  Color factor;  ///< Its parent multiplies its colour by this.
   std::optional<LoggedHit> hit;
-  bool is_trapped = false;  ///< At its hit, by total internal reflection.
+  bool is_trapped = false;  ///< Its hit reflects it totally.
   bool is_last = false;     ///< The limit on bounces lets no ray follow it.
 };
 

@@ -30,15 +30,15 @@ class WhittedIntegrator final : public Integrator {
   struct Wave {
     RayPacket packet;
     // What each ray carries down from the camera.
-    TripleLanes<Color> throughput;  ///< Of its colour in the sample's.
+    TripleLanes<Color> throughput;  ///< The ray's colour counts this much in its sample.
     PerLane<double> weight;         ///< The courses' measure of that share.
-    PerLane<double> width;          ///< Of its cone at its origin, in world units.
+    PerLane<double> width;          ///< The ray's cone is this wide at its origin, in world units.
     PerLane<double> outer_index;    ///< Of refraction, around it, for a course's Fresnel glass.
     PerLane<Medium> medium;
     PerLane<int> budget;             ///< How many rays it may yet split into.
     PerLane<int> total_reflections;  ///< In media these count as no bounces, since nothing splits.
     LaneMask unmirrored;  ///< The rays that have only passed through glass since the camera.
-    Color factor;         ///< For the log: the share of one ray's colour in its parent's.
+    Color factor;         ///< The log shows this share of one ray's colour in its parent's.
     RayKind kind;
     int depth;
   };
@@ -53,7 +53,7 @@ class WhittedIntegrator final : public Integrator {
     TripleLanes<Color> diffuse;
     TripleLanes<Color> reflective;
     TripleLanes<Color> glow;       ///< Emitted light and highlights.
-    PerLane<Interface> interface;  ///< Only for glass, and where media are tracked.
+    PerLane<Interface> interface;  ///< This is set for glass, where media are tracked.
     LaneMask back;
     LaneMask reflects_lights;
     LaneMask glass;
@@ -70,7 +70,7 @@ class WhittedIntegrator final : public Integrator {
     Color reflective;
     Vector refracted = {};
     Color transparent = {};
-    double outer_index = 1;  ///< That the refracted ray takes on, from Fresnel glass.
+    double outer_index = 1;  ///< Fresnel glass gives the refracted ray this index.
     bool is_trapped = false;
   };
 

@@ -40,11 +40,11 @@ class LitPoints {
   // These are about the latest light.
   Vector toward_light(std::size_t lane) const { return rays_.rays.direction[lane]; }
   double cosine(std::size_t lane) const { return cosine_[lane]; }
-  /// Before shadows.
+  /// Returns the latest light's colour at a lane's point, before shadows.
   Color arriving(std::size_t lane) const { return strength_[lane] * color_; }
-  /// For a lane that it reaches.
+  /// Returns the latest light's colour after shadows, for a lane that it reaches.
   Color reaching(std::size_t lane) const { return light_[lane]; }
-  /// For a lane that it would reach but for a shadow.
+  /// Returns the route to the shape that shadows a lane from this light.
   Route blocker(const Light& light, std::size_t lane);
 
  private:

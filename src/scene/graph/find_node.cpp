@@ -139,7 +139,7 @@ class Search {
 
   const Node& root_;
   std::vector<std::string_view> labels_;
-  Entry nameless_;  ///< For each definition with no name in it.
+  Entry nameless_;  ///< All definitions with no name in them share this.
   std::unordered_map<const Node*, Entry> entries_;
   bool is_from_root_ = false;
 };

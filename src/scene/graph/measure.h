@@ -14,8 +14,8 @@ struct DefinitionUse {
 };
 
 struct Census {
-  std::int64_t nodes = 0;  ///< In memory.
-  double triangles = 0;    ///< As if every instance were a copy.
+  std::int64_t nodes = 0;  ///< This many are in memory.
+  double triangles = 0;    ///< This counts every instance as a copy.
   int depth = 0;           ///< Nodes on the longest way down; an instance and its body are one.
   std::map<std::string, DefinitionUse> definitions;
 
@@ -31,8 +31,8 @@ Census take_census(const Node& root);
 Extent conservative_extent(const Node& root);
 
 struct ExactSize {
-  Bounds bounds;    ///< Of all that is finite and drawn.
-  double area = 0;  ///< Of the triangles.
+  Bounds bounds;    ///< These hold all that is finite and drawn.
+  double area = 0;  ///< This counts only triangles.
 };
 
 /// Visits every primitive drawn.

@@ -61,7 +61,7 @@ constexpr Dependencies kDependsOnTime = 1;
 /// An edge. Materials stand on edges so that one subgraph can be drawn in many of them.
 struct Child {
   NodePtr node;
-  MaterialPtr material;  ///< Null where the child takes the material from above.
+  MaterialPtr material;  ///< This is null where the child takes the material from above.
 };
 
 enum class GroupKind : std::uint8_t {
@@ -103,7 +103,7 @@ struct Summary {
   bool has_background = false;
   bool has_names = false;
   bool has_definitions = false;
-  SeeThrough see_through;      ///< Of any material here.
+  SeeThrough see_through;      ///< This covers every material here.
   bool has_unpainted = false;  ///< Some shape here takes its material from above.
 };
 
@@ -245,7 +245,7 @@ inline NodePtr::NodePtr(const Node* node) : node_(node) {
 NodePtr make_node(Content content, std::string_view name = {}, Span span = {},
                   Dependencies dependencies = 0);
 
-/// Its keyword in a scene file.
+/// Returns its keyword in a scene file.
 std::string_view kind_of(const Node& node);
 
 }  // namespace nr

@@ -15,7 +15,7 @@ std::string node_name_from(std::string name);
 /// A named node with no other named node between it and the one it was found from.
 struct NamedChild {
   const Node* node = nullptr;
-  int index = -1;  ///< Among the siblings of the same name, from 0; -1 when there is no other.
+  int index = -1;  ///< This counts siblings of one name from 0, and is -1 for the only one.
   Affine parent_from_local;
   bool is_singular = false;  ///< It, or a transform on the way to it, is singular.
 
@@ -23,7 +23,7 @@ struct NamedChild {
   std::string label() const;
 };
 
-/// In written order.
+/// Returns the named nodes right below, in written order.
 std::vector<NamedChild> named_children(const Node& parent);
 
 /// One use of a named node.

@@ -41,7 +41,7 @@ void walk_down(const Node& top, State state_at_top, Visit visit) {
   }
 }
 
-/// The same with no state: `visit(child)` returns whether to go below it.
+/// Walks down with no state: `visit(child)` returns whether to go below it.
 template <class Visit>
 void walk_down(const Node& top, Visit visit) {
   walk_down(top, true, [&](const Child& child, std::uint32_t /*index*/, bool /*state*/) {

@@ -11,7 +11,7 @@ namespace nr {
 struct Background {
   std::optional<Color> color;
   std::optional<Color> ambient;
-  std::shared_ptr<const CubeMap> cube_map = nullptr;  ///< If any, hides `color`.
+  std::shared_ptr<const CubeMap> cube_map = nullptr;  ///< If set, this hides `color`.
 };
 
 inline Background read_background_colors(FieldReader& fields) {

@@ -39,7 +39,7 @@ PointLight read_point_light(FieldReader& fields, Vector attenuation, bool has_be
 /// A transform moves and aims a light. It changes neither its strength nor its cone's angle.
 Light operator*(const Affine& outer_from_local, const Light& light);
 
-/// Its keyword in a scene file.
+/// Returns its keyword in a scene file.
 std::string_view kind_of(const Light& light);
 
 }  // namespace nr

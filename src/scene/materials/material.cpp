@@ -45,6 +45,16 @@ MaterialPtr make_material(std::variant<Phong, Pattern> look, std::string name) {
   return std::make_shared<const Material>(std::move(material));
 }
 
+bool is_hole(const Material& material, const TexturePlace& place) {
+  return material.see_through.has_holes && alpha_at(std::get<Phong>(material.look), place) == 0;
+}
+
+bool is_opaque_cut_out(const Material& material, const TexturePlace& place) {
+  const auto* phong = std::get_if<Phong>(&material.look);
+  return material.see_through.has_holes && is_black(phong->transparent) &&
+         alpha_at(*phong, place) == 1;
+}
+
 double first_share(const Pattern& pattern, Point point, double error) {
   const Point q = pattern.pattern_from_frame * point;
   switch (pattern.kind) {

@@ -42,7 +42,7 @@ struct SeeThrough {
 };
 
 struct Material {
-  std::string name;  ///< Empty if it has none.
+  std::string name;  ///< This is empty if it has none.
   std::variant<Phong, Pattern> look;
 
   // These cover the materials that a pattern blends, too.
@@ -57,6 +57,12 @@ MaterialPtr make_material(std::variant<Phong, Pattern> look, std::string name = 
 inline bool is_plain(const Material* material) {
   return material == nullptr || (material->parts == 1 && !material->has_texture);
 }
+
+/// Whether a ray passes this point of a material as if nothing were there.
+bool is_hole(const Material& material, const TexturePlace& place);
+
+/// Whether a material that has holes stops all light at this point.
+bool is_opaque_cut_out(const Material& material, const TexturePlace& place);
 
 /// The share of `pattern.first`, from 0 to 1, at a point in the frame that the pattern is fixed in.
 /// `error` is how far rounding may have moved the point.

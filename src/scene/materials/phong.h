@@ -36,8 +36,8 @@ struct Phong {
   double refraction_index = 1;
   Color emissive;
   bool casts_shadows = true;
-  std::shared_ptr<const Texture> texture;  ///< If any, multiplies `diffuse`.
-  std::shared_ptr<const Texture> glow;     ///< If any, multiplies `emissive`.
+  std::shared_ptr<const Texture> texture;  ///< If set, this multiplies `diffuse`.
+  std::shared_ptr<const Texture> glow;     ///< If set, this multiplies `emissive`.
   TextureMapping mapping;
   bool uses_vertex_colors = false;  ///< A mesh's own, which multiply `diffuse`.
 

@@ -16,14 +16,15 @@ struct Mesh {
   using Corners = std::array<std::uint32_t, 3>;
   static constexpr std::uint32_t kNone = UINT32_MAX;
 
-  std::filesystem::path path;  ///< Empty for a surface of revolution.
+  std::filesystem::path path;  ///< This is empty for a surface of revolution.
   std::vector<Point> positions;
   std::vector<Normal> normals;  ///< Unit vectors, or zero where the file's was.
   std::vector<Uv> uvs;
-  std::vector<Color> colors;           ///< Either empty, or one for each position.
-  std::vector<double> alphas;          ///< The same.
-  std::vector<MaterialPtr> materials;  ///< Null where the file names one that is not to be had.
-  Bounds bounds;                       ///< Of the vertices that triangles use.
+  std::vector<Color> colors;   ///< There are none, or one for each position.
+  std::vector<double> alphas;  ///< The same.
+  std::vector<MaterialPtr>
+      materials;  ///< This is null where the file names one that is not to be had.
+  Bounds bounds;  ///< These hold the vertices that triangles use.
 
   std::vector<Corners> triangles;
   // Each of these is either empty or as long as `triangles`, with kNone where a face has none.
@@ -42,7 +43,7 @@ void settle(Mesh& mesh);
 
 /// How much a face counts toward the normal of a vertex.
 enum class FaceWeight {
-  Angle,  ///< At that vertex (Thürmer and Wüthrich 1998).
+  Angle,  ///< A face counts by its angle at the vertex (Thürmer and Wüthrich 1998).
   Area,
   Equal,
 };

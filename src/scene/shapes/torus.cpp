@@ -40,7 +40,7 @@ struct Stops {
   void add(double x) { at[count++] = x; }
 };
 
-/// Of x^4 + p x^2 + q x + r, between `low` and `high`.
+/// Returns the turning points of x^4 + p x^2 + q x + r between `low` and `high`.
 Stops turning_points(double p, double q, double low, double high) {
   const auto derivative = [&](double x) {
     return Sample{(4 * x * x + 2 * p) * x + q, 12 * x * x + 2 * p};

@@ -9,7 +9,7 @@ namespace nr {
 
 /// A material, and where its solid texture is fixed.
 struct Paint {
-  const Material* material = nullptr;  ///< Null if none is current.
+  const Material* material = nullptr;  ///< This is null if none is current.
   Affine frame_from_world;             ///< The identity, unless it is a pattern.
 };
 
@@ -23,7 +23,7 @@ struct PlacedShape {
 /// `plane` is the shape that was placed.
 Plane plane_in_world(const Plane& plane, const PlacedShape& placed);
 
-/// In written order. A scene that is too large is refused at once, without being expanded.
+/// Lists the shapes in written order. A scene that is too large is refused without being expanded.
 std::vector<PlacedShape> expand_shapes(const Scene& scene);
 
 }  // namespace nr

@@ -11,7 +11,7 @@ struct Factors {
   Vector translation;
   Vector outer_turn;      ///< Degrees: ZRotate z * YRotate y * XRotate x.
   Vector scale{1, 1, 1};  ///< One is negative in a mirror.
-  Vector inner_turn;      ///< Zero unless the matrix shears.
+  Vector inner_turn;      ///< This is zero unless the matrix shears.
 
   bool operator==(const Factors&) const = default;
 };

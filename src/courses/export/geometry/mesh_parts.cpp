@@ -16,7 +16,7 @@ Vector face_normal(const Mesh& mesh, std::size_t triangle) {
   return unit(cross(vertices[1] - vertices[0], vertices[2] - vertices[0]));
 }
 
-/// As the scene shades the triangle's corners.
+/// Returns the normals that the scene shades a triangle's corners with.
 std::array<Vector, 3> corner_normals(const MeshShape& shape, std::size_t triangle) {
   const Mesh& mesh = *shape.mesh;
   if (!shape.uses_normals || !has_corners(mesh.normal_corners, triangle)) {

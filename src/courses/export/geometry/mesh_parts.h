@@ -10,7 +10,7 @@
 namespace nr {
 
 struct MeshPart {
-  const Material* material = nullptr;  ///< Null where the shape's own is used.
+  const Material* material = nullptr;  ///< This is null where the shape's own is used.
   Facets facets;
   bool loses_smoothness = false;  ///< The scene draws it smooth, and the course flat.
   bool tiles = false;             ///< Its texture coordinates leave the picture.

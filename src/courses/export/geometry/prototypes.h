@@ -32,7 +32,7 @@ struct PlacedPrototype {
 /// Nothing for a plane or a mesh, and for a shape with no area.
 std::optional<PlacedPrototype> prototype_of(const Shape& shape);
 
-/// For its file.
+/// Returns the name for a prototype's file.
 std::string_view name_of(const Prototype& prototype);
 
 }  // namespace nr

@@ -9,7 +9,8 @@
 namespace nr {
 
 struct Rescaling {
-  double factor = 1;  ///< For the shape. A power of 10, so that meshes of like sizes share a file.
+  double factor =
+      1;  ///< This scales the shape. It is a power of 10, so that like meshes share a file.
   Affine world_from_scaled;
 };
 

@@ -28,7 +28,7 @@ double usual_distance(Point from, std::span<const PlacedShape> shapes) {
 
 struct Fading {
   Vector attenuation;  ///< The course's.
-  double divisor = 1;  ///< Of the light's colour.
+  double divisor = 1;  ///< The light's colour is divided by this.
   bool is_exact = true;
 };
 

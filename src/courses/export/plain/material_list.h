@@ -9,7 +9,7 @@
 
 namespace nr {
 
-/// Of the scene's own materials.
+/// This says what the scene's own materials do with light.
 struct Optics {
   bool has_mirror = false;
   bool has_glass = false;

@@ -32,7 +32,7 @@ void note_missing_fields(const Phong& phong, const Span& at, Losses& losses) {
   }
 }
 
-/// For a course with a colour each for highlights, mirrors and glass.
+/// Returns the fields for a course with a colour each for highlights, mirrors and glass.
 std::string separate_optics(Phong phong, const Span& at, Losses& losses) {
   if (phong.is_fresnel) {
     constexpr double kMeanReflectance = 0.1;
@@ -68,7 +68,7 @@ void share_specular(Phong& phong, const Span& at, const Translation& translation
   }
 }
 
-/// For a course with one specular colour. Returns the fields that follow the exponent.
+/// Returns the fields that follow the exponent, for a course with one specular colour.
 std::string shared_optics(Phong& phong, const Span& at, const Translation& translation) {
   const Conventions& target = *translation.target.conventions;
   if (target.specular_reflects) {

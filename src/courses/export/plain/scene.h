@@ -13,7 +13,7 @@
 namespace nr {
 
 struct PlainMesh {
-  std::string path;  ///< As it is written.
+  std::string path;  ///< This is as the scene will write it.
   std::size_t triangles = 0;
 };
 
@@ -34,7 +34,7 @@ struct PlainScene {
   std::vector<Light> lights;
   std::vector<std::string> materials;  ///< Each as its line of text, which tells equal ones apart.
   std::vector<PlainObject> objects;
-  std::vector<std::string> flags;  ///< For the course's program.
+  std::vector<std::string> flags;  ///< The course's program needs these.
 };
 
 }  // namespace nr

@@ -7,10 +7,10 @@
 
 namespace nr {
 
-/// In the grammar with counts, which all the courses but one share. A line to an object.
+/// Writes the grammar with counts, which all the courses but one share. Each object gets a line.
 std::string counted_text(const PlainScene& scene, const Dialect& dialect);
 
-/// In the grammar of nodes and components.
+/// Writes the grammar of nodes and components.
 std::string component_text(const PlainScene& scene, const Dialect& dialect);
 
 // What the two grammars share.

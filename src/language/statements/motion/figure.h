@@ -26,7 +26,7 @@ struct Figure {
   Dependencies dependencies = 0;
 };
 
-/// None after an error.
+/// Returns none after an error.
 std::optional<Figure> read_figure(Fields fields, Assets& assets);
 
 NodePtr default_look(const Figure& figure, const Segment& segment, const Span& span);

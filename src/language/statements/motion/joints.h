@@ -13,7 +13,7 @@ class JointReader {
  public:
   /// An `axis` or a `slide` starts a degree of freedom, and owns the fields after it.
   void add(Fields field);
-  /// With each value brought within its limits.
+  /// Returns the joint's axes, with each value brought within its limits.
   std::vector<JointAxis> finish(Fields joint) const;
   Dependencies dependencies() const { return dependencies_; }
 
@@ -22,7 +22,7 @@ class JointReader {
     JointAxis axis;
     std::optional<Statement> value;
     std::optional<Statement> limits;
-    bool is_timed = false;  ///< Its value is.
+    bool is_timed = false;  ///< Its value depends on `time`.
   };
 
   void add_axis(Fields& field);

@@ -9,10 +9,10 @@
 
 namespace nr {
 
-/// None after an error.
+/// Returns none after an error.
 std::optional<Track> read_track(Fields& fields);
 
-/// Its matrix at the `time` that is seen from there.
+/// Returns a Keyframes step's matrix, at the `time` that is seen from there.
 Affine keyframes_now(Fields& fields, const LanguageRules& rules);
 
 }  // namespace nr

@@ -131,7 +131,7 @@ class Linkage {
 
   std::span<const Aim> aims_;
   std::set<Route> loose_;                    ///< The nodes at or below some aim's first joint.
-  std::map<Route, std::size_t> first_dofs_;  ///< Of each Joint that may move.
+  std::map<Route, std::size_t> first_dofs_;  ///< Each Joint that may move has an entry.
   std::vector<Dof> dofs_;
   std::vector<IkGoal> goals_;
   Dependencies dependencies_ = 0;

@@ -13,20 +13,20 @@ namespace nr {
 struct ReachRequest {
   Statement statement;
   Statement effector;
-  IkGoal goal;  ///< In the group's frame. Which Freedom it hangs on is not known yet.
+  IkGoal goal;  ///< This is in the group's frame. Its last degree of freedom is not known yet.
   Dependencies dependencies = 0;
 };
 
-/// None after an error.
+/// Returns none after an error.
 std::optional<ReachRequest> read_reach(Fields fields);
 
 struct Limb {
-  Route route;  ///< From the group to the effector.
+  Route route;  ///< This leads from the group to the effector.
   /// The position on the route of the first Joint that may move.
   std::size_t first_joint = 0;
 };
 
-/// None after an error.
+/// Returns none after an error.
 std::optional<Limb> find_limb(const ReachRequest& request, const Node& group, Reporter& reporter);
 
 /// The node that each step of the route leads to.
