@@ -15,8 +15,8 @@ double within_loop(const std::vector<double>& times, double time) {
   return times.front() + (rest < 0 ? rest + period : rest);
 }
 
-/// A weighted harmonic mean of the slopes on both sides, or zero at a peak (Fritsch and Butland
-/// 1984). It is at most three times the lesser, which keeps a cubic from overshooting.
+/// Returns a weighted harmonic mean of the slopes on both sides, or zero at a peak (Fritsch and
+/// Butland 1984). It is at most three times the lesser, which keeps a cubic from overshooting.
 double slope_between(double slope_before, double seconds_before, double slope_after,
                      double seconds_after) {
   if (slope_before * slope_after <= 0) {

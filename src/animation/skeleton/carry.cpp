@@ -40,7 +40,8 @@ Carry carry_onto(Vector from, Vector to, double turn) {
 
 double heading_change(const Quaternion& from, const Quaternion& to) {
   const Quaternion change = to * inverse(from);
-  // Where one is the other upside down, all turns are as good, and only rounding would choose.
+  // Where one rotation is the other upside down, all turns are as good, and only rounding would
+  // choose.
   if (std::hypot(change.y, change.w) < 1e-9) {
     return 0;
   }

@@ -10,7 +10,8 @@
 namespace nr {
 namespace {
 
-/// Enough that nothing makes half a turn between two knots. Even, so that one is in the middle.
+/// A fade has enough steps that nothing makes half a turn between two knots. Their number is even,
+/// so that one knot is in the middle.
 std::size_t steps_in_fade(double seconds) {
   constexpr double kPairsPerSecond = 15;
   constexpr double kFewestPairs = 4;
@@ -23,7 +24,7 @@ Vector gap_between(const BonePlace& from, const BonePlace& to) {
   return rotation_vector(inverse(from.rotation) * to.rotation);
 }
 
-/// The same rotation as `gap`, with whole turns added to bring it nearest to `guide`.
+/// Returns the same rotation as `gap`, with whole turns added to bring it nearest to `guide`.
 Vector unwound_near(Vector gap, Vector guide) {
   constexpr double kNoAxis = 1e-9;
   const Vector along = length(gap) > kNoAxis ? gap : guide;

@@ -13,41 +13,42 @@
 
 namespace nr {
 
-/// What a weight of 1 adds to each vertex. Either list may be empty.
+/// A morph target is what a weight of 1 adds to each vertex. Either list may be empty.
 struct MorphTarget {
   std::vector<Vector> positions;
   std::vector<Vector> normals;
 };
 
 struct Influence {
-  std::uint32_t joint = 0;  ///< Among a skin's.
+  std::uint32_t joint = 0;  ///< The index is among a skin's joints.
   double weight = 0;
 };
 
-/// The triangles of one material.
+/// A part is the triangles of one material.
 struct ModelPart {
-  std::shared_ptr<const Mesh> mesh;  ///< Its normals, if any, are one for each position.
-  MaterialPtr material;              ///< Null if the file gives none.
+  std::shared_ptr<const Mesh> mesh;  ///< The mesh has no normals, or one for each position.
+  MaterialPtr material;              ///< The material is null if the file gives none.
   std::vector<MorphTarget> targets;
-  std::vector<Influence> influences;  ///< As many for each position. Its weights add up to 1, or 0.
+  /// Every position has the same number of influences, whose weights add up to 1 or 0.
+  std::vector<Influence> influences;
 };
 
 struct Skin {
-  std::vector<std::size_t> joints;      ///< Nodes.
-  std::vector<Affine> joint_from_mesh;  ///< One for each joint.
+  std::vector<std::size_t> joints;      ///< Each joint is the index of a node.
+  std::vector<Affine> joint_from_mesh;  ///< Each joint has its inverse bind matrix.
 };
 
-/// What an animation can change of a node.
+/// A state is what an animation can change of a node.
 struct NodeState {
   KeyPlace place;
-  std::vector<double> weights;  ///< Of morph targets; a missing one is 0.
+  std::vector<double> weights;  ///< Each morph target has a weight; a missing one is 0.
 };
 
 struct ModelNode {
   std::string name;
   std::vector<std::size_t> children;
   NodeState rest;
-  std::optional<Affine> matrix;  ///< In place of the state's place.
+  std::optional<Affine> matrix;  ///< A matrix overrides the state's place.
   std::optional<std::size_t> mesh;
   std::optional<std::size_t> skin;
   std::optional<std::vector<Affine>> instances;  ///< The mesh is drawn under each of these.
@@ -57,32 +58,32 @@ struct ModelNode {
 
 enum class Property { Translation, Rotation, Scale, Weights };
 
-/// One property of one node over time. It holds its end values outside its own keys.
+/// A channel is one property of one node over time. It holds its end values outside its own keys.
 struct ModelChannel {
   std::size_t node = 0;
   Property property = Property::Translation;
   /// Smooth is a Hermite spline, with a slope before each key's value and another after it.
   Timeline timeline;
-  std::size_t width = 0;  ///< Numbers in one value.
+  std::size_t width = 0;  ///< One value has this many numbers.
   std::vector<double> numbers;
 };
 
 struct ModelAnimation {
   std::string name;
   std::vector<ModelChannel> channels;
-  double duration = 0;  ///< Seconds.
+  double duration = 0;  ///< The duration is in seconds.
 };
 
-/// Every index in it is in range, and its nodes form trees.
+/// Every index in a model is in range, and its nodes form trees.
 struct Model {
   std::filesystem::path path;
   std::vector<ModelNode> nodes;
-  std::vector<std::size_t> top_down;  ///< Every node, after its parent.
-  std::vector<std::size_t> roots;     ///< Those that are drawn.
+  std::vector<std::size_t> top_down;  ///< This lists every node after its parent.
+  std::vector<std::size_t> roots;     ///< Only the trees under these nodes are drawn.
   std::vector<std::vector<ModelPart>> meshes;
   std::vector<Skin> skins;
   std::vector<ModelAnimation> animations;
-  ModelAnimation all_animations;  ///< Those that move different nodes, as one.
+  ModelAnimation all_animations;  ///< This joins the animations that move different nodes.
 };
 
 }  // namespace nr

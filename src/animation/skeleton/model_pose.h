@@ -5,7 +5,7 @@
 
 namespace nr {
 
-/// Which nodes hang from the roots, parents first.
+/// Returns the nodes that hang from the roots, parents first.
 std::vector<std::size_t> drawn_nodes(const Model& model);
 
 struct PosedNode {
@@ -14,13 +14,14 @@ struct PosedNode {
   std::vector<double> weights;
 };
 
-/// One for each node. With no animation it is at rest.
+/// Returns the pose of each node. With no animation the model is at rest.
 std::vector<PosedNode> pose_of(const Model& model, const ModelAnimation* animation, double time);
 
-/// All that moves a mesh's vertices within its node's frame.
+/// A deformation is all that moves a mesh's vertices within its node's frame.
 struct Deformation {
   std::vector<double> weights;
-  std::vector<Affine> joints;  ///< The node's frame from the mesh's, for each; empty with no skin.
+  /// Each joint of the skin, if there is one, has a matrix from the mesh's frame to the node's.
+  std::vector<Affine> joints;
 
   bool operator==(const Deformation&) const = default;
 };
@@ -28,7 +29,7 @@ struct Deformation {
 Deformation deformation_of(const Model& model, std::size_t node,
                            const std::vector<PosedNode>& pose);
 
-/// Morphed, and then skinned. It is the part's own mesh if nothing moves it.
+/// Returns the part's mesh morphed and then skinned, or the mesh itself if nothing moves it.
 std::shared_ptr<const Mesh> deformed(const ModelPart& part, const Deformation& deformation);
 
 }  // namespace nr

@@ -1,9 +1,9 @@
 #include "animation/skeleton/performer.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
-#include "animation/skeleton/ground.h"
 #include "math/quaternion.h"
 
 namespace nr {
@@ -22,19 +22,19 @@ BonePlace end_of_chain(BonePlace place, const Stance& stance,
   return place;
 }
 
-/// For each bone, how many it bears, counting itself.
-std::vector<std::size_t> bones_borne(const Skeleton& skeleton) {
-  std::vector<std::size_t> borne(skeleton.bones.size(), 1);
-  for (std::size_t index = borne.size(); index-- > 0;) {
+/// Returns how many bones each bone carries, counting itself.
+std::vector<std::size_t> subtree_sizes(const Skeleton& skeleton) {
+  std::vector<std::size_t> sizes(skeleton.bones.size(), 1);
+  for (std::size_t index = sizes.size(); index-- > 0;) {
     const int parent = skeleton.bones[index].parent;
     if (parent >= 0) {
-      borne[static_cast<std::size_t>(parent)] += borne[index];
+      sizes[static_cast<std::size_t>(parent)] += sizes[index];
     }
   }
-  return borne;
+  return sizes;
 }
 
-/// For each root, its bones in the skeleton's order.
+/// Returns each root's bones, in the skeleton's order.
 std::vector<std::vector<std::size_t>> bones_by_root(const Skeleton& skeleton) {
   std::vector<std::vector<std::size_t>> trees;
   std::vector<std::size_t> tree_of;
@@ -59,7 +59,7 @@ bool travels_in(const Clip& clip, std::size_t bone, double tolerance) {
 }
 
 std::size_t find_hips(const Skeleton& skeleton, const std::vector<std::size_t>& tree,
-                      const std::vector<std::size_t>& borne, std::span<const Playing> clips) {
+                      const std::vector<std::size_t>& sizes, std::span<const Playing> clips) {
   // Files with a position on every joint are noisy in its last digits.
   constexpr double kNoiseOfLongestBone = 1e-3;
   double tolerance = 0;
@@ -70,11 +70,51 @@ std::size_t find_hips(const Skeleton& skeleton, const std::vector<std::size_t>& 
     const auto travels = [&](const Playing& playing) {
       return travels_in(*playing.clip, bone, tolerance);
     };
-    if (2 * borne[bone] > tree.size() && std::any_of(clips.begin(), clips.end(), travels)) {
+    if (2 * sizes[bone] > tree.size() && std::any_of(clips.begin(), clips.end(), travels)) {
       return bone;
     }
   }
   return tree.front();
+}
+
+/// The bones' origins span this range along one axis of the skeleton's frame.
+struct PoseExtent {
+  double low = kInfinity;
+  double high = -kInfinity;
+
+  double size() const { return high - low; }
+};
+
+PoseExtent extent_along(Vector axis, const Skeleton& skeleton, Pose pose) {
+  PoseExtent extent;
+  for (std::size_t index = 0; index < pose.size(); ++index) {
+    BonePlace& place = pose[index];
+    if (const int parent = skeleton.bones[index].parent; parent >= 0) {
+      place = placed_in(pose[static_cast<std::size_t>(parent)], place);
+    }
+    extent.low = std::min(extent.low, dot(place.translation, axis));
+    extent.high = std::max(extent.high, dot(place.translation, axis));
+  }
+  return extent;
+}
+
+/// Returns whether the figure stands along z on the plane z = 0. No motion capture format says
+/// which way is up, and some tools save with z up. An animal with y up is long in z too, but does
+/// not keep one end at z = 0.
+bool stands_along_z(const Skeleton& skeleton, const Clip& clip) {
+  constexpr std::size_t kSamples = 7;
+  constexpr double kFloorShareOfHeight = 0.1;
+  const double height = extent_along({0, 0, 1}, skeleton, skeleton.rest).size();
+  if (height <= 2 * extent_along({0, 1, 0}, skeleton, skeleton.rest).size()) {
+    return false;
+  }
+  std::size_t on_floor = 0;
+  for (std::size_t sample = 0; sample < kSamples; ++sample) {
+    const Pose& frame = clip.frames[sample * clip.frames.size() / kSamples];
+    const double lowest = extent_along({0, 0, 1}, skeleton, frame).low;
+    on_floor += std::abs(lowest) < kFloorShareOfHeight * height ? 1 : 0;
+  }
+  return 2 * on_floor > kSamples;
 }
 
 }  // namespace
@@ -121,11 +161,12 @@ void Performer::write(const Stance& stance, Pose& pose) const {
 }
 
 std::vector<Performer> performers_of(const Skeleton& skeleton, std::span<const Playing> clips) {
-  const std::vector<std::size_t> borne = bones_borne(skeleton);
-  const Quaternion upright = ground_from_skeleton(skeleton, *clips.front().clip);
+  const std::vector<std::size_t> sizes = subtree_sizes(skeleton);
+  const Quaternion upright =
+      stands_along_z(skeleton, *clips.front().clip) ? turn_about({1, 0, 0}, -90) : Quaternion{};
   std::vector<Performer> performers;
   for (const std::vector<std::size_t>& tree : bones_by_root(skeleton)) {
-    performers.emplace_back(skeleton, tree, find_hips(skeleton, tree, borne, clips), upright);
+    performers.emplace_back(skeleton, tree, find_hips(skeleton, tree, sizes, clips), upright);
   }
   return performers;
 }

@@ -1,17 +1,84 @@
-// Lays clips over one another.
+// Plays each clip with its loop, and lays the clips over one another.
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
-#include "animation/skeleton/clip_player.h"
+#include "animation/skeleton/cross_fade.h"
 #include "animation/skeleton/skeleton.h"
 
 namespace nr {
 namespace {
 
-/// A clip that takes over from the motion under it, and hands back unless it loops.
+/// A player plays one clip on one performer, with its loop.
+class ClipPlayer {
+ public:
+  /// Both arguments must outlive the player.
+  ClipPlayer(const Performer& performer, const Playing& playing);
+
+  /// Returns the seconds from the first frame played to the last.
+  double duration() const;
+  /// `elapsed` counts from the clip's start. Before that the clip holds its first frame, and after
+  /// its end its last, unless it loops.
+  Stance at(double elapsed) const;
+
+ private:
+  Stance recorded(double elapsed) const;
+
+  const Performer& performer_;
+  const Playing& playing_;
+  // Passes overlap by the fade, so one starts each `period_`, which is that much under the
+  // duration.
+  double fade_ = 0;
+  double period_ = 0;
+  std::optional<CrossFade> seam_;
+};
+
+ClipPlayer::ClipPlayer(const Performer& performer, const Playing& playing)
+    : performer_(performer), playing_(playing) {
+  if (!playing.loop || duration() <= 0) {
+    return;
+  }
+  // A longer fade would make three passes overlap.
+  fade_ = std::clamp(*playing.loop, 0.0, duration() / 2);
+  period_ = duration() - fade_;
+  seam_.emplace([this](double elapsed) { return recorded(period_ + elapsed); },
+                [this](double elapsed) { return recorded(elapsed); }, fade_);
+}
+
+double ClipPlayer::duration() const {
+  return static_cast<double>(playing_.last_frame - playing_.first_frame) / playing_.fps;
+}
+
+Stance ClipPlayer::recorded(double elapsed) const {
+  const auto steps = static_cast<double>(playing_.last_frame - playing_.first_frame);
+  const double position = elapsed > 0 ? std::min(elapsed * playing_.fps, steps) : 0;
+  const std::size_t frame = playing_.first_frame + static_cast<std::size_t>(position);
+  const std::size_t next = std::min(frame + 1, playing_.last_frame);
+  const std::vector<Pose>& frames = playing_.clip->frames;
+  return performer_.between(frames[frame], frames[next], position - std::floor(position));
+}
+
+Stance ClipPlayer::at(double elapsed) const {
+  if (!seam_ || elapsed <= period_) {
+    return recorded(elapsed);
+  }
+  // Beyond this count a double cannot tell one pass from the next, and the distance could overflow.
+  constexpr double kMostPasses = 0x1p52;
+  elapsed = std::min(elapsed, kMostPasses * period_);
+  const double into_pass = std::fmod(elapsed, period_);
+  const double passes = std::round((elapsed - into_pass) / period_);
+  const Carry& step = seam_->carry_after();
+  if (into_pass < fade_) {
+    return carried(repeated(step, passes - 1),
+                   seam_->blend(recorded(period_ + into_pass), recorded(into_pass), into_pass));
+  }
+  return carried(repeated(step, passes), recorded(into_pass));
+}
+
+/// An overlay is a clip that takes over from the motion under it, and hands back unless it loops.
 class ClipOverlay {
  public:
-  /// `under` is of the scene's time, and is not kept.
+  /// `under` is a function of the scene's time, and is not kept.
   ClipOverlay(const Performer& performer, const Playing& playing, const CrossFade::Motion& under)
       : player_(performer, playing),
         start_(playing.at),
@@ -33,7 +100,7 @@ class ClipOverlay {
     return carried(fade_in_.carry_after(), player_.at(time - start_));
   }
 
-  /// At a time when it does not hide all that is under it.
+  /// Returns the stance at a time when the overlay does not hide all that is under it.
   Stance over(Stance under, double time) const {
     if (time < start_) {
       return under;
@@ -51,7 +118,7 @@ class ClipOverlay {
   ClipPlayer player_;
   double start_;
   double blend_;
-  double hand_back_ = kInfinity;  ///< When it starts to fade out.
+  double hand_back_ = kInfinity;  ///< The overlay starts to fade out at this time.
   CrossFade fade_in_;
   std::optional<CrossFade> fade_out_;
 };
@@ -85,7 +152,7 @@ class ClipStack {
   std::vector<ClipOverlay> overlays_;
 };
 
-/// Without the topmost overlays that are still to start.
+/// Returns the clips without the topmost overlays that are still to start.
 std::span<const Playing> clips_begun(std::span<const Playing> clips, double time) {
   while (clips.size() > 1 && time < clips.back().at) {
     clips = clips.first(clips.size() - 1);
