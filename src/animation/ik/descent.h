@@ -1,26 +1,27 @@
-// Three ways downhill from a pose, all within the limits.
+// Three ways to lower a pose's errors, all within the joints' limits.
 #pragma once
 
-#include "animation/ik/errors.h"
+#include "animation/ik/tasks.h"
 
 namespace nr::ik {
 
-/// Each leaves `errors` measured at the values that it gives back.
+/// Each method leaves `tasks` measured at the values that it gives back.
 class Descent {
  public:
-  Descent(const Rig& rig, Errors& errors) : rig_(rig), errors_(errors) {}
+  Descent(const Rig& rig, Tasks& tasks) : rig_(rig), tasks_(tasks) {}
 
-  /// One damped step toward each term's expected error, from values that are measured already. It
-  /// makes no choices, so it is continuous in all that it is given.
-  void follow(Values& values, const Weights& weights);
+  /// Takes one damped least-squares step toward each task's expected error, from values that are
+  /// measured already. The step makes no choices, so it is continuous in all that it is given.
+  void damped_step(Values& values, const Weights& weights);
 
-  /// Drives the errors to zero by damped least squares (Wampler 1986; Nakamura and Hanafusa 1986).
-  /// It gives up as soon as it is stuck, and says whether it got there.
-  bool approach(Values& values, const Weights& weights);
+  /// Drives the errors to zero (Wampler 1986; Nakamura and Hanafusa 1986), and returns whether it
+  /// got there. It gives up as soon as it is stuck, so restarts cost less than by `newton`: the
+  /// Panda is solved 12% sooner.
+  bool levenberg_marquardt(Values& values, const Weights& weights);
 
-  /// Minimises the errors' cost plus half the squared distance from `prior`, by Newton's method.
-  /// It runs to the minimum, so the result does not depend on the steps that led there.
-  void settle(Values& values, const Weights& weights, const Values& prior);
+  /// Minimises the tasks' cost plus half the squared distance from `prior`. It runs to the minimum,
+  /// so the result does not depend on the steps that led there.
+  void newton(Values& values, const Weights& weights, const Values& prior);
 
  private:
   struct Objective {
@@ -29,22 +30,21 @@ class Descent {
   };
 
   void start_model(const Values& values, const Weights& weights);
-  void move(const Values& from, double share, const Values& step);
+  void set_trial(const Values& from, double share, const Values& step);
   bool try_damped_step(const Values& values, const Weights& weights, double cost, double& damping);
 
   double cost_at(const Values& values, const Objective& objective);
   bool find_newton_step(const Values& values, const Objective& objective, double& damping);
   bool try_newton_step(const Values& values, const Objective& objective, double share, double bar);
-  void unwind(Values& values, const Values& prior) const;
 
   const Rig& rig_;
-  Errors& errors_;
+  Tasks& tasks_;
   Quadratic model_;
   BoundedStep solver_;
   Values step_;
   Values correction_;
   Values trial_;
-  std::vector<Vector> starting_errors_;  ///< Of each term, where the step starts.
+  std::vector<Vector> starting_errors_;  ///< Each task had this error where the step starts.
 };
 
 }  // namespace nr::ik

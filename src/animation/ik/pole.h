@@ -1,9 +1,9 @@
 // What it means for a chain to bend toward a pole.
 //
-// A limb is the part of a goal's chain that no other goal shares, and its chord runs from its first
-// pivot to the effector. Its bend is how far its centre of mass, as a bent wire, lies off the
-// chord. The pole asks that the bend point at it (the swivel angle of Tolani, Goswami and Badler
-// 2000), and that it be no mere S. That leaves the rest of the shape to the written values.
+// A limb is the part of a chain that no other chain shares, and its chord runs from its first pivot
+// to the effector. Its bend is how far its centre of mass, as a bent wire, lies off the chord. The
+// pole asks that the bend point at it (the swivel angle of Tolani, Goswami and Badler 2000), and
+// that it be no mere S. That leaves the rest of the shape to the written values.
 #pragma once
 
 #include "animation/ik/rig.h"
@@ -12,45 +12,44 @@ namespace nr::ik {
 
 class Limb {
  public:
-  /// `written` is the written pose, with velocities. None if the chain cannot bend.
-  static std::optional<Limb> of(const Rig& rig, const Goal& goal, const Posture& written);
+  /// Returns none if the chain cannot bend. `written` is the written pose, with velocities.
+  static std::optional<Limb> of(const Rig& rig, const Chain& chain, const Frames& written);
 
-  /// Takes the chord from this pose. It is then held, so that errors are plain functions of the
-  /// centre. It asks for `share` of the swivel to the pole, and gives how far the chord has moved.
-  double aim(const Posture& posture, double share);
+  /// Takes the chord from this pose and holds it, so that errors are plain functions of the centre.
+  /// The limb then asks for `share` of the swivel to the pole. Returns how far the chord has moved.
+  double aim(const Frames& frames, double share);
 
-  /// The step of the goal's path at which it starts.
-  std::size_t root() const { return first_; }
+  /// Returns the depth at which the limb starts.
+  std::size_t root() const { return root_; }
+  /// Returns the centre of mass, relative to the limb's first pivot.
+  Vector centre(const Frames& frames) const;
+  /// Finds the centre's velocity for each link of the chain.
+  void find_velocities(const Frames& frames, std::vector<Vector>& velocities) const;
 
-  /// The centre of mass, from the limb's first pivot.
-  Vector centre(const Posture& posture) const;
-  /// The centre's velocity for each link of the goal's path.
-  void find_motions(const Posture& posture, std::vector<Vector>& motions) const;
-
-  /// x is for the swivel about the chord, and y for too little bend on the pole's side.
+  /// Returns the swivel about the chord in x, and the lack of bend on the pole's side in y.
   Vector error(Vector centre) const;
-  /// The derivative of the error by the centre.
-  Affine slope(Vector centre) const;
-  /// The second derivative of dot(force, error) by the centre, times `motion`.
-  Vector curvature(Vector centre, Vector force, Vector motion) const;
+  /// Returns the derivative of the error by the centre.
+  Affine jacobian(Vector centre) const;
+  /// Returns the second derivative of dot(force, error) by the centre, times `velocity`.
+  Vector curvature(Vector centre, Vector force, Vector velocity) const;
 
-  /// The turn about the chord that would point the bend at the pole: its axis times radians.
-  Vector swivel_to_pole(const Posture& posture) const;
-  bool bends_away(Vector centre) const;
+  /// Returns the rotation vector about the chord that would point the bend at the pole.
+  Vector swivel_to_pole(const Frames& frames) const;
+  bool bends_away(const Frames& frames) const { return dot(centre(frames), toward_) < -kNoLength; }
 
  private:
-  Limb(const Goal& goal, std::size_t first) : goal_(&goal), first_(first) {}
+  Limb(const Chain& chain, std::size_t root, const Frames& written);
 
-  void weigh_corners(const Posture& written);
   double shortfall(Vector centre) const;
 
-  const Goal* goal_;
-  std::size_t first_;           ///< A step of the path.
-  std::vector<double> shares_;  ///< Of each corner in the centre. They add up to 0.
+  const Chain* chain_;
+  std::size_t root_;
+  std::vector<double>
+      masses_;  ///< Each pivot has this weight in `centre`. The weights add up to 0.
   double length_ = 0;
 
   Vector chord_;
-  // Unit vectors across the chord, or both zero while the pole lies on its line.
+  // These two are unit vectors across the chord, or both zero while the pole lies on its line.
   Vector toward_;
   Vector aside_;
   double least_bend_ = 1;

@@ -1,84 +1,88 @@
-// One tree of degrees of freedom in the solver's own terms, and where its links stand in a pose.
+// An IK problem in the solver's own units, its forward kinematics, and the anatomy of its chains.
 #pragma once
-
-#include <cstddef>
-#include <span>
-#include <vector>
 
 #include "animation/ik/ik.h"
 
 namespace nr::ik {
 
-/// For each link, how far it is from its written value: radians, or for a slide the rig's sizes.
+/// A pose holds each link's offset from its written value: radians, or for a slide the rig's units.
 using Values = std::vector<double>;
 
-constexpr std::size_t kNoSource = std::numeric_limits<std::size_t>::max();
+/// A length below this, in the rig's units, counts as zero.
+constexpr double kNoLength = 1e-7;
 
-/// A Freedom whose written value, within its limits, is folded into `parent_from_written`.
+/// A link is a Dof with its written value folded into its matrix, and its limits as offsets.
 struct Link {
-  std::size_t source = 0;  ///< The index of its Freedom, or kNoSource.
   int parent = kBase;
   Affine parent_from_written;
   Vector axis;
   bool slides = false;
-  double unit = 1;  ///< The Freedom's own units in one of the solver's.
   double low = 0;
   double high = 0;
+  double unit = 1;  ///< One of the solver's units is this many of the Dof's.
+
+  double clamped(double value) const { return std::clamp(value, low, high); }
 };
 
-struct Goal {
-  std::size_t source = 0;         ///< The index of its IkGoal.
-  std::vector<std::size_t> path;  ///< The links that carry it, from the root.
-  Affine link_from_effector;
-  Point target;
-  std::optional<Quaternion> orientation;  ///< Of length 1.
-  std::optional<Point> pole;
+/// A chain is a goal with the links that carry it. A "depth" is an index into its path.
+struct Chain : IkGoal {
+  std::vector<std::size_t> path;  ///< The path starts at the root.
 };
 
-/// Its frame has the root at the origin and the longest chain about 1 long, so that no tolerance
-/// depends on the scene's scale or place.
+/// A rig's frame has the root at the origin and the longest chain about 1 long, so that no
+/// tolerance depends on the scene's scale or place.
 struct Rig {
   std::vector<Link> links;
-  std::vector<Goal> goals;
-  double size = 1;               ///< The base's units in one of the rig's.
-  double rounding = 0;           ///< How far the base's coordinates may be off, in the rig's units.
-  bool is_beyond_reach = false;  ///< Some target lies farther off than its chain is long.
+  std::vector<Chain> chains;
+  double size = 1;              ///< One of the rig's units is this many of the base's.
+  double rounding = 0;          ///< The base's coordinates may be off by this, in the rig's units.
+  bool has_far_target = false;  ///< Some target lies farther off than its chain is long.
 };
 
-/// Leaves out the degrees of freedom that carry no goal. Trees that share nothing are solved apart.
-std::vector<Rig> rigs_of(std::span<const Dof> dofs, std::span<const IkGoal> goals);
+Rig rig_of(std::span<const Dof> dofs, std::span<const IkGoal> goals);
 
-/// The written value, brought within the limits.
-double resting_value(const Dof& dof);
-
-/// A link in some pose, in the rig's frame. As its value grows, a point that it carries moves at
-/// spin * (point - pivot) + drift. Under a shear, `spin` is not a cross product.
-struct Placed {
+/// As a link's value grows, a point that it carries moves at spin * (point - pivot) + drift. Under
+/// a shear, `spin` is not a cross product.
+struct LinkFrame {
   Affine rig_from_link;
   Affine spin;
   Vector drift;
 
   Point pivot() const { return as_point(rig_from_link.translation); }
-  Vector velocity(Point point) const { return spin * (point - pivot()) + drift; }
+  /// Takes a vector from the rig's frame to the link's, where its turn is a true rotation.
+  Vector to_local(Vector v) const { return inverse(rig_from_link).value_or(Affine{}) * v; }
 };
 
-using Posture = std::vector<Placed>;
+using Frames = std::vector<LinkFrame>;
 
-/// Sets each link's frame only.
-void place_links(const Rig& rig, const Values& values, Posture& posture);
-/// Sets each link's spin and drift from its frame.
-void find_velocities(const Rig& rig, Posture& posture);
+/// Sets each link's `rig_from_link` only.
+void forward_kinematics(const Rig& rig, const Values& values, Frames& frames);
+/// Sets each link's spin and drift from its `rig_from_link`.
+void find_velocities(const Rig& rig, Frames& frames);
+/// Returns the frames of a pose, with their velocities.
+Frames frames_of(const Rig& rig, const Values& values);
 
-inline Affine rig_from_effector(const Goal& goal, const Posture& posture) {
-  return posture[goal.path.back()].rig_from_link * goal.link_from_effector;
+inline Point effector_of(const Chain& chain, const Frames& frames) {
+  return frames[chain.path.back()].rig_from_link * as_point(chain.dof_from_effector.translation);
 }
 
-inline Point effector_of(const Goal& goal, const Posture& posture) {
-  return posture[goal.path.back()].rig_from_link * as_point(goal.link_from_effector.translation);
+/// Returns the pivot at this depth, or past the path's end the effector.
+inline Point pivot_at(const Chain& chain, std::size_t depth, const Frames& frames) {
+  return depth < chain.path.size() ? frames[chain.path[depth]].pivot() : effector_of(chain, frames);
 }
 
-/// The matrix that takes v to cross(axis, v).
-inline Affine crossing(Vector axis) {
+/// Returns the first depth that no other chain shares. It may be past the path's end.
+std::size_t first_own_depth(const Rig& rig, const Chain& chain);
+
+/// Returns the last depth whose pivot no turn from `first` on can move, since a pedestal is no part
+/// of a limb. `frames` has velocities.
+std::size_t limb_root(const Chain& chain, std::size_t first, const Frames& frames);
+
+/// Returns whether the link at this depth is the last of three turns about one point.
+bool ends_ball_joint(const Rig& rig, const Chain& chain, std::size_t depth, const Frames& frames);
+
+/// Returns the matrix that takes v to cross(axis, v).
+inline Affine cross_matrix(Vector axis) {
   return {{{{0, -axis.z, axis.y}, {axis.z, 0, -axis.x}, {-axis.y, axis.x, 0}}}, {}};
 }
 

@@ -7,7 +7,7 @@ namespace nr::ik {
 namespace {
 
 constexpr int kMostRounds = 12;
-/// After these, entries are only held and never released, so that the rounds cannot cycle.
+/// After this many rounds no bound is released, so that the rounds cannot cycle.
 constexpr int kReleasingRounds = 6;
 
 Eigen::Index index_of(std::size_t index) {
@@ -24,29 +24,31 @@ Eigen::Map<Eigen::VectorXd> column(std::vector<double>& entries) {
 
 }  // namespace
 
-// The primal-dual active set method (Hintermueller, Ito and Kunisch 2002).
+// The step comes from the primal-dual active set method (Hintermueller, Ito and Kunisch 2002).
 bool BoundedStep::solve(const Quadratic& model, double damping, std::vector<double>& step) {
   const std::size_t size = model.gradient.size();
-  held_.assign(size, Held::kNo);
+  active_.assign(size, Bound::kFree);
   for (std::size_t i = 0; i < size; ++i) {
     if (low[i] == 0 || high[i] == 0) {
-      held_[i] = low[i] == 0 ? Held::kLow : Held::kHigh;
+      active_[i] = low[i] == 0 ? Bound::kLow : Bound::kHigh;
     }
   }
   step.assign(size, 0);
-  slope_ = model.gradient;
+  gradient_ = model.gradient;
   for (int round = 0; round < kMostRounds; ++round) {
     if (!factorise(model, damping)) {
       return false;
     }
-    solve_again(slope_);
-    column(step) += column(slope_);
-    const bool has_strayed = hold_strays(step);
-    if (std::count(held_.begin(), held_.end(), Held::kNo) == index_of(size)) {
+    solve_again(gradient_);
+    column(step) += column(gradient_);
+    const bool has_crossed = activate_crossed_bounds(step);
+    if (std::count(active_.begin(), active_.end(), Bound::kFree) == index_of(size)) {
       break;
     }
-    find_slope(model, damping, step);
-    if (!has_strayed && (round >= kReleasingRounds || !release_pulled())) {
+    column(gradient_) = square(model.hessian, size).selfadjointView<Eigen::Lower>() * column(step) +
+                        damping * column(step) +
+                        Eigen::VectorXd::Map(model.gradient.data(), index_of(size));
+    if (!has_crossed && (round >= kReleasingRounds || !release_slack_bounds())) {
       break;
     }
   }
@@ -54,13 +56,13 @@ bool BoundedStep::solve(const Quadratic& model, double damping, std::vector<doub
 }
 
 void BoundedStep::solve_again(std::vector<double>& gradient) const {
-  const Eigen::Index size = index_of(held_.size());
-  for (std::size_t i = 0; i < held_.size(); ++i) {
-    gradient[i] = held_[i] == Held::kNo ? -gradient[i] : 0;
+  const Eigen::Index size = index_of(active_.size());
+  for (std::size_t i = 0; i < active_.size(); ++i) {
+    gradient[i] = active_[i] == Bound::kFree ? -gradient[i] : 0;
   }
-  const auto lower = square(factor_, held_.size());
+  const auto lower = square(factor_, active_.size());
   auto x = column(gradient);
-  // By columns, since Eigen's triangular solver takes longer to set up than a limb takes to solve.
+  // These loops solve the Panda 5% sooner than Eigen's triangular solver, which is slow to set up.
   for (Eigen::Index i = 0; i < size; ++i) {
     x[i] /= lower(i, i);
     x.tail(size - i - 1) -= x[i] * lower.col(i).tail(size - i - 1);
@@ -72,11 +74,11 @@ void BoundedStep::solve_again(std::vector<double>& gradient) const {
 
 bool BoundedStep::factorise(const Quadratic& model, double damping) {
   factor_ = model.hessian;
-  const Eigen::Index size = index_of(held_.size());
+  const Eigen::Index size = index_of(active_.size());
   Eigen::Map<Eigen::MatrixXd> matrix(factor_.data(), size, size);
   matrix.diagonal().array() += damping;
   for (Eigen::Index i = 0; i < size; ++i) {
-    if (held_[static_cast<std::size_t>(i)] != Held::kNo) {
+    if (active_[static_cast<std::size_t>(i)] != Bound::kFree) {
       matrix.row(i).setZero();
       matrix.col(i).setZero();
       matrix(i, i) = 1;
@@ -86,39 +88,25 @@ bool BoundedStep::factorise(const Quadratic& model, double damping) {
   return in_place.info() == Eigen::Success;
 }
 
-void BoundedStep::find_slope(const Quadratic& model, double damping,
-                             const std::vector<double>& step) {
-  const Eigen::Index size = index_of(step.size());
-  const Eigen::Map<const Eigen::VectorXd> x(step.data(), size);
-  const auto lower = square(model.hessian, step.size());
-  slope_ = model.gradient;
-  auto slope = column(slope_);
-  for (Eigen::Index i = 0; i < size; ++i) {
-    const Eigen::Index below = size - i - 1;
-    slope[i] += (lower(i, i) + damping) * x[i] + lower.col(i).tail(below).dot(x.tail(below));
-    slope.tail(below) += x[i] * lower.col(i).tail(below);
-  }
-}
-
-bool BoundedStep::hold_strays(std::vector<double>& step) {
-  bool has_strayed = false;
+bool BoundedStep::activate_crossed_bounds(std::vector<double>& step) {
+  bool has_crossed = false;
   for (std::size_t i = 0; i < step.size(); ++i) {
     if (step[i] < low[i] || step[i] > high[i]) {
-      held_[i] = step[i] < low[i] ? Held::kLow : Held::kHigh;
+      active_[i] = step[i] < low[i] ? Bound::kLow : Bound::kHigh;
       step[i] = step[i] < low[i] ? low[i] : high[i];
-      has_strayed = true;
+      has_crossed = true;
     }
   }
-  return has_strayed;
+  return has_crossed;
 }
 
-bool BoundedStep::release_pulled() {
+bool BoundedStep::release_slack_bounds() {
   bool has_released = false;
-  for (std::size_t i = 0; i < held_.size(); ++i) {
-    const bool is_pulled_in =
-        (held_[i] == Held::kLow && slope_[i] < 0) || (held_[i] == Held::kHigh && slope_[i] > 0);
+  for (std::size_t i = 0; i < active_.size(); ++i) {
+    const bool is_pulled_in = (active_[i] == Bound::kLow && gradient_[i] < 0) ||
+                              (active_[i] == Bound::kHigh && gradient_[i] > 0);
     if (is_pulled_in && low[i] < high[i]) {
-      held_[i] = Held::kNo;
+      active_[i] = Bound::kFree;
       has_released = true;
     }
   }

@@ -7,15 +7,11 @@
 
 namespace nr::ik {
 
-/// dot(gradient, step) + dot(step, hessian * step) / 2.
+/// A quadratic's value is dot(gradient, step) + dot(step, hessian * step) / 2.
 struct Quadratic {
   std::vector<double> gradient;
-  std::vector<double> hessian;  ///< Column by column. Only the lower triangle is used.
+  std::vector<double> hessian;  ///< The matrix is column-major; only its lower triangle is used.
 
-  void clear(std::size_t size) {
-    gradient.assign(size, 0);
-    hessian.assign(size * size, 0);
-  }
   double& at(std::size_t row, std::size_t column) {
     return hessian[column * gradient.size() + row];
   }
@@ -23,27 +19,26 @@ struct Quadratic {
 
 class BoundedStep {
  public:
-  /// The least and the most for each entry of the step. They hold 0 between them.
+  /// Each entry of the step stays within these bounds, which hold 0 between them.
   std::vector<double> low;
   std::vector<double> high;
 
-  /// `damping` is added to the diagonal. False if the quadratic then still has no minimum.
+  /// Adds `damping` to the diagonal, and returns false if the quadratic then still has no minimum.
   bool solve(const Quadratic& model, double damping, std::vector<double>& step);
 
   /// Replaces a gradient with its step under the last solve's matrix, for the entries left free.
   void solve_again(std::vector<double>& gradient) const;
 
  private:
-  enum class Held : std::uint8_t { kNo, kLow, kHigh };
+  enum class Bound : std::uint8_t { kFree, kLow, kHigh };
 
   bool factorise(const Quadratic& model, double damping);
-  void find_slope(const Quadratic& model, double damping, const std::vector<double>& step);
-  bool hold_strays(std::vector<double>& step);
-  bool release_pulled();
+  bool activate_crossed_bounds(std::vector<double>& step);
+  bool release_slack_bounds();
 
-  std::vector<Held> held_;
-  std::vector<double> factor_;  ///< Cholesky's, with the identity's rows for held entries.
-  std::vector<double> slope_;
+  std::vector<Bound> active_;
+  std::vector<double> factor_;    ///< Cholesky's factor has the identity's rows for active bounds.
+  std::vector<double> gradient_;  ///< The quadratic has this gradient at the step so far.
 };
 
 }  // namespace nr::ik

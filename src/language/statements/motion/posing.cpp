@@ -7,64 +7,143 @@
 #include <set>
 
 #include "base/text.h"
+#include "scene/graph/path.h"
 
 namespace nr {
 namespace {
 
-struct Aim {
-  const ReachRequest* request;
-  Limb limb;
-};
-
-/// The route to the node at this position of a longer one.
+/// Returns the route to the node at this position of a longer one.
 Route route_until(const Route& route, std::size_t position) {
   return {route.begin(), route.begin() + static_cast<std::ptrdiff_t>(position) + 1};
 }
 
-/// Aims whose limbs share joints, as one problem for the solver.
+struct IkChain {
+  const ReachRequest* request;
+  Route route;              ///< The route leads from the group to the effector.
+  std::size_t first_joint;  ///< The first Joint that may move has this position on the route.
+
+  Route root() const { return route_until(route, first_joint); }
+};
+
+/// Returns the node that each step of the route leads to.
+std::vector<const Node*> nodes_on(const Node& top, const Route& route) {
+  std::vector<const Node*> nodes;
+  for (const std::uint32_t index : route) {
+    nodes.push_back((nodes.empty() ? top : *nodes.back()).children()[index].node.get());
+  }
+  return nodes;
+}
+
+std::optional<Route> route_named_by(const Statement& field, const Node& group, Reporter& reporter) {
+  try {
+    return find_route(group, field.name());
+  } catch (const Failure& failure) {
+    reporter.error(field.name_span(), "in the block that holds this Reach, " + failure.reason());
+    return std::nullopt;
+  }
+}
+
+/// Returns the position on the route of the Joint that `from` names. A bare name needs to be unique
+/// only on that route.
+std::optional<std::size_t> position_of_from(const Statement& from, const Node& group,
+                                            const Route& route, Reporter& reporter) {
+  const std::vector<const Node*> nodes = nodes_on(group, route);
+  const auto is_it = [&](const Node* node) {
+    return node->is(GroupKind::Joint) && node->name() == from.name();
+  };
+  if (std::count_if(nodes.begin(), nodes.end(), is_it) == 1) {
+    return std::find_if(nodes.begin(), nodes.end(), is_it) - nodes.begin();
+  }
+  const std::optional<Route> named = route_named_by(from, group, reporter);
+  if (!named) {
+    return std::nullopt;
+  }
+  const bool is_on_the_way = !named->empty() && named->size() <= route.size() &&
+                             std::equal(named->begin(), named->end(), route.begin());
+  if (is_on_the_way && nodes[named->size() - 1]->is(GroupKind::Joint)) {
+    return named->size() - 1;
+  }
+  reporter.error(
+      from.name_span(),
+      fmt::format("{} is no Joint on the way to {}; 'from' names the first that may move",
+                  quote(from.name()), path_of(group, route)));
+  return std::nullopt;
+}
+
+/// Returns none after an error.
+std::optional<IkChain> find_chain(const ReachRequest& request, const Node& group,
+                                  Reporter& reporter) {
+  const std::optional<Route> route = route_named_by(request.effector, group, reporter);
+  if (!route) {
+    return std::nullopt;
+  }
+  if (const std::optional<Statement> from = request.statement.field(Keyword::From)) {
+    const std::optional<std::size_t> first = position_of_from(*from, group, *route, reporter);
+    return first ? std::optional(IkChain{&request, *route, *first}) : std::nullopt;
+  }
+  const std::vector<const Node*> nodes = nodes_on(group, *route);
+  const auto joint = std::find_if(nodes.begin(), nodes.end(),
+                                  [](const Node* node) { return node->is(GroupKind::Joint); });
+  if (joint == nodes.end()) {
+    const bool is_in_skeleton = std::any_of(nodes.begin(), nodes.end(), [](const Node* node) {
+      return node->is(GroupKind::Skeleton) || node->is(GroupKind::Model);
+    });
+    reporter.error(
+        request.effector.name_span(),
+        fmt::format(
+            "no Joint lies between this Reach's own block and {}, so nothing can move it; {}",
+            quote(request.effector.name()),
+            is_in_skeleton ? "the bones of a Skeleton or a Model move only by their clips"
+                           : "write the Reach beside the limb's first Joint"));
+    return std::nullopt;
+  }
+  return IkChain{&request, *route, static_cast<std::size_t>(joint - nodes.begin())};
+}
+
+/// A linkage makes one IK problem of chains that hang from one Joint, the first chain's root.
 class Linkage {
  public:
-  Linkage(const Node& group, std::span<const Aim> aims) : aims_(aims) {
-    for (const Aim& aim : aims) {
-      for (std::size_t i = aim.limb.first_joint; i < aim.limb.route.size(); ++i) {
-        loose_.insert(route_until(aim.limb.route, i));
+  Linkage(const Node& group, std::span<const IkChain> chains) : chains_(chains) {
+    for (const IkChain& chain : chains) {
+      for (std::size_t i = chain.first_joint; i < chain.route.size(); ++i) {
+        loose_.insert(route_until(chain.route, i));
       }
     }
-    for (const Aim& aim : aims) {
-      add_goal(aim, nodes_on(group, aim.limb.route));
+    for (const IkChain& chain : chains) {
+      add_goal(chain, nodes_on(group, chain.route));
     }
   }
 
   void pose(std::vector<Child>& children, double time, Reporter& reporter) const {
     const IkPose solved = is_singular_ ? IkPose{} : solve_ik(dofs_, goals_);
-    for (std::size_t i = 0; i < aims_.size(); ++i) {
-      NodePtr& top = children[aims_[i].limb.route.front()].node;
-      top = copied(*top, aims_[i].limb.route, solved.values);
+    for (std::size_t i = 0; i < chains_.size(); ++i) {
+      NodePtr& top = children[chains_[i].route.front()].node;
+      top = copied(*top, chains_[i].route, solved.values);
       if (const std::optional<IkMiss> miss = is_singular_ ? std::nullopt : solved.misses[i]) {
-        warn_of(*miss, *aims_[i].request, time, reporter);
+        warn_of(*miss, *chains_[i].request, time, reporter);
       }
     }
   }
 
  private:
-  void add_goal(const Aim& aim, const std::vector<const Node*>& nodes) {
-    IkGoal goal = aim.request->goal;
+  void add_goal(const IkChain& chain, const std::vector<const Node*>& nodes) {
+    IkGoal goal = chain.request->goal;
     goal.dof = kBase;
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       const Node& node = *nodes[i];
       is_singular_ |= node.is_singular();
-      if (node.is(GroupKind::Joint) && loose_.contains(route_until(aim.limb.route, i))) {
-        pass_joint(*node.group()->axes, route_until(aim.limb.route, i), goal);
+      if (node.is(GroupKind::Joint) && loose_.contains(route_until(chain.route, i))) {
+        pass_joint(*node.group()->axes, route_until(chain.route, i), goal);
       } else {
         goal.dof_from_effector = goal.dof_from_effector * node.parent_from_local();
       }
     }
     goals_.push_back(goal);
-    dependencies_ |= aim.request->dependencies | nodes.front()->summary().dependencies;
+    dependencies_ |= chain.request->dependencies | nodes.front()->summary().dependencies;
   }
 
-  /// Hangs the goal on the joint's last degree of freedom. Its degrees of freedom are added when it
-  /// is first met.
+  /// Hangs the goal on the joint's last degree of freedom. The first chain to pass a joint adds
+  /// its degrees of freedom.
   void pass_joint(const std::vector<JointAxis>& axes, const Route& route, IkGoal& goal) {
     const auto [first, is_new] = first_dofs_.try_emplace(route, dofs_.size());
     for (std::size_t i = 0; i < axes.size(); ++i) {
@@ -78,7 +157,8 @@ class Linkage {
     }
   }
 
-  /// `top` is the route's first node. With no values, the copies only record what they read.
+  /// Returns a posed copy of `top`, the route's first node. With no values, the copies only record
+  /// their dependencies.
   NodePtr copied(const Node& top, const Route& route, const std::vector<double>& values) const {
     std::vector<const Node*> nodes = nodes_on(top, {route.begin() + 1, route.end()});
     nodes.insert(nodes.begin(), &top);
@@ -129,37 +209,14 @@ class Linkage {
                                  when, quote(request.effector.name()), miss.distance, turn));
   }
 
-  std::span<const Aim> aims_;
-  std::set<Route> loose_;                    ///< The nodes at or below some aim's first joint.
-  std::map<Route, std::size_t> first_dofs_;  ///< Of each Joint that may move.
+  std::span<const IkChain> chains_;
+  std::set<Route> loose_;                    ///< These nodes are at or below some chain's root.
+  std::map<Route, std::size_t> first_dofs_;  ///< Each Joint that may move has its first Dof here.
   std::vector<Dof> dofs_;
   std::vector<IkGoal> goals_;
   Dependencies dependencies_ = 0;
-  bool is_singular_ = false;  ///< Some limb is not drawn just now.
+  bool is_singular_ = false;  ///< Some chain is scaled flat, and so is not drawn.
 };
-
-Route route_to_first_joint(const Aim& aim) {
-  return route_until(aim.limb.route, aim.limb.first_joint);
-}
-
-/// Limbs with no joint in common are solved apart, which is quicker and gives the same poses.
-std::vector<std::vector<Aim>> linked_sets(std::vector<Aim> aims) {
-  std::stable_sort(aims.begin(), aims.end(), [](const Aim& a, const Aim& b) {
-    return route_to_first_joint(a) < route_to_first_joint(b);
-  });
-  std::vector<std::vector<Aim>> sets;
-  Route top;
-  for (const Aim& aim : aims) {
-    const Route& route = aim.limb.route;
-    if (sets.empty() ||
-        std::mismatch(top.begin(), top.end(), route.begin(), route.end()).first != top.end()) {
-      sets.emplace_back();
-      top = route_to_first_joint(aim);
-    }
-    sets.back().push_back(aim);
-  }
-  return sets;
-}
 
 }  // namespace
 
@@ -168,14 +225,21 @@ std::vector<Child> posed(std::span<const Child> children, std::span<const ReachR
   Group block;
   block.children.assign(children.begin(), children.end());
   const NodePtr group = make_node(block);
-  std::vector<Aim> aims;
+  std::vector<IkChain> chains;
   for (const ReachRequest& request : requests) {
-    if (const std::optional<Limb> limb = find_limb(request, *group, reporter)) {
-      aims.push_back({&request, *limb});
+    if (const std::optional<IkChain> chain = find_chain(request, *group, reporter)) {
+      chains.push_back(*chain);
     }
   }
-  for (const std::vector<Aim>& set : linked_sets(std::move(aims))) {
-    Linkage(*group, set).pose(block.children, time, reporter);
+  // Chains with no joint in common are solved apart. Sorting puts each tree's together.
+  std::ranges::stable_sort(chains, {}, &IkChain::root);
+  for (auto first = chains.begin(); first != chains.end();) {
+    const Route root = first->root();
+    const auto end = std::find_if(first, chains.end(), [&](const IkChain& chain) {
+      return std::ranges::mismatch(root, chain.route).in1 != root.end();
+    });
+    Linkage(*group, {first, end}).pose(block.children, time, reporter);
+    first = end;
   }
   return std::move(block.children);
 }

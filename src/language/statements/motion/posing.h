@@ -6,10 +6,11 @@
 #include <vector>
 
 #include "language/statements/motion/reach.h"
+#include "scene/graph/node.h"
 
 namespace nr {
 
-/// The children, with their joints turned so that each effector is at its target.
+/// Returns the children, with their joints turned so that each effector is at its target.
 std::vector<Child> posed(std::span<const Child> children, std::span<const ReachRequest> requests,
                          double time, Reporter& reporter);
 
