@@ -30,7 +30,7 @@ std::string reaching(const std::string& fields) {
   return "Reach { effector hand " + fields + " }";
 }
 
-TEST_CASE("animation: a joint's freedoms compose in the order written") {
+TEST_CASE("animation: a joint's degrees of freedom compose in the order written") {
   const auto tip = [](const std::string& fields) {
     return place_at("Joint { " + fields + " Transform tip { Translate 1 0 0 } }", "tip");
   };
@@ -180,7 +180,7 @@ TEST_CASE("animation: the shipped arm follows its ball smoothly") {
   }
 }
 
-TEST_CASE("animation: a limb with freedoms to spare moves smoothly too") {
+TEST_CASE("animation: a limb with degrees of freedom to spare moves smoothly too") {
   const std::string circle = "target (1 + 0.3 * cos(time)) (0.8 * sin(time)) (0.5 * cos(time))";
   for (const std::string pole : {"", " pole 0 0 -3"}) {
     const std::string text = two_bones(reaching(circle + pole), kBall, kHinge + " angle 30");
@@ -212,6 +212,53 @@ TEST_CASE("animation: an arm that holds its hand level does not dodge its wrist'
       before = now;
     }
   }
+}
+
+/// Returns the farthest that the node `name` moves in one degree, as `time` goes once round.
+double longest_move(const std::string& text, const std::string& name) {
+  double longest = 0;
+  Point before = place_at(text, name);
+  for (int degrees = 1; degrees <= 360; ++degrees) {
+    const Point now = place_at(text, name, degrees);
+    longest = std::max(longest, length(now - before));
+    before = now;
+  }
+  return longest;
+}
+
+/// Returns five bones of length 0.4, written straight along x, with the joints j0 to j4.
+std::string tail(const std::string& axes) {
+  std::string text = "Transform hand { }";
+  for (int i = 4; i >= 0; --i) {
+    text = fmt::format("Joint j{} {{ {} Transform {{ Translate 0.4 0 0  {} }} }}", i, axes, text);
+  }
+  return text;
+}
+
+TEST_CASE("animation: a straight tail folds the same way wherever its target goes") {
+  const std::string circle = "target (0.9 + 0.4 * cos(time)) (0.6 * sin(time)) 0";
+  CHECK(longest_move(tail(kHinge) + reaching(circle), "j2") < 0.03);  // The target makes 0.011.
+}
+
+TEST_CASE("animation: a limb follows its pole smoothly all the way round") {
+  const std::string goal = reaching("target 1.2 0.1 0.2  pole 0 (3 * cos(time)) (3 * sin(time))");
+  CHECK(longest_move(two_bones(goal, kBall, kHinge + " angle 30"), "elbow") < 0.03);
+  CHECK(longest_move(tail("axis 0 1 0  axis 0 0 1") + goal, "j2") < 0.03);
+}
+
+TEST_CASE("animation: a pose that meets its target as written stays as it is") {
+  const std::string text = tail(kHinge + " angle 90") + reaching("target 0 0.4 0");
+  CHECK(near(place_at(text, "j2"), {-0.4, 0.4, 0}, 1e-12));
+  CHECK(near(place_at(tail(kBall) + reaching("target 2 0 0"), "j2"), {0.8, 0, 0}, 1e-12));
+}
+
+TEST_CASE("animation: limbs with no joint in common are posed apart, in any order") {
+  const std::string text = "Define limb { " + two_bones("") + R"( }
+      Instance limb as left  Instance limb as right
+      Reach { effector right/arm/shoulder/elbow/hand  from elbow  target 1 -1 0 }
+      Reach { effector left/arm/shoulder/elbow/hand  target 0 1 0 })";
+  CHECK(near(place_at(text, "left/arm/shoulder/elbow/hand"), {0, 1, 0}, kMet));
+  CHECK(near(place_at(text, "right/arm/shoulder/elbow/hand"), {1, -1, 0}, kMet));
 }
 
 TEST_CASE("animation: a Reach that has nothing to move says why") {
