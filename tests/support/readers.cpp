@@ -60,9 +60,9 @@ void check_group(const Node& node) {
   require_invariant(node.is_singular() || inverse(node.parent_from_local()).has_value(),
                     "a matrix has an inverse, or is marked as singular");
   if (node.group_kind() == GroupKind::Instance) {
-    const Group* below = node.children().size() == 1 ? node.children()[0].node->group() : nullptr;
-    require_invariant(below != nullptr && below->kind == GroupKind::Definition,
-                      "an instance's one child is a definition");
+    require_invariant(
+        node.children().size() == 1 && node.children()[0].node->is(GroupKind::Definition),
+        "an instance's one child is a definition");
   }
 }
 
