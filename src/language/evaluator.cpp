@@ -15,6 +15,7 @@
 #include "language/interpreter/interpreter.h"
 #include "language/interpreter/top_level.h"
 #include "language/statements/settings.h"
+#include "scene/graph/walk.h"
 
 namespace nr {
 namespace {

@@ -4,10 +4,10 @@ if exists('b:current_syntax')
 endif
 
 " tools/editors/update writes these four lists.
-syntax keyword nestrayControl
-syntax keyword nestrayStep
-syntax keyword nestrayBlock
-syntax keyword nestrayField
+syntax keyword nestrayControl Define Edition Else If Include Instance Let Param Repeat as range
+syntax keyword nestrayStep Keyframes LookAt Matrix Matrix4f Quaternion Rotate Scale Translate UniformScale XRotate YRotate ZRotate x_rotate y_rotate z_rotate
+syntax keyword nestrayBlock Background BezierCurve Bone Box BsplineCurve Camera Capsule Case Checkerboard Clip Component Cone Cylinder DirectionalLight Disk Grid Group Joint Lights Marble Material MaterialIndex Materials Model Node Noise OrthographicCamera PerspectiveCamera PhongMaterial Plane PointLight Reach Rectangle RevSurface Scene Settings Skeleton Sphere SpotLight Torus Track Transform Triangle TriangleMesh Wood
+syntax keyword nestrayField alpha ambientLight ambient_light amplitude angle animation at attenuation axes axis base blend bounces bump camera caps castShadows center color controls cubeMap cube_map diffuse diffuseColor direction duration effector emissiveColor encoding exponent falloff file filter fov fps frames frequency from height index indexOfRefraction interpolation key limits linearInterpolation lookAt loop major material materialIndex materials max min minor mipmap normal numCells numLights numMaterials numObjects num_objects obj_file octaves offset options orientation pole position profile radius rasterizeSphere reference reflectiveColor refractionIndex region rotation samples sampling scene seed shadeBack shadows shininess size slide smooth softness specular specularColor specularFix stray target textCoord0 textCoord1 textCoord2 texture to tolerance top topRadius transparentColor transparentShadows type up vertex0 vertex1 vertex2 view weight width
 syntax keyword nestrayConstant on off pi time
 syntax match nestrayNumber /\%(\<\d\+\.\?\d*\|\.\d\+\)\%([eE][-+]\?\d\+\)\?/
 syntax region nestrayString start=/"/ end=/"/ oneline
