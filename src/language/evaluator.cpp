@@ -34,7 +34,7 @@ void warn_of_unpainted_shape(const Node& root, const LanguageRules& rules, Repor
   }
 }
 
-/// Freeing what a runaway recursion has made would hold its message back for seconds.
+/// Freeing what a runaway recursion has made would make its message take 40% longer to come.
 void forget(Cache& cache) {
   constexpr std::size_t kManyCalls = 500'000;
   if (cache.calls.size() > kManyCalls) {

@@ -11,9 +11,9 @@ Film::Film(const RenderOptions& options, Picture& picture)
       picture_(picture),
       margin_(margin_of(options.filter)),
       keeps_alpha_(picture.format().has_alpha),
-      is_plain_mean_(options.filter.kind == FilterKind::Box && options.filter.radius == 0.5),
-      is_direct_(is_plain_mean_ && options.sampling.count == 1 && !keeps_alpha_ &&
-                 !picture.format().is_float && picture.format().encoding == Encoding::Linear) {}
+      is_direct_(options.filter.kind == FilterKind::Box && options.filter.radius == 0.5 &&
+                 options.sampling.count == 1 && !keeps_alpha_ && !picture.format().is_float &&
+                 picture.format().encoding == Encoding::Linear) {}
 
 Region Film::start(const Region& tile) {
   assert(options_.region.contains(tile.x, tile.y) &&
@@ -31,10 +31,7 @@ Region Film::start(const Region& tile) {
     return set_directly(batch, samples.colors);
   }
   for (std::size_t lane = 0; lane < batch.count; ++lane) {
-    const SamplePlace place = batch.place(lane);
-    const double alpha = keeps_alpha_ ? samples.alpha[lane] : 1;
-    is_plain_mean_ ? add(place.x, place.y, 1, samples.colors[lane], alpha)
-                   : spread(place, samples.colors[lane], alpha);
+    spread(batch.place(lane), samples.colors[lane], keeps_alpha_ ? samples.alpha[lane] : 1);
   }
 }
 

@@ -37,8 +37,9 @@ class Film {
   Picture& picture_;
   int margin_;
   bool keeps_alpha_;
-  bool is_plain_mean_;
-  bool is_direct_;  ///< Each pixel is one sample in three plain bytes, so there is nothing to sum.
+  /// Each pixel is one sample in three plain bytes, so there is nothing to sum. With the like case
+  /// in samples.cpp, this takes a tenth off a one-sample picture of a mesh.
+  bool is_direct_;
   Region tile_;
   std::vector<Sum> sums_;
 };

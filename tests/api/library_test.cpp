@@ -71,6 +71,18 @@ TEST_CASE("api: sharing is never copied out, and depth costs no call stack") {
   CHECK(Scene(chain).cast({50'000, 5, 0}, {0, -1, 0})->distance == Approx(4));
 }
 
+TEST_CASE("api: every scene that holds a group sees each edit to it") {
+  Transform shared;
+  shared.add(Rectangle{.width = 4});
+  const Scene first(Group().add(shared));
+  const Scene second(Group().add(Group().add(shared)));
+  for (const double height : {0.0, 1.0, 2.0}) {
+    CHECK(first.cast({1.9, 5, 0}, {0, -1, 0}).value().distance == Approx(5 - height));
+    CHECK(second.cast({1.9, 5, 0}, {0, -1, 0}).value().distance == Approx(5 - height));
+    shared.translate({0, 1, 0});
+  }
+}
+
 TEST_CASE("api: a cycle is refused when it is made, and changes nothing") {
   Group a("a");
   Group b("b");
