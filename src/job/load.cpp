@@ -161,6 +161,11 @@ Settings settings_for(const Job& job, const Scene& scene) {
   }
   settings.override_with(scene.settings);
   settings.override_with(job);
+  // Asking for tinted shadows turns shadows on, unless a layer that is as strong turns them off.
+  const Settings& asking = job.transparent_shadows ? job : scene.settings;
+  if (*settings.transparent_shadows && !asking.shadows && !job.shadows) {
+    settings.shadows = true;
+  }
   return settings;
 }
 

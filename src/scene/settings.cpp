@@ -43,7 +43,9 @@ double read_positive(const FlagValues& values) {
   const double below =
       slash == std::string_view::npos ? 1 : parse_number(text.substr(slash + 1)).value_or(0);
   if (above <= 0 || below <= 0 || !std::isnormal(above / below)) {
-    values.refuse("expected a number above 0, or a ratio such as 30000/1001, not " + quote(text));
+    values.refuse((slash == std::string_view::npos ? "expected a number above 0, not "
+                                                   : "expected a ratio such as 30000/1001, not ") +
+                  quote(text));
   }
   return above / below;
 }
@@ -181,8 +183,7 @@ SettingTable::SettingTable() {
       [](const FlagValues& values) { return values.number(); }, 0);
   add_switch("shadows", "cast shadows", &S::shadows, true);
   add_switch("transparentShadows", "tint light by its distance in glass, as the courses do",
-             &S::transparent_shadows, false,
-             [](S& s) { s.shadows = *s.transparent_shadows ? true : s.shadows; });
+             &S::transparent_shadows);
   add_switch("shadeBack", "light back faces, in any edition", &S::lights_back_faces);
   add_switch("specularFix", "multiply highlights by the light's cosine", &S::fades_highlights);
   add({"encoding", Form::Choice, kEncodingNames, "the curve of the picture and its textures"},

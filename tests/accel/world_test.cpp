@@ -119,4 +119,11 @@ TEST_CASE("accel: each shape has texture coordinates") {
       near(uv_of(Triangle{{Point{}, {2, 0, 0}, {0, 4, 0}}}, {1, 1, 0}, {0, 0, 1}), {0.5, 0.25, 0}));
 }
 
+TEST_CASE("accel: a Rectangle on any wall shows its texture upright") {
+  const std::string normal = GENERATE("1 0 0", "-1 0 0", "0 0 1", "0 0 -1");
+  const Scene scene = scene_of("Rectangle { size 3 2  normal " + normal + " }");
+  const auto& rectangle = std::get<Rectangle>(*scene.root->children()[0].node->shape());
+  CHECK(near(unit(rectangle.texture_place({}, {}).v.gradient), {0, 1, 0}));
+}
+
 }  // namespace nr::test

@@ -170,4 +170,16 @@ TEST_CASE("export: a job that cannot be done writes nothing") {
   CHECK_THAT(refusal_of(box, "--to gloo"), holds("name a scene"));
 }
 
+TEST_CASE("export: a Rectangle keeps its outline, and a setting that is lost is named") {
+  const Sandbox box;
+  box.write("s.txt",
+            "PerspectiveCamera { center 1 2 6  lookAt 0 0 0 }  Background { ambientLight 1 1 1 }"
+            "Material { diffuseColor 1 0 0 }  Rectangle { size 3 1  normal 1 2 3 }  Settings { "
+            "axes on }");
+  CHECK_THAT(box.nestray("export s.txt --to mit2004 -o e.txt").err, holds("without 'axes'"));
+  REQUIRE(box.nestray("s.txt a.png --size 64x64 --samples 1").status == 0);
+  REQUIRE(box.nestray("e.txt b.png --size 64x64 --samples 1 --edition native").status == 0);
+  CHECK(box.nestray("diff a.png b.png").status == 0);
+}
+
 }  // namespace nr::test

@@ -186,4 +186,11 @@ TEST_CASE("job: a bad flag is named as it was typed, with what to do") {
   CHECK_THROWS_WITH(defaults_of("", {"--size", "60000x60000"}), holds("too large"));
 }
 
+TEST_CASE("job: transparentShadows turns shadows on, but never against a written off") {
+  CHECK(defaults_of("Edition mit2004  Settings { transparentShadows on }")[2] == 1);
+  CHECK(defaults_of("Settings { shadows off  transparentShadows on }")[2] == 0);
+  CHECK(defaults_of("Settings { transparentShadows on  shadows off }")[2] == 0);
+  CHECK(defaults_of("Settings { shadows off }", {"--transparent-shadows"})[2] == 1);
+}
+
 }  // namespace nr::test

@@ -26,4 +26,21 @@ TEST_CASE("render: floors, flat meshes, plain mirrors and single samples match t
   CHECK(pixels_differing(fast, Picture(61, 45, {})) > 1000);
 }
 
+TEST_CASE("render: frames that skip a run of static statements match fresh ones") {
+  const Sandbox box;
+  std::string text =
+      "PerspectiveCamera { center 0 0 40 }  Settings { size 48 48  samples 1 }\n"
+      "Material { diffuseColor time 1 0 }\n";
+  for (int i = 0; i < 300; ++i) {
+    text += i == 150 ? "Material { diffuseColor 0 0 1 }\n" : "";
+    text += "Sphere { center " + std::to_string(i % 20 - 10) + " " + std::to_string(i / 20 - 8) +
+            " 0 }\n";
+  }
+  box.write("s.txt", text + "Transform { Translate (9 * time) 9 0  Box { } }");
+  REQUIRE(box.nestray("s.txt 'f#.png' --frames 0-2 --fps 2").status == 0);
+  REQUIRE(box.nestray("s.txt fresh.png --time 1").status == 0);
+  CHECK(box.nestray("diff f2.png fresh.png --tolerance 0 --stray 0").status == 0);
+  CHECK(box.nestray("diff f1.png fresh.png").status == 1);
+}
+
 }  // namespace nr::test

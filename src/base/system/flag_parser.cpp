@@ -120,6 +120,10 @@ std::optional<Words> FlagParser::parse(const Words& arguments) {
   } catch (const CLI::CallForHelp&) {
     return std::nullopt;
   } catch (const CLI::Error& error) {
+    const std::string_view told = error.what();
+    if (told.ends_with("disallowed flag override")) {
+      fail(fmt::format("--{} is a switch, and takes no value", told.substr(0, told.find(' '))));
+    }
     const std::string message = error.what();
     const CLI::Option* option =
         state_->app.get_option_no_throw(message.substr(0, message.find(':')));

@@ -27,7 +27,14 @@ struct Rectangle {
     const Vector axis = unit(cross(Vector{0, 1, 0}, n));
     const Affine turn = rotation(is_finite(axis) ? axis : Vector{1, 0, 0},
                                  degrees(std::atan2(std::hypot(n.x, n.z), n.y)));
-    return {middle, turn * Vector{size[0] / 2, 0, 0}, turn * Vector{0, 0, -size[1] / 2}};
+    Rectangle rectangle{middle, turn * Vector{size[0] / 2, 0, 0},
+                        turn * Vector{0, 0, -size[1] / 2}};
+    // A texture's top is toward v, so the sides trade names until it stands as it would on a Disk.
+    constexpr double kEighthOfATurn = 0.707;
+    for (int i = 0; i < 3 && dot(unit(rectangle.v), tangents_of(n).second) < kEighthOfATurn; ++i) {
+      rectangle = {middle, rectangle.v, -rectangle.u};
+    }
+    return rectangle;
   }
 
   Vector normal() const { return cross(unit(u), unit(v)); }
