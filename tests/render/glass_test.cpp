@@ -231,5 +231,27 @@ TEST_CASE("render: rays that split keep to a budget, and lose no light by it") {
   CHECK(rays_under(4) * 4 < rays_under(64));
 }
 
+TEST_CASE("render: a course's edition follows every ray that splits, as its staff did") {
+  constexpr int kFaces = 12;
+  constexpr int kBounces = 12;
+  // Head on, each face halves a ray. This is the share that gets out of the stack in time.
+  const auto escaping = [](const auto& self, int face, int step, int bounces) -> double {
+    if (face < 0 || face == kFaces) {
+      return 1;
+    }
+    return bounces == 0 ? 0
+                        : 0.5 * (self(self, face + step, step, bounces - 1) +
+                                 self(self, face - step, -step, bounces - 1));
+  };
+  const std::string told = explained(
+      kWhiteAhead + "Material { reflectiveColor 0.5 0.5 0.5  transparentColor 0.5 0.5 0.5 " +
+          " diffuseColor 0 0 0 }" + panes(kFaces / 2),
+      fmt::format("0 0 30 0 0 -1 --edition mit2004 --shade-back --bounces {}", kBounces));
+  const std::string_view opening = "\n  colour (";
+  REQUIRE(told.rfind(opening) != std::string::npos);
+  CHECK(std::stod(told.substr(told.rfind(opening) + opening.size())) ==
+        Approx(escaping(escaping, 0, 1, kBounces)).epsilon(1e-5));
+}
+
 }  // namespace
 }  // namespace nr::test

@@ -1,5 +1,7 @@
 #include "render/integrators/whitted.h"
 
+#include <limits>
+
 #include "accel/lane_loops.h"
 #include "base/limits.h"
 
@@ -12,6 +14,13 @@ MaterialRules material_rules_of(const RenderRules& render_rules) {
   rules.patterns_follow_frame = render_rules.patterns_follow_frame;
   rules.has_raw_textures = render_rules.has_raw_textures;
   return rules;
+}
+
+/// The courses' staff followed every ray, so there the budget only stops a runaway.
+int ray_budget_of(const RenderRules& rules) {
+  constexpr std::int64_t kCourseFactor = 1024;
+  const std::int64_t budget = limit_of(Limit::Rays) * (rules.tracks_media ? 1 : kCourseFactor);
+  return static_cast<int>(std::min<std::int64_t>(budget, std::numeric_limits<int>::max()));
 }
 
 }  // namespace
@@ -44,7 +53,7 @@ void WhittedIntegrator::shade(const RayPacket& camera_rays, SampleColors& sample
   wave->factor = grey(1);
   wave->medium.fill(camera_medium_);
   wave->total_reflections.fill(0);
-  wave->budget.fill(int_limit(Limit::Rays));
+  wave->budget.fill(ray_budget_of(view_.rules));
   for_lanes(camera_rays.active,
             [&first = *wave, &samples, width = first_width_](std::size_t lane) NESTRAY_LANE_CODE {
               first.throughput.set(lane, grey(1));
