@@ -19,6 +19,7 @@ PictureSize size_of_aspect(double aspect) {
 
 /// tinygltf gives 0 for a far plane that is not there.
 Clipping clipping_of(double near, double far) {
+  // NOLINTNEXTLINE(bugprone-narrowing-conversions): clang-tidy 14 misjudges an infinity.
   return {std::max(near, 0.0), far > near ? far : kInfinity};
 }
 
@@ -58,6 +59,7 @@ Light gltf_light(const tinygltf::Light& source, const GltfDocument& document,
   if (source.type == "directional") {
     return DirectionalLight{{0, 0, -1}, color};
   }
+  // NOLINTNEXTLINE(bugprone-narrowing-conversions): clang-tidy 14 misjudges an infinity.
   PointLight light{{}, color, {0, 0, 1}, std::nullopt, source.range > 0 ? source.range : kInfinity};
   if (source.type == "spot") {
     const double outer = std::clamp(source.spot.outerConeAngle, 1e-6, kPi / 2);

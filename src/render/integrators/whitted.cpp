@@ -114,6 +114,7 @@ LaneMask WhittedIntegrator::shade_wave(Wave& wave, SampleColors& samples) {
 void WhittedIntegrator::absorb(Wave& wave, LaneMask hit) const {
   for (const std::size_t lane : SetBits(wave.packet.active)) {
     if (wave.medium[lane] != Medium::Air) {
+      // NOLINTNEXTLINE(bugprone-narrowing-conversions): clang-tidy 14 misjudges an infinity.
       const double end = (hit & lane_bit(lane)) != 0 ? hits_.surface.t[lane] : kInfinity;
       const Color left = media_.transmittance(wave.medium[lane], end - wave.packet.t_min[lane]);
       wave.throughput.set(lane, wave.throughput[lane] * left);
