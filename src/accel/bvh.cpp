@@ -53,53 +53,68 @@ FloatBox padded(const Bounds& box, const BvhFrame& frame) {
 /// Gathers the nodes of a binary tree into wide ones, depth first.
 class Widener {
  public:
-  Widener(const BinaryTree& tree, BuiltBvh& built) : tree_(tree), built_(built) {}
+  Widener(const BinaryTree& tree, std::span<const FloatBox> boxes, BuiltBvh& built)
+      : tree_(tree), boxes_(boxes), built_(built) {}
 
-  /// It recurses no deeper than kBvhDepth.
-  BvhRef widen(BvhRef ref, std::uint32_t depth) {
-    if ((ref & kLeaf) != 0) {
-      built_.leaf_starts.push_back(index_in(ref));
+  BvhRef widen_all() {
+    FloatBox around;
+    return widen({tree_.root, boxes_.size()}, 0, around);
+  }
+
+ private:
+  struct Branch {
+    BvhRef ref = 0;
+    std::size_t end = 0;  ///< This is the position past its last box.
+  };
+  struct Branches {
+    std::array<Branch, kBvhWidth> list;
+    std::size_t count = 0;
+  };
+
+  /// Grows `around` to hold the branch. It recurses no deeper than kBvhDepth.
+  BvhRef widen(Branch branch, std::uint32_t depth, FloatBox& around) {
+    if ((branch.ref & kLeaf) != 0) {
+      for (std::size_t i = index_in(branch.ref); i < branch.end; ++i) {
+        around.include(boxes_[i]);
+      }
+      built_.leaf_starts.push_back(index_in(branch.ref));
       return kLeaf | static_cast<BvhRef>(built_.leaf_starts.size() - 1);
     }
     Branches branches;
-    gather(tree_.nodes[ref], kBvhWidth, branches);
+    gather(branch, kBvhWidth, branches);
     const auto index = static_cast<BvhRef>(built_.bvh.nodes.size());
     built_.bvh.nodes.emplace_back();
     built_.bvh.depth = std::max(built_.bvh.depth, depth + 1);
     BvhNode node{};
     for (std::size_t i = 0; i < kBvhWidth; ++i) {
+      FloatBox box;
+      node.children[i] = i < branches.count ? widen(branches.list[i], depth + 1, box) : 0;
       for (std::size_t axis = 0; axis < 3; ++axis) {
-        node.planes[2 * axis][i] = branches.boxes[i].min[axis];
-        node.planes[2 * axis + 1][i] = branches.boxes[i].max[axis];
+        node.planes[2 * axis][i] = box.min[axis];
+        node.planes[2 * axis + 1][i] = box.max[axis];
       }
-      node.children[i] = i < branches.count ? widen(branches.refs[i], depth + 1) : 0;
+      around.include(box);
     }
     built_.bvh.nodes[index] = node;
     return index;
   }
 
- private:
-  struct Branches {
-    std::array<FloatBox, kBvhWidth> boxes;
-    std::array<BvhRef, kBvhWidth> refs{};
-    std::size_t count = 0;
-  };
-
-  void gather(const BinaryNode& node, std::size_t slots, Branches& branches) const {
+  void gather(Branch branch, std::size_t slots, Branches& branches) const {
+    const BinaryNode& node = tree_.nodes[branch.ref];
     const std::size_t first_share = node.first_share[slots - 1];
     for (std::size_t half = 0; half < 2; ++half) {
       const std::size_t share = half == 0 ? first_share : slots - first_share;
-      const BvhRef ref = node.halves[half];
-      if ((ref & kLeaf) == 0 && tree_.nodes[ref].first_share[share - 1] != 0) {
-        gather(tree_.nodes[ref], share, branches);
+      const Branch part{node.halves[half], half == 0 ? branch.ref : branch.end};
+      if ((part.ref & kLeaf) == 0 && tree_.nodes[part.ref].first_share[share - 1] != 0) {
+        gather(part, share, branches);
       } else {
-        branches.boxes[branches.count] = {node.mins[half], node.maxes[half]};
-        branches.refs[branches.count++] = ref;
+        branches.list[branches.count++] = part;
       }
     }
   }
 
   const BinaryTree& tree_;
+  std::span<const FloatBox> boxes_;
   BuiltBvh& built_;
 };
 
@@ -122,9 +137,10 @@ BuiltBvh build_bvh(std::size_t count, const BoundsOf& bounds_of, const Bounds& a
     built.bvh.planes[2 * axis] = whole.around.min[axis];
     built.bvh.planes[2 * axis + 1] = whole.around.max[axis];
   }
-  const BinaryTree tree = build_binary_tree(whole, leaf_size);
-  built.bvh.nodes.reserve(tree.node_count / 4);
-  built.bvh.root = Widener(tree, built).widen(tree.root, 0);
+  // Growing a list would hold it twice over, just when the most memory is in use.
+  built.bvh.nodes.reserve(count / (3 * leaf_size));
+  built.leaf_starts.reserve(count / leaf_size + 1);
+  built.bvh.root = Widener(build_binary_tree(whole, leaf_size), boxes, built).widen_all();
   built.leaf_starts.push_back(static_cast<std::uint32_t>(count));
   assert(built.bvh.depth <= kBvhDepth &&
          std::is_sorted(built.leaf_starts.begin(), built.leaf_starts.end()));

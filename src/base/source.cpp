@@ -24,8 +24,33 @@ std::string last_part(std::string_view text) {
 
 }  // namespace
 
-SourceFile::SourceFile(std::filesystem::path path, std::string text)
-    : path_(std::move(path)), text_(std::move(text)) {}
+SourceFile::SourceFile(std::filesystem::path path, std::string text, Reread reread)
+    : path_(std::move(path)),
+      text_(std::move(text)),
+      size_(text_.size()),
+      reread_(std::move(reread)) {}
+
+void SourceFile::release_text() const {
+  if (reread_) {
+    line_of(0);  // This indexes the lines while they are there.
+    std::string().swap(text_);
+    is_released_ = true;
+  }
+}
+
+void SourceFile::restore_text() const {
+  const std::scoped_lock lock(restoring_);
+  if (is_released_) {
+    text_ = reread_();
+    if (text_.size() != size_) {
+      text_.assign(size_, ' ');
+      for (std::size_t line = 1; line < line_starts_.size(); ++line) {
+        text_[line_starts_[line] - 1] = '\n';
+      }
+    }
+    is_released_ = false;
+  }
+}
 
 int SourceFile::line_of(std::uint32_t offset) const {
   std::call_once(indexed_, [this] {

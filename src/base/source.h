@@ -1,7 +1,9 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -22,18 +24,36 @@ struct Place {
 /// Holds the text of one file, with `\n` line ends. Bytes that are not UTF-8 stay as they were.
 class SourceFile {
  public:
-  SourceFile(std::filesystem::path path, std::string text);
+  /// Returns the same text again, or an empty one if the file has changed.
+  using Reread = std::function<std::string()>;
+
+  SourceFile(std::filesystem::path path, std::string text, Reread reread = nullptr);
 
   const std::filesystem::path& path() const { return path_; }
-  std::string_view text() const { return text_; }
+  std::string_view text() const {
+    if (is_released_.load(std::memory_order_acquire)) {
+      restore_text();
+    }
+    return text_;
+  }
+  /// Frees a text that can be read again, which `text` then does. Nothing may be viewing it. If the
+  /// file has changed by then, its lines come back blank, so that a message still names the right
+  /// one.
+  void release_text() const;
 
   /// Returns the line, counted from 1, that holds the byte at `offset`.
   int line_of(std::uint32_t offset) const;
   Place place_of(std::uint32_t offset, std::uint32_t length) const;
 
  private:
+  void restore_text() const;
+
   std::filesystem::path path_;
-  std::string text_;
+  mutable std::string text_;
+  std::size_t size_;
+  Reread reread_;
+  mutable std::atomic<bool> is_released_ = false;
+  mutable std::mutex restoring_;
   // Lines are indexed on first use, so a file with no messages never pays for it.
   mutable std::once_flag indexed_;
   mutable std::vector<std::uint32_t> line_starts_;

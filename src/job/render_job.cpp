@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/system/interrupt.h"
 #include "base/system/stopwatch.h"
 #include "editions/loader.h"
@@ -147,7 +149,8 @@ class RenderRun {
     add_time(report_.timings.load, [&] {
       report_.scene = evaluate(frame);
       if (is_last_frame()) {
-        evaluator_.reset();  // Its trees need not share memory with the BVHs.
+        evaluator_.reset();  // Its trees and their text need not share memory with the BVHs.
+        std::ranges::for_each(report_.scene.sources, &SourceFile::release_text);
       }
     });
     announce_warnings();

@@ -54,7 +54,7 @@ std::optional<double> amount_in(const Statement& block, Keyword keyword, Diagnos
     return std::nullopt;
   }
   const Operand& operand = field->operands()[0];
-  if (operand.operation_count > 0 || operand.literal < 0) {
+  if (operand.is_expression() || operand.literal < 0) {
     diagnostics.error(field->operand_span(0),
                       quote(field->word()) + " takes a plain number, 0 or more");
   }

@@ -7,13 +7,36 @@
 #include "scene/graph/walk.h"
 
 namespace nr {
+namespace {
+
+/// Equal bytes mean equal shapes of one kind. A shape that owns memory gives none.
+std::string_view bytes_of(const Shape& shape) {
+  return std::visit(
+      []<class Kind>(const Kind& own) {
+        return std::string_view(reinterpret_cast<const char*>(&own),
+                                std::is_trivially_copyable_v<Kind> ? sizeof own : 0);
+      },
+      shape);
+}
+
+}  // namespace
 
 NodePtr SceneBuilder::add(Content content, const NodeLabel& label) {
   constexpr std::int64_t kTrianglesInANode = 3;
-  const auto* mesh = std::get_if<MeshShape>(std::get_if<Shape>(&content));
+  const auto* shape = std::get_if<Shape>(&content);
+  const auto* mesh = std::get_if<MeshShape>(shape);
   const bool is_generated = mesh != nullptr && mesh->mesh->path.empty();
   count(label.span, 1 + (is_generated ? std::ssize(mesh->mesh->triangles) / kTrianglesInANode : 0));
-  return make_node(std::move(content), label.name, label.span, label.dependencies);
+  const std::string_view bytes = shape != nullptr && label.name.empty() ? bytes_of(*shape) : "";
+  if (bytes.empty()) {
+    return make_node(std::move(content), label.name, label.span, label.dependencies);
+  }
+  NodePtr& recent = recent_shapes_[std::hash<std::string_view>()(bytes) % recent_shapes_.size()];
+  if (recent && recent->span().file == label.span.file &&
+      recent->shape()->index() == shape->index() && bytes_of(*recent->shape()) == bytes) {
+    return make_twin(recent, label.span, label.dependencies);
+  }
+  return recent = make_node(std::move(content), {}, label.span, label.dependencies);
 }
 
 NodePtr SceneBuilder::add_group(GroupKind kind, const Affine& parent_from_local,

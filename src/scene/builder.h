@@ -2,6 +2,7 @@
 // are checked by its own `read`; this checks what concerns the graph.
 #pragma once
 
+#include <array>
 #include <functional>
 
 #include "base/limits.h"
@@ -41,6 +42,8 @@ class SceneBuilder {
   Refuse refuse_;
   std::int64_t most_nodes_;
   std::int64_t nodes_made_ = 0;
+  /// Shapes that transforms place are mostly alike, so a new one is looked for here, by its hash.
+  std::array<NodePtr, 32> recent_shapes_;
 };
 
 }  // namespace nr

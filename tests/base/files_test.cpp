@@ -23,6 +23,24 @@ TEST_CASE("base: what is not text is refused by name") {
   CHECK_THROWS_WITH(decode_text(std::string("a\0b", 3), "f"), holds("not plain text"));
 }
 
+TEST_CASE("base: a released text is read again for a message, which still names its line") {
+  const Sandbox box;
+  const std::string text = "one\ntwo\n" + std::string(2'000'000, '#');
+  const auto source = read_source(box.write("large.txt", text));
+  source->release_text();
+  CHECK(source->place_of(4, 3).marked == "two");
+
+  source->release_text();
+  box.write("large.txt", "changed");
+  CHECK(source->place_of(5, 2).line == 2);
+  CHECK(source->place_of(5, 2).column == 2);
+  CHECK(source->place_of(5, 2).marked == "  ");
+
+  const SourceFile piped("<stdin>", text);
+  piped.release_text();
+  CHECK(piped.place_of(4, 3).marked == "two");
+}
+
 TEST_CASE("base: a path is looked up beside its file, then above it, then by its bare name") {
   const Sandbox box;
   const auto scene = box.write("a/b/scene.txt", "");

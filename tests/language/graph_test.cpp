@@ -159,6 +159,32 @@ TEST_CASE("language: a Grid is the cells whose centres lie in its sphere") {
   CHECK_FALSE(probe.hit({1, 1, 5}, {0, 0, -1}));
 }
 
+TEST_CASE("language: equal shapes share one value, and each keeps its own place and dependencies") {
+  Scene scene = scene_of(R"(Sphere { radius 2 }
+    Sphere { radius (2 + time) }
+    Sphere ball { radius 2 }
+    Sphere { radius 3 })");
+  const std::span<const Child> leaves = scene.root->children();
+  CHECK(leaves[1].node->shape() == leaves[0].node->shape());
+  CHECK(leaves[0].node->summary().dependencies == 0);
+  CHECK(leaves[1].node->summary().dependencies == kDependsOnTime);
+  CHECK(leaves[2].node->name() == "ball");
+  CHECK(std::get<Sphere>(*leaves[3].node->shape()).radius == 3);
+  const NodePtr twin = leaves[1].node;
+  scene.root = nullptr;
+  CHECK(std::get<Sphere>(*twin->shape()).radius == 2);
+  CHECK(twin->span().line() == 2);
+}
+
+TEST_CASE("language: a chain of translations counts what stands at its end") {
+  const Scene scene = scene_of(R"(
+    Transform { Translate 1 0 0  Transform { Translate 0 2 0  Group { Group { Box { }  Box { } } } } }
+    Group { Transform { Translate 0 0 3  PointLight { } } })");
+  CHECK(scene.root->summary().primitives == 2);
+  CHECK(scene.root->summary().lights == 1);
+  CHECK(near(exact_size(*scene.root).bounds.center(), {1, 2, 0}));
+}
+
 TEST_CASE("language: a later frame keeps the nodes that read nothing that changed") {
   const auto source = std::make_shared<const SourceFile>("scene.txt", R"(
     Param size 1

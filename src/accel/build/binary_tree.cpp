@@ -2,7 +2,6 @@
 
 #include <cassert>
 
-#include <atomic>
 #include <bit>
 
 #include "base/system/parallel.h"
@@ -65,22 +64,16 @@ class BinaryBuilder {
       build_half(0);
       build_half(1);
     }
-    const BvhRef index = node_count_++;
+    const auto index = static_cast<BvhRef>(parts[1].boxes.data() - first_box_);
     BinaryNode& node = tree_.nodes[index];
-    node = {{parts[0].around.min, parts[1].around.min},
-            {parts[0].around.max, parts[1].around.max},
-            {halves[0].ref, halves[1].ref},
-            {}};
+    node = {{halves[0].ref, halves[1].ref}, {}};
     return {index, share_slots(halves, cluster.around.half_area(), node)};
   }
-
-  std::size_t node_count() const { return node_count_; }
 
  private:
   const FloatBox* first_box_;
   std::size_t leaf_size_;
   BinaryTree& tree_;
-  alignas(64) std::atomic<BvhRef> node_count_ = 0;
 };
 
 }  // namespace
@@ -88,9 +81,7 @@ class BinaryBuilder {
 BinaryTree build_binary_tree(const Cluster& whole, std::size_t leaf_size) {
   BinaryTree tree;
   tree.nodes.resize(whole.boxes.size());
-  BinaryBuilder builder(whole, leaf_size, tree);
-  tree.root = builder.build(whole, 0).ref;
-  tree.node_count = builder.node_count();
+  tree.root = BinaryBuilder(whole, leaf_size, tree).build(whole, 0).ref;
   return tree;
 }
 

@@ -8,17 +8,16 @@
 
 namespace nr {
 
+/// It holds no boxes, which would make it five times the size. They follow from the leaves'.
 struct BinaryNode {
-  std::array<Float4, 2> mins;
-  std::array<Float4, 2> maxes;
-  std::array<BvhRef, 2> halves;  ///< A leaf is known by the position of its first box.
+  /// A leaf is known by the position of its first box, and a node by that of its second half's.
+  std::array<BvhRef, 2> halves;
   /// Given i + 1 slots, how many of them its first half gets. Zero if it is better as one child.
   std::array<std::uint8_t, kBvhWidth> first_share;
 };
 
 struct BinaryTree {
-  BigVector<BinaryNode> nodes;
-  std::size_t node_count = 0;  ///< The rest are unused.
+  BigVector<BinaryNode> nodes;  ///< There is one for each box, and not all are used.
   BvhRef root = 0;
 };
 

@@ -144,6 +144,21 @@ fs::path in_its_real_case(const fs::path& path) {
   return real;
 }
 
+/// A small text is not worth releasing, and a pipe cannot be read twice.
+SourceFile::Reread reread_of(const fs::path& path) {
+  constexpr std::uintmax_t kWorthReleasing = 1 << 20;
+  if (std::error_code error; fs::file_size(path, error) < kWorthReleasing || error) {
+    return nullptr;
+  }
+  return [path, stamp = stamp_of(path)] {
+    try {
+      return stamp_of(path) == stamp ? decode_text(read_own_bytes(path), path) : "";
+    } catch (const Failure&) {
+      return std::string();
+    }
+  };
+}
+
 }  // namespace
 
 std::string read_bytes(const fs::path& path) {
@@ -190,8 +205,10 @@ std::string decode_text(std::string bytes, const fs::path& path) {
 
 std::shared_ptr<const SourceFile> read_source(const fs::path& path) {
   const fs::path name = path == "-" ? "<stdin>" : path;
+  SourceFile::Reread reread = path == "-" ? nullptr : reread_of(path);
   std::string bytes = path == "-" ? read_stream(stdin, name) : read_bytes(path);
-  return std::make_shared<const SourceFile>(name, decode_text(std::move(bytes), name));
+  return std::make_shared<const SourceFile>(name, decode_text(std::move(bytes), name),
+                                            std::move(reread));
 }
 
 std::vector<FoundFile> places_to_look(std::string_view written, const fs::path& named_in) {

@@ -52,7 +52,7 @@ void remember_files_in(const Tree& tree, Files& named) {
   for (const Entry& entry : tree.entries) {
     if (entry.keyword == Keyword::Texture || entry.keyword == Keyword::ObjFile ||
         entry.keyword == Keyword::File || entry.keyword == Keyword::CubeMap) {
-      fields.emplace(entry.keyword, tree.text_of(entry.name));
+      fields.emplace(entry.keyword, tree.text_of(tree.names_of(entry).name));
     }
   }
   for (const auto& [keyword, written] : fields) {

@@ -83,12 +83,12 @@ class Linter {
   /// No word is reserved, so in "Sphere", a line break and "Box { }", the sphere is named Box.
   void check_name(const Statement& statement) {
     const Entry& entry = statement.entry();
-    if (!entry.has_body || entry.name.length == 0 || entry.keyword == Keyword::Define ||
+    if (!entry.has_body || statement.name().empty() || entry.keyword == Keyword::Define ||
         entry.keyword == Keyword::Repeat) {
       return;
     }
-    const std::string_view gap =
-        statement.tree().text_of({entry.word.end(), entry.name.offset - entry.word.end()});
+    const std::string_view gap = statement.tree().text_of(
+        {entry.word().end(), statement.name_span().offset - entry.word().end()});
     if (gap.find('\n') != std::string_view::npos &&
         find_rule(Context::Group, statement.name()) != nullptr) {
       reporter_.warning(

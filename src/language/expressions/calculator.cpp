@@ -25,12 +25,11 @@ Value Calculator::value_of(const Statement& statement, std::size_t operand) {
     return {};
   }
   const Operand& written = statement.operands()[operand];
-  return written.operation_count == 0 ? Value{written.literal} : run(statement.tree(), written);
+  return written.is_expression() ? run(statement.tree(), written) : Value{written.literal};
 }
 
 Value Calculator::run(const Tree& tree, const Operand& operand) {
-  const auto program =
-      std::span(tree.operations).subspan(operand.first_operation, operand.operation_count);
+  const auto program = tree.operations_of(operand);
   const std::size_t bottom = stack_.size();
   constexpr std::int64_t kOperationsInAStep = 8;
   extra_steps_ += std::ssize(program) / kOperationsInAStep;
@@ -59,8 +58,7 @@ Value Calculator::run(const Tree& tree, const Operand& operand) {
 void Calculator::check_operands(const Statement& statement, bool checks_names) {
   const Tree& tree = statement.tree();
   for (const Operand& operand : statement.operands()) {
-    for (const Operation& operation :
-         std::span(tree.operations).subspan(operand.first_operation, operand.operation_count)) {
+    for (const Operation& operation : tree.operations_of(operand)) {
       const Span name = tree.span_of(operation.piece);
       if (operation.op == Operator::Name && checks_names && !is_constant(name.text())) {
         reporter_.error(name, unknown_name_message(name.text()));

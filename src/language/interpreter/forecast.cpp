@@ -17,7 +17,7 @@ std::optional<NameSet> names_bound_in(const Statement& repeat) {
       return std::nullopt;
     }
     if (entry->keyword == Keyword::Let || entry->keyword == Keyword::Repeat) {
-      names.insert(tree.text_of(entry->name));
+      names.insert(tree.text_of(tree.names_of(*entry).name));
     }
   }
   return names;
@@ -25,9 +25,7 @@ std::optional<NameSet> names_bound_in(const Statement& repeat) {
 
 bool has_fixed_count(const Statement& repeat, const std::optional<NameSet>& bound) {
   const Tree& tree = repeat.tree();
-  const Operand& count = repeat.operands()[0];
-  const auto program =
-      std::span(tree.operations).subspan(count.first_operation, count.operation_count);
+  const auto program = tree.operations_of(repeat.operands()[0]);
   return std::none_of(program.begin(), program.end(), [&](const Operation& operation) {
     return operation.op == Operator::Name &&
            (!bound || bound->contains(tree.text_of(operation.piece)));

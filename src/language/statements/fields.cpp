@@ -51,7 +51,7 @@ bool Fields::numbers(FieldName name, std::span<double> values) {
 bool Fields::is_computed(FieldName name) const {
   const std::optional<Statement> field = find(name);
   return field && std::any_of(field->operands().begin(), field->operands().end(),
-                              [](const Operand& operand) { return operand.operation_count > 0; });
+                              [](const Operand& operand) { return operand.is_expression(); });
 }
 
 int Fields::whole(Keyword keyword, int otherwise, int lowest, int highest, std::size_t index) {

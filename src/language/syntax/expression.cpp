@@ -81,13 +81,16 @@ std::string bad_word_message(std::string_view word) {
 class ExpressionParser {
  public:
   ExpressionParser(Lexer& lexer, Tree& tree)
-      : lexer_(lexer), operations_(tree.operations), first_(operations_.size()) {}
+      : lexer_(lexer),
+        expressions_(tree.expressions),
+        operations_(tree.operations),
+        first_(operations_.size()) {}
 
-  Operand finish(std::uint32_t start) const {
-    return {{start, lexer_.position() - start},
-            0,
-            static_cast<std::uint32_t>(first_),
-            static_cast<std::uint32_t>(operations_.size() - first_)};
+  Operand finish(std::uint32_t start) {
+    expressions_.push_back({{start, lexer_.position() - start},
+                            static_cast<std::uint32_t>(first_),
+                            static_cast<std::uint32_t>(operations_.size() - first_)});
+    return {0, {static_cast<std::uint32_t>(expressions_.size() - 1), 0}};
   }
 
   void emit(Operator op, Piece piece, std::uint32_t count = 0, double number = 0) {
@@ -225,6 +228,7 @@ class ExpressionParser {
   }
 
   Lexer& lexer_;
+  std::vector<Expression>& expressions_;
   std::vector<Operation>& operations_;
   std::size_t first_;
   int depth_ = 0;
@@ -246,7 +250,7 @@ std::optional<Operand> parse_operand(Lexer& lexer, Tree& tree) {
   }
   lexer.take(token);
   if (const std::optional<double> value = parse_number(token.text)) {
-    return Operand{token.piece, *value};
+    return Operand{*value, token.piece};
   }
   ExpressionParser parser(lexer, tree);
   const std::uint32_t minus =

@@ -2,13 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "base/text.h"
 #include "language/syntax/hex_color.h"
 
 namespace nr {
 
 void HeaderParser::parse(const Rule& rule, Context context) {
-  index_ = tree_.entries.size() - 1;
+  index_ = static_cast<std::uint32_t>(tree_.entries.size() - 1);
   context_ = context;
   switch (rule.form) {
     case Form::Numbers:
@@ -32,8 +34,8 @@ void HeaderParser::parse(const Rule& rule, Context context) {
     case Form::Material:
       return optional_name(rule);
     case Form::Define:
-      entry().name = required_name("Define wheel { ... }");
-      definitions_.insert(tree_.text_of(entry().name));
+      names().name = required_name("Define wheel { ... }");
+      definitions_.insert(statement().name());
       return parenthesised_list(Keyword::Parameter, [&](std::size_t index) { parameter(index); });
     case Form::Instance:
       return instance();
@@ -62,14 +64,14 @@ void HeaderParser::numbers(int arity) {
   if (arity > 0) {
     check_no_hex_color();
   }
-  while (static_cast<int>(entry().operand_count) < arity) {
+  for (auto found = statement().operands().size(); std::cmp_less(found, arity); ++found) {
     const std::optional<Operand> operand = parse_operand(lexer_, tree_);
     if (!operand) {
       check_no_keyword_was_taken(arity);
-      too_few_numbers(arity, entry().operand_count);
+      too_few_numbers(arity, found);
     }
-    add_operand(index_, *operand);
-    if (operand->operation_count > 0) {
+    tree_.operands.push_back(*operand);
+    if (operand->is_expression()) {
       has_names = true;
       check_no_call(*operand);
     }
@@ -147,7 +149,7 @@ void HeaderParser::points() {
         throw SyntaxError{lexer_.span_of(lexer_.peek()),
                           "a point needs 3 numbers, as in [ 1 2 0 ]"};
       }
-      add_operand(index_, *operand);
+      tree_.operands.push_back(*operand);
     }
     expect("]");
   } while (lexer_.peek().is("["));
@@ -156,11 +158,10 @@ void HeaderParser::points() {
 // No word is reserved, so in "center 0 0 radius 1" the word "radius" was read as a name. That
 // shows only when what follows makes no sense.
 void HeaderParser::check_no_keyword_was_taken(int arity) {
-  for (std::uint32_t i = 0; i < entry().operand_count; ++i) {
-    const Piece piece = tree_.operands[entry().first_operand + i].piece;
-    const std::string_view text = tree_.text_of(piece);
-    if (find_rule(context_, text) != nullptr && !is_constant(text)) {
-      lexer_.rewind(piece.offset);
+  for (std::size_t i = 0; i < statement().operands().size(); ++i) {
+    const Span span = statement().operand_span(i);
+    if (find_rule(context_, span.text()) != nullptr && !is_constant(span.text())) {
+      lexer_.rewind(span.offset);
       too_few_numbers(arity, i);
     }
   }
@@ -186,18 +187,19 @@ void HeaderParser::check_no_hex_color() {
 }
 
 void HeaderParser::check_no_call(const Operand& operand) {
-  const std::string_view text = tree_.text_of(operand.piece);
+  const Piece piece = tree_.piece_of(operand);
+  const std::string_view text = tree_.text_of(piece);
   const Token next = lexer_.peek();
-  const bool looks_like_call = next.is("(") && next.start == operand.piece.end() &&
-                               !text.ends_with(')') && text != "time" && text != "pi";
+  const bool looks_like_call = next.is("(") && next.start == piece.end() && !text.ends_with(')') &&
+                               text != "time" && text != "pi";
   if (looks_like_call && !has_includes_ &&
-      !is_constant(tree_.text_of(tree_.operations[operand.first_operation].piece))) {
-    throw SyntaxError{tree_.span_of(operand.piece),
+      !is_constant(tree_.text_of(tree_.operations_of(operand).front().piece))) {
+    throw SyntaxError{tree_.span_of(piece),
                       fmt::format("a call goes in parentheses of its own; write ({}(...))", text)};
   }
 }
 
-void HeaderParser::too_few_numbers(int arity, std::uint32_t found) {
+void HeaderParser::too_few_numbers(int arity, std::size_t found) {
   const Keyword keyword = entry().keyword;
   std::string message =
       fmt::format("{} needs {}, but has {}", quote(word()), counted(arity, "number"),
@@ -224,25 +226,16 @@ void HeaderParser::too_few_numbers(int arity, std::uint32_t found) {
   } else if (keyword == Keyword::Param && arity == 3) {
     message = "'range' needs 2 numbers, as in Param size 2 range 0 10";
   }
-  throw SyntaxError{tree_.span_of(entry().word), message};
-}
-
-void HeaderParser::add_operand(std::size_t index, const Operand& operand) {
-  Entry& owner = tree_.entries[index];
-  if (owner.operand_count++ == 0) {
-    owner.first_operand = static_cast<std::uint32_t>(tree_.operands.size());
-  }
-  tree_.operands.push_back(operand);
+  throw SyntaxError{statement().span(), message};
 }
 
 void HeaderParser::path_or_name() {
   const Token token = lexer_.peek(LexMode::Path);
   if (!token.is_text() || (token.text.empty() && entry().keyword != Keyword::Options)) {
-    throw SyntaxError{tree_.span_of(entry().word),
-                      fmt::format("{} needs a name after it", quote(word()))};
+    throw SyntaxError{statement().span(), fmt::format("{} needs a name after it", quote(word()))};
   }
   lexer_.take(token);
-  entry().name = token.piece;
+  names().name = token.piece;
   // The lexer has reported a string that is never closed.
   entry().is_damaged |= token.kind == TokenKind::Quoted && token.end == token.piece.end();
 }
@@ -252,7 +245,7 @@ void HeaderParser::choice(const Rule& rule) {
   std::vector<std::string> choices;
   for (const std::string_view choice : words_of(rule.choices)) {
     if (take_word(choice)) {
-      entry().name = token.piece;
+      names().name = token.piece;
       return rule.arity > 0 ? maybe_number() : void();
     }
     choices.push_back(quote(choice));
@@ -276,7 +269,7 @@ void HeaderParser::optional_name(const Rule& rule) {
     lexer_.rewind(token.start);
     return;
   }
-  entry().name = node_name(token);
+  names().name = node_name(token);
 }
 
 Piece HeaderParser::node_name(const Token& token) {
@@ -290,7 +283,7 @@ Piece HeaderParser::node_name(const Token& token) {
 Piece HeaderParser::required_name(std::string_view example) {
   const Token token = lexer_.peek();
   if (!token.is_text() || token.text.empty()) {
-    throw SyntaxError{tree_.span_of(entry().word),
+    throw SyntaxError{statement().span(),
                       fmt::format("{} needs a name, as in {}", quote(word()), example)};
   }
   lexer_.take(token);
@@ -313,7 +306,7 @@ Piece HeaderParser::constant_name(LexMode mode, std::string_view example) {
 void HeaderParser::constant(std::string_view example) {
   // So that after "Let size=2" the uses of "size" are not reported too.
   const Token likely_name = lexer_.peek(LexMode::Expression);
-  entry().name = likely_name.is_word() ? likely_name.piece : Piece{};
+  names().name = likely_name.is_word() ? likely_name.piece : Piece{};
   constant_name(LexMode::Plain, example);
   if (const Token equals = lexer_.peek(); equals.text.starts_with('=')) {
     throw SyntaxError{lexer_.span_of(equals), fmt::format("leave out the '=', as in {}", example)};
@@ -330,12 +323,7 @@ void HeaderParser::parenthesised_list(Keyword keyword, ParseOne parse_one) {
   }
   lexer_.take(open);
   for (bool more = !lexer_.peek(LexMode::Expression).is(")"); more;) {
-    const std::size_t index = tree_.entries.size();
-    Entry& item = tree_.entries.emplace_back();
-    item.keyword = keyword;
-    item.word = lexer_.peek(LexMode::Expression).piece;
-    item.end = static_cast<std::uint32_t>(index + 1);
-    parse_one(index);
+    parse_one(tree_.add_entry(keyword, lexer_.peek(LexMode::Expression).piece));
     more = lexer_.peek(LexMode::Expression).is(",");
     if (more) {
       lexer_.next(LexMode::Expression);
@@ -345,10 +333,11 @@ void HeaderParser::parenthesised_list(Keyword keyword, ParseOne parse_one) {
 }
 
 void HeaderParser::parameter(std::size_t index) {
-  tree_.entries[index].name = constant_name(LexMode::Expression, "Define car(length, height = 1)");
+  tree_.names_to_fill(index).name =
+      constant_name(LexMode::Expression, "Define car(length, height = 1)");
   if (lexer_.peek(LexMode::Expression).is("=")) {
     lexer_.next(LexMode::Expression);
-    add_operand(index, parse_expression(lexer_, tree_));
+    tree_.operands.push_back(parse_expression(lexer_, tree_));
   }
 }
 
@@ -356,18 +345,18 @@ void HeaderParser::argument(std::size_t index) {
   const std::uint32_t start = lexer_.position();
   const Token name = lexer_.next(LexMode::Expression);
   if (is_identifier(name.text) && lexer_.next(LexMode::Expression).is("=")) {
-    tree_.entries[index].name = name.piece;
+    tree_.names_to_fill(index).name = name.piece;
   } else {
     lexer_.rewind(start);
   }
-  add_operand(index, parse_expression(lexer_, tree_));
+  tree_.operands.push_back(parse_expression(lexer_, tree_));
 }
 
 void HeaderParser::instance() {
-  entry().name = required_name("Instance wheel");
+  names().name = required_name("Instance wheel");
   parenthesised_list(Keyword::Argument, [&](std::size_t index) { argument(index); });
   if (take_word("as")) {
-    entry().label = required_name("Instance wheel as spare");
+    names().label = required_name("Instance wheel as spare");
   }
   if (const Token brace = lexer_.peek(); brace.is("{")) {
     throw SyntaxError{lexer_.span_of(brace),

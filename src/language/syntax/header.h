@@ -22,7 +22,9 @@ class HeaderParser {
 
  private:
   Entry& entry() { return tree_.entries[index_]; }
-  std::string_view word() { return tree_.text_of(entry().word); }
+  Statement statement() const { return {tree_, index_}; }
+  Names& names() { return tree_.names_to_fill(index_); }
+  std::string_view word() const { return statement().word(); }
   bool take_word(std::string_view keyword);
 
   void numbers(int arity);
@@ -32,8 +34,7 @@ class HeaderParser {
   void check_no_keyword_was_taken(int arity);
   void check_no_hex_color();
   void check_no_call(const Operand& operand);
-  [[noreturn]] void too_few_numbers(int arity, std::uint32_t found);
-  void add_operand(std::size_t index, const Operand& operand);
+  [[noreturn]] void too_few_numbers(int arity, std::size_t found);
 
   void path_or_name();
   void choice(const Rule& rule);
@@ -51,7 +52,7 @@ class HeaderParser {
 
   Lexer& lexer_;
   Tree& tree_;
-  std::size_t index_ = 0;
+  std::uint32_t index_ = 0;
   Context context_ = Context::File;
   // The file's own names so far. They only sharpen messages: evaluation decides what a name means.
   std::unordered_set<std::string_view> constants_;

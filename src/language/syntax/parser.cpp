@@ -58,7 +58,7 @@ class Parser {
     tree_.entries.reserve(likely_words);
     tree_.operands.reserve(likely_words);
     tree_.file = std::move(file);
-    tree_.entries.emplace_back();
+    tree_.add_entry(Keyword::Group, {});
     open_.front().context = top;
   }
 
@@ -85,7 +85,7 @@ class Parser {
  private:
   OpenBlock& block() { return open_.back(); }
   std::string_view word_of(std::uint32_t entry) const {
-    return tree_.text_of(tree_.entries[entry].word);
+    return tree_.text_of(tree_.entries[entry].word());
   }
   bool knows(const OpenBlock& open, const Token& token) const {
     return token.is_word() && find_rule(open.context, token.text) != nullptr;
@@ -149,7 +149,7 @@ class Parser {
     }
     const std::string_view text = tree_.file->text();
     const std::optional<int> indent = indent_if_first(text, token);
-    const int own_indent = indent_of_line(text, tree_.entries[block().entry].word.offset);
+    const int own_indent = indent_of_line(text, tree_.entries[block().entry].word_offset);
     if (token.is("}")) {
       return indent && *indent < own_indent;
     }
@@ -198,11 +198,9 @@ class Parser {
     if (rule == nullptr) {
       return skip_to_next_statement(token);
     }
-    const auto index = static_cast<std::uint32_t>(tree_.entries.size());
-    Entry& entry = tree_.entries.emplace_back();
-    entry.keyword = rule->keyword;
-    entry.word = token.piece;
-    entry.is_damaged = is_known ? !is_in_its_place(*rule, token) : is_keyword(token.text);
+    const std::uint32_t index = tree_.add_entry(rule->keyword, token.piece);
+    tree_.entries[index].is_damaged =
+        is_known ? !is_in_its_place(*rule, token) : is_keyword(token.text);
     block().latest = index;
     parse_header(*rule, index, is_known);
     tree_.entries[index].end = static_cast<std::uint32_t>(tree_.entries.size());
@@ -218,6 +216,7 @@ class Parser {
         diagnostics_.error(error.span, error.message);
       }
       tree_.entries[index].is_damaged = true;
+      tree_.operands.resize(tree_.first_operand(index + 1));
       tree_.entries.resize(index + 1);
       has_body(rule) ? skip_to_body() : skip_to_next_statement({});
     }
@@ -245,7 +244,7 @@ class Parser {
             lexer_.span_of(token),
             fmt::format("{} is given twice in this {}; remove one", quote(token.text),
                         word_of(block().entry)),
-            {remark_at(tree_.span_of(tree_.entries[i].word), "it was first given here")});
+            {remark_at(tree_.span_of(tree_.entries[i].word()), "it was first given here")});
         return false;
       }
     }
@@ -268,7 +267,7 @@ class Parser {
       open_.push_back({index, context, token.piece});
     } else if (rule.form == Form::Else && equal_ignoring_case(token.text, "If")) {
       open_.push_back({index, context, {}, true});
-    } else if (rule.form != Form::Material || entry.name.length == 0) {
+    } else if (rule.form != Form::Material || Statement(tree_, index).name().empty()) {
       open_without_brace(index, context, token);
     }
   }
@@ -289,7 +288,7 @@ class Parser {
     tree_.is_garbled = true;
     if (missing_braces_ < 0) {
       ++missing_braces_;
-      open_.push_back({index, context, tree_.entries[index].word});
+      open_.push_back({index, context, tree_.entries[index].word()});
     } else if (!found.is_word() || find_rule(context, found.text) == nullptr) {
       skip_to_next_statement({});
     } else if (!holds_nodes(context) || context == Context::Transform) {
@@ -306,11 +305,8 @@ class Parser {
 
   /// It leaves an entry, so that counts and material indices stay in step.
   void skip_unknown(const Token& token) {
-    const auto index = static_cast<std::uint32_t>(tree_.entries.size());
-    Entry& entry = tree_.entries.emplace_back();
-    entry.keyword = Keyword::Skipped;
-    entry.word = token.piece;
-    entry.end = index + 1;
+    const std::uint32_t index = tree_.add_entry(Keyword::Skipped, token.piece);
+    Entry& entry = tree_.entries[index];
     entry.has_body = skip_values_and_body(lexer_, block().context, *tree_.file);
     block().latest = index;
     const bool is_among_lights = tree_.entries[block().entry].keyword == Keyword::Lights;
@@ -395,20 +391,20 @@ class Parser {
     if (latest != kNoEntry && tree_.entries[latest].keyword == Keyword::Instance) {
       tree_.entries[latest].is_damaged = true;
       return fmt::format("arguments go in parentheses, as in Instance {}(1, 2)",
-                         tree_.text_of(tree_.entries[latest].name));
+                         Statement(tree_, latest).name());
     }
     if (latest != kNoEntry && is_path_field(tree_.entries[latest].keyword)) {
       return fmt::format("{} takes only a path, so {} is one too many", quote(word_of(latest)),
                          quote(token.text));
     }
-    if (latest == kNoEntry || tree_.entries[latest].operand_count == 0 ||
-        tree_.entries[latest].has_body) {
+    const std::size_t taken = latest != kNoEntry ? Statement(tree_, latest).operands().size() : 0;
+    if (taken == 0 || tree_.entries[latest].has_body) {
       const auto words = spellings_of(block().context);
       return fmt::format("{} stands with no word before it, such as '{}'", quote(token.text),
                          words.front());
     }
     return fmt::format("{} takes {}, so {} is one too many", quote(word_of(latest)),
-                       counted(tree_.entries[latest].operand_count, "number"), quote(token.text));
+                       counted(static_cast<double>(taken), "number"), quote(token.text));
   }
 
   /// Skips what is left of a broken statement, with its braces. `taken` may have opened some.

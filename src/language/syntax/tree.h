@@ -1,6 +1,7 @@
 // A parsed file. It is flat arrays, so that neither its size nor its depth is a burden.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -58,25 +59,43 @@ struct Operation {
   double number = 0;
 };
 
-/// A place where a number stands.
-struct Operand {
+/// A run of the tree's operations, with its text.
+struct Expression {
   Piece piece;
-  double literal = 0;  ///< The value, when there are no operations.
   std::uint32_t first_operation = 0;
   std::uint32_t operation_count = 0;
+};
+
+/// A place where a number stands. A generated file has millions of these and of entries, so each
+/// takes 16 bytes, and what few of them have lies apart.
+struct Operand {
+  double literal = 0;  ///< This is zero for an expression.
+  /// A literal's text. An expression's has no length, and its offset is the expression's index.
+  Piece place;
+
+  bool is_expression() const { return place.length == 0; }
 };
 
 /// A statement, a step or a field. Those inside it follow it directly.
 struct Entry {
   Keyword keyword = Keyword::Group;
-  bool has_body = false;
-  bool is_damaged = false;  ///< An error was reported in it, so its parts may be missing.
-  Piece word;
+  bool has_body : 1 = false;
+  bool is_damaged : 1 = false;  ///< An error was reported in it, so its parts may be missing.
+  bool has_names : 1 = false;
+  std::uint16_t word_length = 0;
+  std::uint32_t word_offset = 0;
+  std::uint32_t end = 0;  ///< The index past the last entry inside it.
+  /// The index of its `Names` if it has any, and otherwise of its first operand. Its operands end
+  /// where those of the next entry begin.
+  std::uint32_t rest = 0;
+
+  Piece word() const { return {word_offset, word_length}; }
+};
+
+struct Names {
   Piece name;   ///< This may be a path or a choice too. It has no quotes.
   Piece label;  ///< This follows `as`.
   std::uint32_t first_operand = 0;
-  std::uint32_t operand_count = 0;
-  std::uint32_t end = 0;  ///< The index past the last entry inside it.
 };
 
 /// An unknown word that --lenient passed over.
@@ -91,6 +110,8 @@ struct Tree {
   std::shared_ptr<const SourceFile> file;
   BigVector<Entry> entries;  ///< The first stands for the whole file.
   BigVector<Operand> operands;
+  std::vector<Names> names;
+  std::vector<Expression> expressions;
   std::vector<Operation> operations;
   std::vector<SkippedWord> skipped;
   std::optional<Piece> skipped_light;  ///< The first skipped block that seems to be a light.
@@ -99,6 +120,43 @@ struct Tree {
 
   Span span_of(Piece piece) const { return {file.get(), piece.offset, piece.length}; }
   std::string_view text_of(Piece piece) const { return span_of(piece).text(); }
+
+  Piece piece_of(const Operand& operand) const {
+    return operand.is_expression() ? expressions[operand.place.offset].piece : operand.place;
+  }
+  std::span<const Operation> operations_of(const Operand& operand) const {
+    const Expression run =
+        operand.is_expression() ? expressions[operand.place.offset] : Expression{};
+    return std::span(operations).subspan(run.first_operation, run.operation_count);
+  }
+  Names names_of(const Entry& entry) const {
+    return entry.has_names ? names[entry.rest] : Names{{}, {}, entry.rest};
+  }
+  /// `index` may be one past the last entry.
+  std::size_t first_operand(std::size_t index) const {
+    return index < entries.size() ? names_of(entries[index]).first_operand : operands.size();
+  }
+
+  /// Adds an entry with nothing inside it, and returns its index. It owns the operands added next.
+  std::uint32_t add_entry(Keyword keyword, Piece word) {
+    const auto index = static_cast<std::uint32_t>(entries.size());
+    entries.push_back({.keyword = keyword,
+                       .word_length = static_cast<std::uint16_t>(
+                           std::min<std::uint32_t>(word.length, UINT16_MAX)),
+                       .word_offset = word.offset,
+                       .end = index + 1,
+                       .rest = static_cast<std::uint32_t>(operands.size())});
+    return index;
+  }
+  Names& names_to_fill(std::size_t index) {
+    Entry& entry = entries[index];
+    if (!entry.has_names) {
+      names.push_back(names_of(entry));
+      entry.rest = static_cast<std::uint32_t>(names.size() - 1);
+      entry.has_names = true;
+    }
+    return names[entry.rest];
+  }
 };
 
 /// A view of one entry, for reading a tree.
@@ -114,15 +172,16 @@ class Statement {
   Keyword keyword() const { return entry().keyword; }
   bool is_damaged() const { return entry().is_damaged; }
 
-  Span span() const { return tree_->span_of(entry().word); }
+  Span span() const { return tree_->span_of(entry().word()); }
   std::string_view word() const { return span().text(); }
-  Span name_span() const { return tree_->span_of(entry().name); }
+  Span name_span() const { return tree_->span_of(tree_->names_of(entry()).name); }
   std::string_view name() const { return name_span().text(); }
-  std::string_view label() const { return tree_->text_of(entry().label); }
+  std::string_view label() const { return tree_->text_of(tree_->names_of(entry()).label); }
   std::span<const Operand> operands() const {
-    return std::span(tree_->operands).subspan(entry().first_operand, entry().operand_count);
+    const std::size_t first = tree_->first_operand(index_);
+    return std::span(tree_->operands).subspan(first, tree_->first_operand(index_ + 1) - first);
   }
-  Span operand_span(std::size_t i) const { return tree_->span_of(operands()[i].piece); }
+  Span operand_span(std::size_t i) const { return tree_->span_of(tree_->piece_of(operands()[i])); }
 
   /// The statements directly inside it.
   Range body() const;

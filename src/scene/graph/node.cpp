@@ -58,22 +58,36 @@ void NodePtr::release(const Node* node) {
         unowned.push_back(below);
       }
     }
-    if (node->is_group()) {
-      delete static_cast<const Node::Inner*>(node);
-    } else if (node->shape() != nullptr) {
-      delete static_cast<const Node::Leaf<Shape>*>(node);
-    } else if (node->leaf<Light>() != nullptr) {
-      delete static_cast<const Node::Leaf<Light>*>(node);
-    } else if (node->leaf<Camera>() != nullptr) {
-      delete static_cast<const Node::Leaf<Camera>*>(node);
-    } else {
-      delete static_cast<const Node::Leaf<Background>*>(node);
+    if (node->is_twin_ && was_last_owner(node->original_)) {
+      node->original_->destroy();
     }
+    node->destroy();
     node = nullptr;
     if (!unowned.empty()) {
       node = unowned.back();
       unowned.pop_back();
     }
+  }
+}
+
+void Node::destroy() const {
+  if (has_details_) {
+    delete details_;
+  }
+  if (is_twin_) {
+    delete this;
+  } else if (is_slim_) {
+    delete static_cast<const Slim*>(this);
+  } else if (is_group()) {
+    delete static_cast<const Inner*>(this);
+  } else if (shape() != nullptr) {
+    delete static_cast<const Leaf<Shape>*>(this);
+  } else if (leaf<Light>() != nullptr) {
+    delete static_cast<const Leaf<Light>*>(this);
+  } else if (leaf<Camera>() != nullptr) {
+    delete static_cast<const Leaf<Camera>*>(this);
+  } else {
+    delete static_cast<const Leaf<Background>*>(this);
   }
 }
 
@@ -87,7 +101,7 @@ Content Node::content() const {
                  is_singular_,
                  parent_from_local(),
                  {children().begin(), children().end()},
-                 details_ ? details_->axes : nullptr};
+                 has_details_ ? details_->axes : nullptr};
   }
   if (shape() != nullptr) {
     return *shape();
@@ -100,7 +114,9 @@ Content Node::content() const {
 
 Affine Node::parent_from_local() const {
   Affine matrix;
-  if (is_group()) {
+  if (is_slim_) {
+    matrix.translation = static_cast<const Slim*>(this)->translation;
+  } else if (is_group()) {
     const auto& inner = *static_cast<const Inner*>(this);
     matrix = {inner.rows ? *inner.rows : matrix.rows, inner.translation};
   }
@@ -109,10 +125,12 @@ Affine Node::parent_from_local() const {
 
 const std::string& Node::name() const {
   static const std::string kNone;
-  return details_ ? details_->name : kNone;
+  return has_details_ ? details_->name : kNone;
 }
 
-void Node::set_summary(const Summary& summary) {
+void Node::describe(const Span& span, const Summary& summary) {
+  offset_ = span.offset;
+  length_ = static_cast<std::uint8_t>(std::min<std::uint32_t>(span.length, UINT8_MAX));
   dependencies_ = summary.dependencies;
   has_camera_ = summary.has_camera || leaf<Camera>() != nullptr;
   has_background_ = summary.has_background || leaf<Background>() != nullptr;
@@ -125,48 +143,76 @@ void Node::set_summary(const Summary& summary) {
   is_shadowless_ = summary.see_through.is_shadowless;
 }
 
+Node* Node::new_group(Group& group, Summary& summary) {
+  assert(is_well_formed(group));
+  summarise(group, summary);
+  const auto& [rows, translation] = group.parent_from_local;
+  const bool only_translates = rows == Affine{}.rows;
+  if (only_translates && group.children.size() == 1 && !group.children[0].node->is_slim_) {
+    auto* slim = new Slim();
+    slim->is_slim_ = true;
+    slim->translation = translation;
+    slim->child = std::move(group.children[0]);
+    return slim;
+  }
+  auto inner = std::make_unique<Inner>();
+  inner->primitives = summary.primitives;
+  inner->lights = summary.lights;
+  inner->translation = translation;
+  if (!only_translates) {
+    inner->rows = std::make_unique<const std::array<Vector, 3>>(rows);
+  }
+  if (group.children.size() == 1) {
+    inner->edges = std::move(group.children[0]);
+  } else {
+    inner->edges = std::move(group.children);
+  }
+  return inner.release();
+}
+
 NodePtr make_node(Content content, std::string_view name, Span span, Dependencies dependencies) {
   Summary summary;
   summary.dependencies = dependencies;
-  Node::Details details{std::string(name), nullptr};
-  const auto make_inner = [&](Group& group) -> Node* {
-    assert(is_well_formed(group));
-    summarise(group, summary);
-    auto inner = std::make_unique<Node::Inner>();
-    inner->primitives = summary.primitives;
-    inner->lights = summary.lights;
-    inner->translation = group.parent_from_local.translation;
-    if (group.parent_from_local.rows != Affine{}.rows) {
-      inner->rows = std::make_unique<const std::array<Vector, 3>>(group.parent_from_local.rows);
-    }
-    if (group.children.size() == 1) {
-      inner->edges = std::move(group.children[0]);
-    } else {
-      inner->edges = std::move(group.children);
-    }
-    inner->group_kind_ = static_cast<std::uint8_t>(group.kind) & 31U;
-    inner->is_singular_ = group.is_singular;
+  Node::Details details{span.file, std::string(name), nullptr};
+  const auto make_group = [&](Group& group) {
+    Node* node = Node::new_group(group, summary);
+    node->group_kind_ = static_cast<std::uint8_t>(group.kind) & 31U;
+    node->is_singular_ = group.is_singular;
     details.axes = std::move(group.axes);
-    return inner.release();
+    return node;
   };
   const auto make_leaf = []<class Value>(Value& value) -> Node* {
     return new Node::Leaf<Value>(std::move(value));
   };
-  Node* node = std::visit(Overloaded{make_inner, make_leaf}, content);
+  Node* node = std::visit(Overloaded{make_group, make_leaf}, content);
   node->type_ = content.index() & 7U;
   NodePtr owner(node);
 
   if (!name.empty() || details.axes) {
-    node->details_ = std::make_unique<const Node::Details>(std::move(details));
+    node->details_ = new Node::Details(std::move(details));
+    node->has_details_ = true;
+  } else {
+    node->file_ = span.file;
   }
-  node->file_ = span.file;
-  node->offset_ = span.offset;
-  node->length_ = static_cast<std::uint8_t>(std::min<std::uint32_t>(span.length, UINT8_MAX));
   if (node->shape() != nullptr) {
     summarise(*node->shape(), summary);
   }
-  node->set_summary(summary);
+  node->describe(span, summary);
   return owner;
+}
+
+NodePtr make_twin(const NodePtr& original, Span span, Dependencies dependencies) {
+  assert(original->shape() != nullptr && !original->is_twin_ && original->file() == span.file);
+  auto* node = new Node();
+  node->type_ = original->type_;
+  node->is_twin_ = true;
+  node->original_ = original.get();
+  original->owners_.fetch_add(1, std::memory_order_relaxed);
+  Summary summary;
+  summary.dependencies = dependencies;
+  summarise(*node->shape(), summary);
+  node->describe(span, summary);
+  return NodePtr(node);
 }
 
 std::string_view kind_of(const Node& node) {

@@ -108,7 +108,8 @@ struct Summary {
 };
 
 /// A million written-out shapes are two million nodes, so each kind of node takes only the room
-/// that it needs, and what few nodes have lies apart.
+/// that it needs, and what few nodes have lies apart. Two leaves may share one `Shape`, so its
+/// address does not tell them apart.
 class Node {
  public:
   Node(const Node&) = delete;
@@ -134,7 +135,7 @@ class Node {
   const std::string& name() const;
   /// Whether it adds to a path. A definition does not: its instance does.
   bool is_named() const { return !name().empty() && !is(GroupKind::Definition); }
-  Span span() const { return {file_, offset_, length_}; }
+  Span span() const { return {file(), offset_, length_}; }
   Summary summary() const;
 
  protected:
@@ -145,26 +146,41 @@ class Node {
   friend NodePtr;
   friend NodePtr make_node(Content content, std::string_view name, Span span,
                            Dependencies dependencies);
+  friend NodePtr make_twin(const NodePtr& original, Span span, Dependencies dependencies);
 
   struct Details {
+    const SourceFile* file = nullptr;
     std::string name;
     std::shared_ptr<const std::vector<JointAxis>> axes;
   };
   struct Inner;
+  struct Slim;
   template <class Value>
   struct Leaf;
 
-  void set_summary(const Summary& summary);
+  static Node* new_group(Group& group, Summary& summary);
+  const SourceFile* file() const {
+    const Node& own = is_twin_ ? *original_ : *this;
+    return own.has_details_ ? own.details_->file : own.file_;
+  }
+  void describe(const Span& span, const Summary& summary);
+  void destroy() const;
 
   mutable std::atomic<std::uint32_t> owners_ = 0;
   Dependencies dependencies_ = 0;
-  std::unique_ptr<const Details> details_;
-  const SourceFile* file_ = nullptr;
+  union {
+    const SourceFile* file_ = nullptr;
+    const Details* details_;  ///< The node owns this, if `has_details_`.
+    const Node* original_;    ///< The node is one of this leaf's owners, if `is_twin_`.
+  };
   std::uint32_t offset_ = 0;
   std::uint8_t length_ = 0;    ///< A node's span is a keyword, which is short.
   std::uint8_t type_ : 3 = 0;  ///< This is the index of its `Content`.
   std::uint8_t group_kind_ : 5 = 0;
   bool is_singular_ : 1 = false;
+  bool has_details_ : 1 = false;
+  bool is_twin_ : 1 = false;  ///< It is a bare `Node`, with its original's shape and file.
+  bool is_slim_ : 1 = false;  ///< It is a `Slim`, where other groups are an `Inner`.
   // These are the flags of its `Summary`.
   bool has_camera_ : 1 = false;
   bool has_background_ : 1 = false;
@@ -185,6 +201,12 @@ struct Node::Inner final : Node {
   std::variant<Child, std::vector<Child>> edges;
 };
 
+/// A group that at most translates its one child. That child is not slim, and holds the counts.
+struct Node::Slim final : Node {
+  Vector translation;
+  Child child;
+};
+
 template <class Value>
 struct Node::Leaf final : Node {
   explicit Leaf(Value own) : value(std::move(own)) {}
@@ -202,12 +224,18 @@ constexpr std::size_t content_index() {
 
 template <class Value>
 const Value* Node::leaf() const {
-  return type_ == content_index<Value>() ? &static_cast<const Leaf<Value>*>(this)->value : nullptr;
+  if (type_ != content_index<Value>()) {
+    return nullptr;
+  }
+  return &static_cast<const Leaf<Value>*>(is_twin_ ? original_ : this)->value;
 }
 
 inline std::span<const Child> Node::children() const {
   if (!is_group()) {
     return {};
+  }
+  if (is_slim_) {
+    return {&static_cast<const Slim*>(this)->child, 1};
   }
   const auto& edges = static_cast<const Inner*>(this)->edges;
   const auto* only = std::get_if<Child>(&edges);
@@ -215,8 +243,9 @@ inline std::span<const Child> Node::children() const {
 }
 
 inline Summary Node::summary() const {
+  const Node& counted = is_slim_ ? *static_cast<const Slim*>(this)->child.node : *this;
   Summary summary{0,
-                  leaf<Light>() != nullptr ? 1.0 : 0.0,
+                  counted.leaf<Light>() != nullptr ? 1.0 : 0.0,
                   dependencies_,
                   has_camera_,
                   has_background_,
@@ -224,10 +253,10 @@ inline Summary Node::summary() const {
                   has_definitions_,
                   {transmits_, has_holes_, is_one_sided_, is_shadowless_},
                   has_unpainted_};
-  if (is_group()) {
-    summary.primitives = static_cast<const Inner*>(this)->primitives;
-    summary.lights = static_cast<const Inner*>(this)->lights;
-  } else if (const Shape* own = shape()) {
+  if (counted.is_group()) {
+    summary.primitives = static_cast<const Inner&>(counted).primitives;
+    summary.lights = static_cast<const Inner&>(counted).lights;
+  } else if (const Shape* own = counted.shape()) {
     const auto* mesh = std::get_if<MeshShape>(own);
     summary.primitives = mesh != nullptr ? static_cast<double>(mesh->mesh->triangles.size()) : 1;
   }
@@ -244,6 +273,10 @@ inline NodePtr::NodePtr(const Node* node) : node_(node) {
 /// calls this through the `SceneBuilder`.
 NodePtr make_node(Content content, std::string_view name = {}, Span span = {},
                   Dependencies dependencies = 0);
+
+/// Returns an unnamed leaf that shares the shape of `original`, which is no twin itself and was
+/// written in the same file.
+NodePtr make_twin(const NodePtr& original, Span span, Dependencies dependencies);
 
 /// Returns its keyword in a scene file.
 std::string_view kind_of(const Node& node);
