@@ -77,8 +77,7 @@ class LossTable {
     const bool is_dim = (lost.allows_between || file_tolerance.grain > 0) &&
                         lies_between(tone, unlit.at(pixel), lit.at(pixel),
                                      std::max(tolerance, file_tolerance.grain));
-    const bool is_darkened =
-        !is_lit && (is_dim || std::any_of(lost.renders.begin(), lost.renders.end(), shows));
+    const bool is_darkened = !is_lit && (is_dim || std::ranges::any_of(lost.renders, shows));
     if (is_darkened) {
       darkened_.push_back(pixel);
     }

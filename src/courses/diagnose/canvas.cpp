@@ -67,7 +67,7 @@ Bands sample_bands(const Canvas& canvas, const std::vector<Pixel>& suspects, dou
   std::vector<int> counts = suspects_by_band(suspects, canvas.height);
   std::vector<bool> is_taken(counts.size());
   for (int i = 0; i < kSuspectBands; ++i) {
-    const auto worst = std::max_element(counts.begin(), counts.end());
+    const auto worst = std::ranges::max_element(counts);
     is_taken[static_cast<std::size_t>(worst - counts.begin())] = true;
     *worst = 0;
   }

@@ -99,15 +99,6 @@ Picture faults_of(const Canvas& picture, const Canvas& render,
   return picture_from(faults);
 }
 
-/// The search is skipped for a blank picture: any mistake that turns the camera away would fit.
-Findings findings_for(MistakeRenderer& renderer, const Canvas& picture, const Canvas& render,
-                      const FileTolerance& file_tolerance, bool is_blank) {
-  if (is_blank) {
-    return {{{}, fit_of(picture, render, file_tolerance)}, render, {}};
-  }
-  return search_mistakes(renderer, picture, file_tolerance);
-}
-
 /// Returns how many levels a ray at the limit of `-weight` can add to a pixel.
 float faintest_ray_level(const Shading& shading) {
   return shading.bounces > 0 ? kWhiteLevel * static_cast<float>(shading.least_weight) : 0;
@@ -145,7 +136,10 @@ Diagnosis diagnose(const DiagnoseRequest& request, Diagnostics& diagnostics) {
   file_tolerance.tolerance =
       static_cast<float>(request.tolerance.value_or(file_tolerance.tolerance));
   file_tolerance.patch_slack = faintest_ray_level(renderer.right_view().options.shading);
-  const Findings findings = findings_for(renderer, canvas, render, file_tolerance, is_blank);
+  // The search is skipped for a blank picture: any mistake that turns the camera away would fit.
+  const Findings findings = is_blank
+                                ? Findings{{{}, fit_of(canvas, render, file_tolerance)}, render, {}}
+                                : search_mistakes(renderer, canvas, file_tolerance);
 
   const Picture right = picture_from(findings.right_render);
   const Picture faults = faults_of(canvas, findings.right_render, file_tolerance);

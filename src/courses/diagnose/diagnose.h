@@ -1,7 +1,7 @@
 // `nestray diagnose` finds the mistake that would make a scene look like a student's picture.
-// mistakes.h lists the classic mistakes, and mistaken.h implements them. A MistakeRenderer draws
-// the scene with some of them onto a Canvas, and fit.h scores that against the picture, within what
-// its file format may have changed (tolerance.h). search.h picks the mistakes to try.
+// mistakes.h lists the classic mistakes. A MistakeRenderer draws the scene with some of them onto
+// a Canvas, and fit.h scores that against the picture, within what its file format may have changed
+// (tolerance.h). search.h picks the mistakes to try.
 #pragma once
 
 #include "base/diagnostic.h"

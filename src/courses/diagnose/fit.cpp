@@ -132,7 +132,7 @@ double subject_pixels(const Canvas& picture) {
 }
 
 bool is_one_color(const Canvas& canvas) {
-  return std::all_of(canvas.tones.begin(), canvas.tones.end(), [&](const Tone& tone) {
+  return std::ranges::all_of(canvas.tones, [&](const Tone& tone) {
     return is_exact(tone, canvas.tones.front(), kUsualTolerance);
   });
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "courses/diagnose/mistaken.h"
+#include "math/angle.h"
 
 namespace nr {
 namespace {
@@ -26,6 +26,20 @@ std::vector<const Change*> changes_of(const Recipe& recipe) {
 void retouch(const Recipe& recipe, Canvas& canvas) {
   for (const Change* change : changes_of<Retouch>(recipe)) {
     std::get<Retouch>(*change).apply(canvas);
+  }
+}
+
+void multiply_angle(Camera& camera, double factor) {
+  auto* perspective = std::get_if<Perspective>(&camera.lens);
+  if (perspective == nullptr || factor == 1) {
+    return;
+  }
+  const double tangent = std::tan(radians(factor * perspective->angle / 2));
+  // A lens cannot be quite closed, or quite flat.
+  perspective->angle = 2 * degrees(std::atan(std::clamp(std::abs(tangent), 1e-6, 1e6)));
+  if (tangent < 0) {  // Both of the picture's axes turn around.
+    camera.written_up = -camera.written_up.value_or(camera.up);
+    camera.up = -camera.up;
   }
 }
 
@@ -154,7 +168,7 @@ std::optional<View> MistakeRenderer::view_for(const Recipe& recipe) {
   for (const Change* change : changes_of<Reangle>(recipe)) {
     angle_factor *= std::get<Reangle>(*change).factor;
   }
-  mistaken::multiply_angle(view.stage.camera, angle_factor);
+  multiply_angle(view.stage.camera, angle_factor);
   for (const Change* change : changes_of<Restage>(recipe)) {
     std::get<Restage>(*change).apply(view);
   }

@@ -2,26 +2,245 @@
 
 #include <fmt/format.h>
 
-#include "courses/diagnose/mistaken.h"
+#include <algorithm>
+#include <unordered_map>
+
+#include "math/angle.h"
+#include "scene/graph/walk.h"
 
 namespace nr {
+namespace mistaken {
 namespace {
+
+NodePtr with_inverse_matrices(const NodePtr& root) {
+  std::unordered_map<const Node*, NodePtr> copies;
+  for (const Node* node : parts_bottom_up(*root, [](const Node& at) { return at.is_group(); })) {
+    Group group = std::get<Group>(node->content());
+    group.parent_from_local = inverse(group.parent_from_local).value_or(group.parent_from_local);
+    for (Child& child : group.children) {
+      child.node = child.node->is_group() ? copies.at(child.node.get()) : child.node;
+    }
+    copies[node] =
+        make_node(std::move(group), node->name(), node->span(), node->summary().dependencies);
+  }
+  return copies.at(root.get());
+}
+
+void widen(Camera& camera, double factor) {
+  if (auto* perspective = std::get_if<Perspective>(&camera.lens)) {
+    perspective->angle = 2 * degrees(std::atan(factor * std::tan(radians(perspective->angle / 2))));
+  } else {
+    std::get<Orthographic>(camera.lens).size *= factor;
+  }
+}
+
+/// Multiplies the height that the camera sees, whichever axes an earlier mistake gave it.
+void heighten(View& view, double factor) {
+  Camera& camera = view.stage.camera;
+  CameraAxes& axes = view.rules.projection.axes;
+  Vector upward = camera.written_up.value_or(camera.up);
+  if (axes == CameraAxes::Unnormalised) {
+    widen(camera, dot(upward, camera.up));
+  }
+  if (axes != CameraAxes::UpAsWritten) {
+    upward = axes == CameraAxes::UpMadeUnit ? unit(upward) : camera.up;
+  }
+  camera.written_up = factor * upward;
+  axes = CameraAxes::UpAsWritten;
+}
+
+double width_over_height(const View& view) {
+  return static_cast<double>(view.options.size.width) / view.options.size.height;
+}
+
+/// How a normal leaves a shape's frame. Only the first is right.
+enum class NormalRule {
+  InverseTranspose,
+  AsDirection,
+  Transpose,  ///< This takes the transpose of each matrix, with no inverse.
+};
+
+/// Carries normals out of their shapes' frames as a student's program might.
+struct WrongNormals {
+  const Node* root;
+  NormalRule rule = NormalRule::InverseTranspose;
+  bool keeps_length = false;
+
+  void operator()(Tracer& tracer, LaneMask hit, InteractionLanes& surfaces) const {
+    for (const std::size_t lane : SetBits(hit)) {
+      const Node* node = root;
+      Affine world_from_local;
+      Affine backward;  // Its transpose is the product of the transposes.
+      for (const std::uint32_t index : tracer.route(lane)) {
+        node = node->children()[index].node.get();
+        world_from_local = world_from_local * node->parent_from_local();
+        backward = node->parent_from_local() * backward;
+      }
+      const Vector right = as_vector(surfaces.shading[lane]);
+      const Vector local = transposed_times(world_from_local, right);
+      Vector carried = right / length(local);
+      if (rule == NormalRule::Transpose) {
+        carried = transposed_times(backward, unit(local));
+      } else if (rule == NormalRule::AsDirection) {
+        carried = world_from_local * unit(local);
+      }
+      surfaces.shading.set(lane, as_normal(keeps_length ? carried : unit(carried)));
+    }
+  }
+};
+
+WrongNormals& wrong_normals(View& view) {
+  if (!view.adjust_hits) {
+    view.adjust_hits = WrongNormals{view.world->top().node.get()};
+  }
+  return *view.adjust_hits.target<WrongNormals>();
+}
+
+void reverse_light_vectors(View& view) {
+  view.adjust_toward_light =
+      view.adjust_toward_light ? std::function<Vector(Vector)>() : std::negate();
+}
+
+template <class Function>
+Retouch each_level(Function function) {
+  return {[=](Canvas& canvas) {
+    for (Tone& tone : canvas.tones) {
+      std::ranges::transform(tone, tone.begin(), function);
+    }
+  }};
+}
+
+Restage normals(NormalRule rule) {
+  return {[=](View& view) { wrong_normals(view).rule = rule; }};
+}
+
+Reread edition(const Conventions& other) {
+  return {[&other](Conventions& conventions) {
+    Conventions changed = other;
+    changed.steps_act_in_order = conventions.steps_act_in_order;
+    changed.angles_in_radians = conventions.angles_in_radians;
+    conventions = std::move(changed);
+  }};
+}
+
+/// Multiplies the width that a camera sees.
+Restage camera_width(double factor) {
+  return {[=](View& view) { widen(view.stage.camera, factor); }};
+}
+
+Restage camera_axes(CameraAxes axes) {
+  return {[=](View& view) { view.rules.projection.axes = axes; }};
+}
+
+/// Uses `up` as written, and does not normalise its cross product with the direction.
+void use_raw_camera_axes(View& view) {
+  // Both axes take the length of the cross product, and `up` then gives it back.
+  Camera& camera = view.stage.camera;
+  const Vector written = camera.written_up.value_or(camera.up);
+  const double right_length = length(cross(camera.direction, written));
+  widen(camera, right_length);
+  camera.written_up = written / right_length;
+  view.rules.projection.axes = CameraAxes::UpAsWritten;
+}
+
+/// Says which side the camera's angle spans, in a picture that is not square.
+enum class Spanned { LongerSide, ShorterSide, BothSides };
+
+Restage angle_across(Spanned sides) {
+  return {[=](View& view) {
+    view.rules.projection.stretches = sides == Spanned::BothSides;
+    if (sides == Spanned::ShorterSide) {
+      const double ratio = width_over_height(view);
+      widen(view.stage.camera, std::max(ratio, 1 / ratio));
+    }
+  }};
+}
+
+/// Makes the view as much higher than wide as the picture is wider than high.
+Restage inverted_aspect(bool keeps_width) {
+  return {[=](View& view) {
+    const double ratio = width_over_height(view);
+    view.rules.projection.stretches = true;
+    widen(view.stage.camera, keeps_width ? 1 : 1 / ratio);
+    heighten(view, ratio);
+  }};
+}
+
+void reverse_directional_lights(View& view) {
+  for (PlacedLight& placed : view.stage.lights) {
+    if (auto* light = std::get_if<DirectionalLight>(&placed.light)) {
+      light->direction = -light->direction;
+    }
+  }
+}
+
+/// N.L is max(N.L, 0) - max(-N.L, 0). The second is the diffuse light that a reversed L gives.
+void light_from_behind(View& view) {
+  reverse_light_vectors(view);
+  view.rules.highlight = Highlight::None;
+  view.options.shading.shadows = false;
+  for (PlacedLight& placed : view.stage.lights) {
+    if (auto* light = std::get_if<PointLight>(&placed.light); light != nullptr && light->beam) {
+      light->beam->direction = -light->beam->direction;  // So that it still covers the same cone.
+    }
+  }
+}
+
+Restage shadows(bool are_cast) {
+  return {[=](View& view) { view.options.shading.shadows = are_cast; }};
+}
+
+Restage highlight(Highlight model, bool on_far_side) {
+  return {[=](View& view) {
+    view.rules.highlight = model;
+    view.rules.highlights_far_side = on_far_side;
+  }};
+}
+
+void reverse_columns(Canvas& canvas) {
+  for (auto row = canvas.tones.begin(); row != canvas.tones.end(); row += canvas.width) {
+    std::reverse(row, row + canvas.width);
+  }
+}
+
+void reverse_rows(Canvas& canvas) {
+  std::ranges::reverse(canvas.tones);
+  reverse_columns(canvas);
+}
+
+void swap_red_and_blue(Canvas& canvas) {
+  for (Tone& tone : canvas.tones) {
+    std::swap(tone[0], tone[2]);
+  }
+}
+
+/// `curve` must take 0 to 0, and 1 to 1.
+Retouch transfer(double (*curve)(double)) {
+  return each_level(
+      [=](float level) { return kWhiteLevel * static_cast<float>(curve(level / kWhiteLevel)); });
+}
 
 std::vector<Way> ways_of_editions() {
   std::vector<Way> ways;
-  for (const Conventions& edition : editions()) {
-    const std::string symptom = fmt::format("The picture follows the edition {}", edition.name);
-    ways.push_back({symptom + ".", {mistaken::edition(edition)}});
-    if (edition.defaults.shadows) {
-      ways.push_back({symptom + ", which casts shadows unless told not to.",
-                      {mistaken::edition(edition), mistaken::shadows(true)}});
+  for (const Conventions& other : editions()) {
+    const std::string symptom = fmt::format("The picture follows the edition {}", other.name);
+    ways.push_back({symptom + ".", {edition(other)}});
+    if (other.defaults.shadows) {
+      ways.push_back(
+          {symptom + ", which casts shadows unless told not to.", {edition(other), shadows(true)}});
     }
   }
   return ways;
 }
 
 std::vector<Mistake> table_of_mistakes() {
-  using namespace mistaken;
+  const Restage unscaled_normals{[](View& view) { wrong_normals(view).keeps_length = true; }};
+  const Reread steps_in_order{[](Conventions& rules) { rules.steps_act_in_order = true; }};
+  const Reread rotations_in_radians{[](Conventions& rules) { rules.angles_in_radians = true; }};
+  const Reangle camera_in_radians{degrees(1)};
+  const Regraph inverses{with_inverse_matrices};
+  const Retouch wrapped_bytes =
+      each_level([](float level) { return level < 256 ? level : std::fmod(level, 256.0F); });
   return {
       {"normal-as-direction",
        "Multiply a normal by the transpose of the inverse matrix, and then normalise it.",
@@ -29,23 +248,23 @@ std::vector<Mistake> table_of_mistakes() {
          {normals(NormalRule::AsDirection)}}}},
       {"normal-not-normalised",
        "Normalise a normal after transforming it, since a scale changes its length.",
-       {{"Normals are not of unit length when they are shaded.", {normal_lengths()}}}},
+       {{"Normals are not of unit length when they are shaded.", {unscaled_normals}}}},
       {"transform-order",
        "Multiply each new step on the right, M = M * step, so that the last one acts first.",
-       {{"The steps of a Transform act in the wrong order.", {step_order()}}}},
+       {{"The steps of a Transform act in the wrong order.", {steps_in_order}}}},
       {"radians",
        "The file's angles are degrees: multiply them by pi / 180 before sin, cos or tan.",
-       {{"The angles of rotations are taken as radians.", {rotation_unit()}},
-        {"The camera's angle is taken as radians.", {camera_angle_unit()}},
+       {{"The angles of rotations are taken as radians.", {rotations_in_radians}},
+        {"The camera's angle is taken as radians.", {camera_in_radians}},
         {"The angles of rotations and of the camera are taken as radians.",
-         {rotation_unit(), camera_angle_unit()}}}},
+         {rotations_in_radians, camera_in_radians}}}},
       {"matrix-not-inverted",
        "Take the ray into the object's frame by the inverse of the matrix.",
-       {{"Rays are transformed by the matrix itself.", {inverses()}},
+       {{"Rays are transformed by the matrix itself.", {inverses}},
         {"Rays are transformed by the matrix itself, though normals are right.",
-         {inverses(), normals(NormalRule::Transpose)}},
+         {inverses, normals(NormalRule::Transpose)}},
         {"Rays are transformed by the matrix itself, and normals by its inverse.",
-         {inverses(), normals(NormalRule::AsDirection)}}}},
+         {inverses, normals(NormalRule::AsDirection)}}}},
       {"up-not-orthogonal",
        "Use right = normalise(direction x up), and then up = right x direction.",
        {{"The camera's up is used as written.", {camera_axes(CameraAxes::UpAsWritten)}},
@@ -54,7 +273,7 @@ std::vector<Mistake> table_of_mistakes() {
         {"The camera's right, direction x up, is not normalised.",
          {camera_axes(CameraAxes::Unnormalised)}},
         {"The camera's up is used as written, and direction x up is not normalised.",
-         {raw_camera_axes()}}}},
+         {Restage{use_raw_camera_axes}}}}},
       {"half-angle",
        "From the picture's middle to its edge is tan(angle / 2), or size / 2.",
        {{"The camera's angle is not halved.", {Reangle{2}}},
@@ -71,26 +290,27 @@ std::vector<Mistake> table_of_mistakes() {
         {"The view's width is multiplied by height / width.", {inverted_aspect(false)}}}},
       {"flipped-vertically",
        "Check whether row 0 is the top or the bottom, both in the camera and in the file.",
-       {{"The picture is upside down.", {row_order()}}}},
+       {{"The picture is upside down.", {Retouch{reverse_rows}}}}},
       {"flipped-horizontally",
        "The camera's right is direction x up, and not up x direction.",
-       {{"Left and right are exchanged.", {column_order()}}}},
+       {{"Left and right are exchanged.", {Retouch{reverse_columns}}}}},
       {"red-blue-swapped",
        "TGA and BMP files store blue first; PNG and PPM files store red first.",
-       {{"Red and blue are exchanged.", {channel_order()}}}},
+       {{"Red and blue are exchanged.", {Retouch{swap_red_and_blue}}}}},
       {"light-reversed",
        "L points from the surface to the light: it is -direction, or position - point.",
-       {{"Directional lights shine the wrong way.", {light_directions()}},
-        {"L points away from every light.", {light_vectors()}}}},
+       {{"Directional lights shine the wrong way.", {Restage{reverse_directional_lights}}},
+        {"L points away from every light.", {Restage{reverse_light_vectors}}}}},
       {"no-ambient",
        "Add ambientLight * diffuseColor once at each hit, in shadow too.",
-       {{"Ambient light is missing.", {ambient()}}}},
+       {{"Ambient light is missing.", {Restage{[](View& view) { view.stage.ambient = {}; }}}}}},
       {"no-shadows",
        "Send a ray from each hit to each light, and skip the light if anything is in between.",
        {{"Nothing casts a shadow.", {shadows(false)}}}},
       {"no-bounces",
        "Trace the mirror and glass rays; if the picture is meant to have none, say --bounces 0.",
-       {{"Nothing is reflected or refracted.", {bounces()}}}},
+       {{"Nothing is reflected or refracted.",
+         {Restage{[](View& view) { view.options.shading.bounces = 0; }}}}}},
       {"wrong-highlight-model",
        "Check which your course asks for: Phong's R.V, or Blinn's N.H with H = normalise(L + V).",
        {{"The highlights are Phong's, and only where N.L > 0.",
@@ -113,8 +333,8 @@ std::vector<Mistake> table_of_mistakes() {
         {"The colours are one sRGB curve too dark.", {transfer(linear_from_srgb)}}}},
       {"not-clamped",
        "Use max(N.L, 0) for each light, and clamp each channel to 0..1 before it becomes a byte.",
-       {{"Colours brighter than white wrap around to dark.", {wrapped_bytes()}},
-        {"A light behind a surface darkens it.", {negative_cosines()}}}},
+       {{"Colours brighter than white wrap around to dark.", {wrapped_bytes}},
+        {"A light behind a surface darkens it.", {Darken{light_from_behind}}}}},
       {"shadow-acne",
        "Start each shadow ray a little off the surface, or ignore its hits nearer than an epsilon.",
        {{"Surfaces shadow themselves in speckles.", {Acne{}}}}},
@@ -125,9 +345,10 @@ std::vector<Mistake> table_of_mistakes() {
 }
 
 }  // namespace
+}  // namespace mistaken
 
 std::span<const Mistake> mistakes() {
-  static const std::vector<Mistake> kMistakes = table_of_mistakes();
+  static const std::vector<Mistake> kMistakes = mistaken::table_of_mistakes();
   return kMistakes;
 }
 

@@ -16,8 +16,8 @@ constexpr std::size_t kFinalists = 4;
 using Trials = std::vector<Trial>;
 
 bool is_broad(const Trial& trial) {
-  return std::any_of(trial.recipe.attempts.begin(), trial.recipe.attempts.end(),
-                     [](const Attempt& attempt) { return attempt.mistake->is_broad; });
+  return std::ranges::any_of(trial.recipe.attempts,
+                             [](const Attempt& attempt) { return attempt.mistake->is_broad; });
 }
 
 /// Lists every way to make a mistake. Rereadings come first and retouches last, to suit the cache.
@@ -28,9 +28,8 @@ std::vector<Attempt> all_attempts() {
       attempts.push_back({&mistake, &way});
     }
   }
-  std::stable_sort(attempts.begin(), attempts.end(), [](const Attempt& a, const Attempt& b) {
-    return a.way->changes.front().index() < b.way->changes.front().index();
-  });
+  std::ranges::stable_sort(attempts, {},
+                           [](const Attempt& at) { return at.way->changes.front().index(); });
   return attempts;
 }
 
@@ -40,15 +39,13 @@ bool starts_with(const Attempt& attempt) {
 }
 
 bool has_acne(const Trial& trial) {
-  return std::any_of(trial.recipe.attempts.begin(), trial.recipe.attempts.end(), starts_with<Acne>);
+  return std::ranges::any_of(trial.recipe.attempts, starts_with<Acne>);
 }
 
 void sort_by_cost(Trials& trials) {
-  const auto rank = [](const Trial& trial) {
+  std::ranges::stable_sort(trials, {}, [](const Trial& trial) {
     return std::tuple(trial.fit.cost(), is_broad(trial), trial.recipe.attempts.front().mistake);
-  };
-  std::stable_sort(trials.begin(), trials.end(),
-                   [&](const Trial& a, const Trial& b) { return rank(a) < rank(b); });
+  });
 }
 
 /// Keeps the best way to make each of the best few mistakes, or pairs of them.
@@ -69,7 +66,7 @@ Trials finalists_of(Trials trials) {
 /// Neither of two mistakes that both move things need fit at all alone. So the retouches, which
 /// cost no render, count as likely too.
 Trials with_retouches(Trials leaders, const Trials& singles) {
-  std::copy_if(singles.begin(), singles.end(), std::back_inserter(leaders), [](const Trial& trial) {
+  std::ranges::copy_if(singles, std::back_inserter(leaders), [](const Trial& trial) {
     return starts_with<Retouch>(trial.recipe.attempts.front());
   });
   return leaders;
@@ -83,7 +80,7 @@ Trials best_of(Trials trials) {
     std::erase_if(trials, [&](const Trial& trial) { return improves_on(best, trial.fit); });
   }
   // Acne is copied from the picture, so its fit is weaker evidence than a render's.
-  if (!std::all_of(trials.begin(), trials.end(), has_acne)) {
+  if (!std::ranges::all_of(trials, has_acne)) {
     std::erase_if(trials, has_acne);
   }
   std::stable_partition(trials.begin(), trials.end(),
@@ -185,7 +182,7 @@ class Search {
   /// Tries each of `singles` together with each of `partners`.
   Trials screen_pairs(const Trials& singles, const Trials& partners, const Habit& habit) {
     const auto is_likely = [&](const Attempt& attempt) {
-      return std::any_of(partners.begin(), partners.end(), [&](const Trial& partner) {
+      return std::ranges::any_of(partners, [&](const Trial& partner) {
         return partner.recipe.attempts.front().way == attempt.way;
       });
     };
@@ -223,7 +220,7 @@ class Search {
     const auto is_not_enough = [&](const Attempt& attempt) {
       return improves_on(pair.fit, try_on(whole_, {{attempt}, pair.recipe.habit}).fit);
     };
-    return std::all_of(pair.recipe.attempts.begin(), pair.recipe.attempts.end(), is_not_enough);
+    return std::ranges::all_of(pair.recipe.attempts, is_not_enough);
   }
 
   Trial with_best_habit(const Recipe& recipe) {
@@ -231,10 +228,7 @@ class Search {
     for (const Habit& habit : habits_) {
       trials.push_back(try_on(sample_, {recipe.attempts, habit}));
     }
-    const auto is_better = [](const Trial& a, const Trial& b) {
-      return a.fit.cost() < b.fit.cost();
-    };
-    return *std::min_element(trials.begin(), trials.end(), is_better);
+    return std::ranges::min(trials, {}, [](const Trial& trial) { return trial.fit.cost(); });
   }
 
   Trial try_on(const Target& target, const Recipe& recipe) {
