@@ -1,14 +1,9 @@
 #include "formats/obj/chunks.h"
 
-#include <tiny_obj_loader.h>
-
-#include <istream>
 #include <optional>
-#include <span>
 
 #include "base/diagnostic.h"
 #include "base/system/parallel.h"
-#include "formats/obj/lines.h"
 
 namespace nr {
 namespace {
@@ -27,74 +22,6 @@ std::size_t end_of_statement(std::string_view text, std::size_t start) {
   }
   return text.size();
 }
-
-class ChunkReader {
- public:
-  explicit ChunkReader(const Span& text) : lines_(text) {}
-
-  ObjChunk read() {
-    tinyobj::callback_t callbacks;
-    callbacks.vertex_cb = [](void* self, double x, double y, double z, double /*w*/) {
-      static_cast<ChunkReader*>(self)->add_position({x, y, z});
-    };
-    callbacks.normal_cb = [](void* self, double x, double y, double z) {
-      const Normal normal = unit(Normal{x, y, z});
-      static_cast<ChunkReader*>(self)->chunk_.normals.push_back(is_finite(normal) ? normal
-                                                                                  : Normal{});
-    };
-    callbacks.texcoord_cb = [](void* self, double u, double v, double /*w*/) {
-      static_cast<ChunkReader*>(self)->chunk_.uvs.push_back({u, v});
-    };
-    callbacks.index_cb = [](void* self, tinyobj::index_t* indices, int count) {
-      static_cast<ChunkReader*>(self)->add_face({indices, static_cast<std::size_t>(count)});
-    };
-    std::istream stream(&lines_);
-    stream.exceptions(std::ios::badbit);  // The stream would otherwise swallow a Failure.
-    tinyobj::LoadObjWithCallback(stream, callbacks, this);
-    chunk_.libraries = lines_.libraries();
-    current_run();
-    chunk_.undrawn = lines_.undrawn();
-    return std::move(chunk_);
-  }
-
- private:
-  void add_position(Point position) {
-    if (!is_finite(position)) {
-      fail(lines_.current(), "this vertex has a number that is too large");
-    }
-    if (const std::optional<Color>& color = lines_.vertex_color()) {
-      chunk_.colors.resize(chunk_.positions.size(), kNoVertexColor);
-      chunk_.colors.push_back(*color);
-      if (const std::optional<double>& seventh = lines_.seventh_number()) {
-        chunk_.sevenths.push_back({chunk_.positions.size(), *seventh});
-      }
-    }
-    chunk_.positions.push_back(position);
-  }
-
-  ObjRun& current_run() {
-    std::vector<ObjRun>& runs = chunk_.runs;
-    if (runs.empty() || runs.back().material.offset != lines_.material().offset ||
-        runs.back().smoothing.offset != lines_.smoothing().offset) {
-      runs.push_back({lines_.material(), lines_.smoothing()});
-    }
-    return runs.back();
-  }
-
-  void add_face(std::span<const tinyobj::index_t> corners) {
-    const ObjIndices before{static_cast<int>(chunk_.positions.size()),
-                            static_cast<int>(chunk_.normals.size()),
-                            static_cast<int>(chunk_.uvs.size())};
-    chunk_.faces.push_back({lines_.current(), static_cast<std::uint32_t>(corners.size()), before});
-    ++current_run().face_count;
-    for (const tinyobj::index_t& corner : corners) {
-      chunk_.corners.push_back({corner.vertex_index, corner.normal_index, corner.texcoord_index});
-    }
-  }
-
-  ObjLines lines_;
-  ObjChunk chunk_;
-};
 
 struct Task {
   Span text;
@@ -118,9 +45,9 @@ std::vector<Task> next_tasks(const SourceFile& file, std::size_t& start) {
   return tasks;
 }
 
-void read_chunk(Task& task) {
+void run_task(Task& task) {
   try {
-    task.chunk = ChunkReader(task.text).read();
+    task.chunk = read_chunk(task.text);
   } catch (const Failure& failure) {
     task.failure = failure;
   }
@@ -143,10 +70,10 @@ void for_each_chunk(const SourceFile& file, const std::function<void(const ObjCh
   for (std::size_t start = 0; start < file.text().size();) {
     std::vector<Task> tasks = next_tasks(file, start);
     if (done.empty()) {
-      parallel_each(tasks.size(), [&](std::size_t i) { read_chunk(tasks[i]); });
+      parallel_each(tasks.size(), [&](std::size_t i) { run_task(tasks[i]); });
     } else {
       parallel_each(tasks.size() + 1,
-                    [&](std::size_t i) { i == 0 ? use_all(done, use) : read_chunk(tasks[i - 1]); });
+                    [&](std::size_t i) { i == 0 ? use_all(done, use) : run_task(tasks[i - 1]); });
     }
     done = std::move(tasks);
   }

@@ -51,6 +51,9 @@ struct ObjChunk {
   Span undrawn;              ///< This is the first element that is no face, if any.
 };
 
+/// `text` must be whole lines. Fails at the first broken one.
+ObjChunk read_chunk(const Span& text);
+
 /// Calls `use` for each chunk in the file's order. Fails at the first broken line.
 void for_each_chunk(const SourceFile& file, const std::function<void(const ObjChunk&)>& use);
 

@@ -30,6 +30,17 @@ struct HighestIndex {
   std::optional<Span> reaches_before_start;  ///< This face counts back too far.
 };
 
+void check_highest(const HighestIndex& highest, std::size_t count, std::string_view noun) {
+  if (highest.needed > count) {
+    fail(highest.line, fmt::format("this face names {} {}, but the file has only {}", noun,
+                                   highest.needed, count));
+  }
+  if (highest.reaches_before_start) {
+    fail(*highest.reaches_before_start,
+         fmt::format("this face counts back past the file's first {}", noun));
+  }
+}
+
 struct Polygon {
   std::vector<Corner> corners;
   std::uint32_t material;
@@ -50,8 +61,8 @@ MaterialPtr with_vertex_colors(const MaterialPtr& material) {
 
 /// Of seven numbers, the fourth is a weight if it is always 1. Otherwise the last is an alpha.
 void drop_weights(std::vector<Color>& colors, std::span<const SeventhNumber> sevenths) {
-  if (std::all_of(sevenths.begin(), sevenths.end(),
-                  [&](const SeventhNumber& seventh) { return colors[seventh.vertex].r == 1; })) {
+  if (std::ranges::all_of(
+          sevenths, [&](const SeventhNumber& seventh) { return colors[seventh.vertex].r == 1; })) {
     for (const SeventhNumber& seventh : sevenths) {
       Color& color = colors[seventh.vertex];
       color = {color.g, color.b, seventh.value};
@@ -67,7 +78,7 @@ void apply_vertex_colors(Mesh& mesh, std::span<const SeventhNumber> sevenths, En
   }
   drop_weights(mesh.colors, sevenths);
   constexpr double kSurelyBytes = 2;
-  const bool are_bytes = std::any_of(mesh.colors.begin(), mesh.colors.end(), [](Color color) {
+  const bool are_bytes = std::ranges::any_of(mesh.colors, [](Color color) {
     return std::max({color.r, color.g, color.b}) >= kSurelyBytes;
   });
   mesh.colors.resize(mesh.positions.size(), kNoVertexColor);
@@ -77,11 +88,9 @@ void apply_vertex_colors(Mesh& mesh, std::span<const SeventhNumber> sevenths, En
   }
   const auto for_the_rest = static_cast<std::uint32_t>(mesh.materials.size());
   mesh.materials.emplace_back();
-  std::transform(mesh.materials.begin(), mesh.materials.end(), mesh.materials.begin(),
-                 with_vertex_colors);
+  std::ranges::transform(mesh.materials, mesh.materials.begin(), with_vertex_colors);
   mesh.material_indices.resize(mesh.triangles.size(), Mesh::kNone);
-  std::replace(mesh.material_indices.begin(), mesh.material_indices.end(), Mesh::kNone,
-               for_the_rest);
+  std::ranges::replace(mesh.material_indices, Mesh::kNone, for_the_rest);
 }
 
 class MeshBuilder {
@@ -96,11 +105,12 @@ class MeshBuilder {
     mesh_.positions.reserve(likely_lines);
     mesh_.triangles.reserve(likely_lines);
     for_each_chunk(file_, [&](const ObjChunk& chunk) { add(chunk); });
-    check_indices();
+    check_highest(highest_position_, mesh_.positions.size(), "vertex");
     for (const Polygon& polygon : polygons_) {
       fill_in(polygon);
     }
-    drop_unusable_corners();
+    settle(mesh_.normal_corners, highest_normal_, mesh_.normals.size(), "normal");
+    settle(mesh_.uv_corners, highest_uv_, mesh_.uvs.size(), "texture coordinate");
     if (!groups_.empty()) {
       smooth_within_groups(mesh_, groups_);
     }
@@ -258,38 +268,20 @@ class MeshBuilder {
     }
   }
 
-  void check_indices() const {
-    if (highest_position_.needed > mesh_.positions.size()) {
-      fail(highest_position_.line,
-           fmt::format("this face names vertex {}, but the file has only {}",
-                       highest_position_.needed, mesh_.positions.size()));
+  void settle(std::vector<Mesh::Corners>& list, const HighestIndex& highest, std::size_t count,
+              std::string_view noun) const {
+    if (count == 0) {
+      return list.clear();  // Some exporters write these indices, and nothing for them to name.
     }
-  }
-
-  void drop_unusable_corners() {
-    const auto settle = [&](std::vector<Mesh::Corners>& list, const HighestIndex& highest,
-                            std::size_t count, std::string_view noun) {
-      if (count == 0) {
-        list.clear();  // Some exporters write these indices, and nothing for them to name.
-      } else if (highest.needed > count) {
-        fail(highest.line, fmt::format("this face names {} {}, but the file has only {}", noun,
-                                       highest.needed, count));
-      } else if (highest.reaches_before_start) {
-        fail(*highest.reaches_before_start,
-             fmt::format("this face counts back past the file's first {}", noun));
-      } else if (!list.empty()) {
-        list.resize(mesh_.triangles.size(), kNoCorners);
-      }
-    };
-    settle(mesh_.normal_corners, highest_normal_, mesh_.normals.size(), "normal");
-    settle(mesh_.uv_corners, highest_uv_, mesh_.uvs.size(), "texture coordinate");
+    check_highest(highest, count, noun);
+    list.resize(list.empty() ? 0 : mesh_.triangles.size(), kNoCorners);
   }
 
   std::vector<Diagnostic> read_materials(Encoding encoding, Files& files) {
     Diagnostics warnings;
     const auto known = read_mtl_libraries(libraries_, encoding, files, warnings);
-    const auto foreign = std::find_if(known.begin(), known.end(),
-                                      [](const auto& entry) { return !is_utf8(entry.first); });
+    const auto foreign =
+        std::ranges::find_if(known, [](const auto& entry) { return !is_utf8(entry.first); });
     const std::string hint = foreign != known.end() ? "; one has " + quote(foreign->first) : "";
     for (const Span& use : material_uses_) {
       const std::string name = with_ascii_punctuation(use.text());  // MTL lines are read so too.

@@ -1,5 +1,5 @@
-// Reads Wavefront OBJ files. lines.h checks each line for tinyobjloader, chunks.h runs that on all
-// threads, and obj.cpp joins the chunks into a mesh. polygon.h triangulates its faces.
+// Reads Wavefront OBJ files. lines.cpp checks each line for tinyobjloader, chunks.h runs that on
+// all threads, and obj.cpp joins the chunks into a mesh. polygon.h triangulates its faces.
 #pragma once
 
 #include <filesystem>
