@@ -20,8 +20,8 @@ struct Recognised {
 };
 
 bool spells_any(const Span& word, std::initializer_list<std::string_view> keywords) {
-  return std::any_of(keywords.begin(), keywords.end(),
-                     [&](std::string_view keyword) { return spells(word, keyword); });
+  return std::ranges::any_of(keywords,
+                             [&](std::string_view keyword) { return spells(word, keyword); });
 }
 
 Recognised recognise_mocap(const SourceFile& file) {
