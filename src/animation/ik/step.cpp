@@ -42,7 +42,7 @@ bool BoundedStep::solve(const Quadratic& model, double damping, std::vector<doub
     solve_again(gradient_);
     column(step) += column(gradient_);
     const bool has_crossed = activate_crossed_bounds(step);
-    if (std::count(active_.begin(), active_.end(), Bound::kFree) == index_of(size)) {
+    if (std::ranges::count(active_, Bound::kFree) == index_of(size)) {
       break;
     }
     column(gradient_) = square(model.hessian, size).selfadjointView<Eigen::Lower>() * column(step) +

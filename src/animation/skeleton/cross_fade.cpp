@@ -54,7 +54,7 @@ CrossFade::CrossFade(const Motion& from, const Motion& to, double seconds)
     leaving = carried(knot.carries.from, std::move(leaving));
     coming = carried(knot.carries.to, std::move(coming));
     knot.gaps.resize(leaving.size());
-    std::transform(leaving.begin(), leaving.end(), coming.begin(), knot.gaps.begin(), gap_between);
+    std::ranges::transform(leaving, coming, knot.gaps.begin(), gap_between);
     knots_.push_back(std::move(knot));
   }
   unwind_gaps();
@@ -78,8 +78,7 @@ CrossFade::Carries CrossFade::carries_past(std::size_t index, const BonePlace& f
 // middle of the fade, and followed from there to both ends.
 void CrossFade::unwind_gaps() {
   const auto follow = [](Knot& knot, const Knot& neighbour) {
-    std::transform(knot.gaps.begin(), knot.gaps.end(), neighbour.gaps.begin(), knot.gaps.begin(),
-                   unwound_near);
+    std::ranges::transform(knot.gaps, neighbour.gaps, knot.gaps.begin(), unwound_near);
   };
   const std::size_t middle = steps_ / 2;
   for (std::size_t away = 1; away <= middle; ++away) {

@@ -158,8 +158,7 @@ std::shared_ptr<const Mesh> deformed(const ModelPart& part, const Deformation& d
   const auto weights = std::span(deformation.weights)
                            .first(std::min(deformation.weights.size(), part.targets.size()));
   const bool bends = !deformation.joints.empty() && !part.influences.empty();
-  if (!bends &&
-      std::all_of(weights.begin(), weights.end(), [](double weight) { return weight == 0; })) {
+  if (!bends && std::ranges::all_of(weights, [](double weight) { return weight == 0; })) {
     return part.mesh;
   }
   Mesh mesh = *part.mesh;

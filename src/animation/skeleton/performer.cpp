@@ -53,7 +53,7 @@ std::vector<std::vector<std::size_t>> bones_by_root(const Skeleton& skeleton) {
 
 bool travels_in(const Clip& clip, std::size_t bone, double tolerance) {
   const Vector start = clip.frames.front()[bone].translation;
-  return std::any_of(clip.frames.begin(), clip.frames.end(), [&](const Pose& frame) {
+  return std::ranges::any_of(clip.frames, [&](const Pose& frame) {
     return length(frame[bone].translation - start) > tolerance;
   });
 }
@@ -70,7 +70,7 @@ std::size_t find_hips(const Skeleton& skeleton, const std::vector<std::size_t>& 
     const auto travels = [&](const Playing& playing) {
       return travels_in(*playing.clip, bone, tolerance);
     };
-    if (2 * sizes[bone] > tree.size() && std::any_of(clips.begin(), clips.end(), travels)) {
+    if (2 * sizes[bone] > tree.size() && std::ranges::any_of(clips, travels)) {
       return bone;
     }
   }
@@ -127,7 +127,7 @@ Stance carried(const Carry& carry, Stance stance) {
 Performer::Performer(const Skeleton& skeleton, std::vector<std::size_t> bones, std::size_t hips,
                      const Quaternion& ground_from_skeleton)
     : bones_(std::move(bones)), ground_from_skeleton_{{}, ground_from_skeleton} {
-  const auto found = std::find(bones_.begin(), bones_.end(), hips);
+  const auto found = std::ranges::find(bones_, hips);
   std::rotate(bones_.begin(), found, found + 1);
   int wanted = skeleton.bones[hips].parent;
   for (std::size_t index = bones_.size(); index-- > 0;) {
@@ -136,7 +136,7 @@ Performer::Performer(const Skeleton& skeleton, std::vector<std::size_t> bones, s
       wanted = skeleton.bones[bones_[index]].parent;
     }
   }
-  std::reverse(above_hips_.begin(), above_hips_.end());
+  std::ranges::reverse(above_hips_);
 }
 
 Stance Performer::between(const Pose& from, const Pose& to, double share) const {

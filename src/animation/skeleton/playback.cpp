@@ -13,16 +13,52 @@ namespace {
 class ClipPlayer {
  public:
   /// Both arguments must outlive the player.
-  ClipPlayer(const Performer& performer, const Playing& playing);
+  ClipPlayer(const Performer& performer, const Playing& playing)
+      : performer_(performer), playing_(playing) {
+    if (!playing.loop || duration() <= 0) {
+      return;
+    }
+    // A longer fade would make three passes overlap.
+    fade_ = std::clamp(*playing.loop, 0.0, duration() / 2);
+    period_ = duration() - fade_;
+    seam_.emplace([this](double elapsed) { return recorded(period_ + elapsed); },
+                  [this](double elapsed) { return recorded(elapsed); }, fade_);
+  }
 
   /// Returns the seconds from the first frame played to the last.
-  double duration() const;
+  double duration() const {
+    return static_cast<double>(playing_.last_frame - playing_.first_frame) / playing_.fps;
+  }
+
   /// `elapsed` counts from the clip's start. Before that the clip holds its first frame, and after
   /// its end its last, unless it loops.
-  Stance at(double elapsed) const;
+  Stance at(double elapsed) const {
+    if (!seam_ || elapsed <= period_) {
+      return recorded(elapsed);
+    }
+    // Beyond this count a double cannot tell one pass from the next, and the distance could
+    // overflow.
+    constexpr double kMostPasses = 0x1p52;
+    elapsed = std::min(elapsed, kMostPasses * period_);
+    const double into_pass = std::fmod(elapsed, period_);
+    const double passes = std::round((elapsed - into_pass) / period_);
+    const Carry& step = seam_->carry_after();
+    if (into_pass < fade_) {
+      return carried(repeated(step, passes - 1),
+                     seam_->blend(recorded(period_ + into_pass), recorded(into_pass), into_pass));
+    }
+    return carried(repeated(step, passes), recorded(into_pass));
+  }
 
  private:
-  Stance recorded(double elapsed) const;
+  Stance recorded(double elapsed) const {
+    const auto steps = static_cast<double>(playing_.last_frame - playing_.first_frame);
+    const double position = elapsed > 0 ? std::min(elapsed * playing_.fps, steps) : 0;
+    const std::size_t frame = playing_.first_frame + static_cast<std::size_t>(position);
+    const std::size_t next = std::min(frame + 1, playing_.last_frame);
+    const std::vector<Pose>& frames = playing_.clip->frames;
+    return performer_.between(frames[frame], frames[next], position - std::floor(position));
+  }
 
   const Performer& performer_;
   const Playing& playing_;
@@ -32,48 +68,6 @@ class ClipPlayer {
   double period_ = 0;
   std::optional<CrossFade> seam_;
 };
-
-ClipPlayer::ClipPlayer(const Performer& performer, const Playing& playing)
-    : performer_(performer), playing_(playing) {
-  if (!playing.loop || duration() <= 0) {
-    return;
-  }
-  // A longer fade would make three passes overlap.
-  fade_ = std::clamp(*playing.loop, 0.0, duration() / 2);
-  period_ = duration() - fade_;
-  seam_.emplace([this](double elapsed) { return recorded(period_ + elapsed); },
-                [this](double elapsed) { return recorded(elapsed); }, fade_);
-}
-
-double ClipPlayer::duration() const {
-  return static_cast<double>(playing_.last_frame - playing_.first_frame) / playing_.fps;
-}
-
-Stance ClipPlayer::recorded(double elapsed) const {
-  const auto steps = static_cast<double>(playing_.last_frame - playing_.first_frame);
-  const double position = elapsed > 0 ? std::min(elapsed * playing_.fps, steps) : 0;
-  const std::size_t frame = playing_.first_frame + static_cast<std::size_t>(position);
-  const std::size_t next = std::min(frame + 1, playing_.last_frame);
-  const std::vector<Pose>& frames = playing_.clip->frames;
-  return performer_.between(frames[frame], frames[next], position - std::floor(position));
-}
-
-Stance ClipPlayer::at(double elapsed) const {
-  if (!seam_ || elapsed <= period_) {
-    return recorded(elapsed);
-  }
-  // Beyond this count a double cannot tell one pass from the next, and the distance could overflow.
-  constexpr double kMostPasses = 0x1p52;
-  elapsed = std::min(elapsed, kMostPasses * period_);
-  const double into_pass = std::fmod(elapsed, period_);
-  const double passes = std::round((elapsed - into_pass) / period_);
-  const Carry& step = seam_->carry_after();
-  if (into_pass < fade_) {
-    return carried(repeated(step, passes - 1),
-                   seam_->blend(recorded(period_ + into_pass), recorded(into_pass), into_pass));
-  }
-  return carried(repeated(step, passes), recorded(into_pass));
-}
 
 /// An overlay is a clip that takes over from the motion under it, and hands back unless it loops.
 class ClipOverlay {

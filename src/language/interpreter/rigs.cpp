@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "language/interpreter/interpreter.h"
-#include "language/statements/motion/posing.h"
 
 namespace nr {
 

@@ -1,4 +1,5 @@
-// Reads a `Reach` block. posing.h solves it.
+// Reads and solves `Reach` blocks. Nodes are immutable, so those on the way to an effector are
+// copied, and other uses of a definition stay as they were.
 #pragma once
 
 #include <optional>
@@ -18,5 +19,9 @@ struct ReachRequest {
 
 /// Returns none after an error.
 std::optional<ReachRequest> read_reach(Fields fields);
+
+/// Returns the children, with their joints turned so that each effector is at its target.
+std::vector<Child> posed(std::span<const Child> children, std::span<const ReachRequest> requests,
+                         double time, Reporter& reporter);
 
 }  // namespace nr
