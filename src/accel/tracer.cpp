@@ -181,7 +181,7 @@ HitShape Tracer::shape_at(Visit place) const {
   double local_volume = 1;
   for (;; place = workspace_->hits.visit(place.outer)) {
     if (const Affine* m = place.primitive->local_from_aggregate) {
-      local_volume *= dot(m->rows[0], cross(m->rows[1], m->rows[2]));
+      local_volume *= determinant(*m);
     } else {
       local_volume *=
           *enclosed_volume(*shape, nullptr) / *std::get<Sphere>(place.primitive->geometry).volume();

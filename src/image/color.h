@@ -56,6 +56,9 @@ inline double length(Color a) {
 /// Says how stored values relate to light.
 enum class Encoding { Linear, Srgb };
 
+/// Says how light beyond white is brought into a picture's range.
+enum class ToneMap { None, Neutral };
+
 // Applies the transfer curve of IEC 61966-2-1.
 inline double srgb_from_linear(double value) {
   return value <= 0.0031308 ? 12.92 * value : 1.055 * std::pow(value, 1 / 2.4) - 0.055;

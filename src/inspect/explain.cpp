@@ -52,7 +52,7 @@ void follow_route(const Node& root, ExplainedRay& explained) {
 
 Color own_color(const LoggedRay& log, const View& view) {
   if (!log.hit) {
-    return view.stage.sky_toward(log.ray.direction);
+    return view.stage.sky.toward(log.ray.direction);
   }
   Color color = log.hit->parameters.emissive + log.hit->ambient;
   for (const LoggedLight& light : log.hit->lights) {

@@ -51,11 +51,14 @@ std::shared_ptr<const CubeMap> Assets::cube_map(const Statement& path, Reporter&
   return map;
 }
 
-std::shared_ptr<const Texture> Assets::texture(const Statement& path, Reporter& reporter) {
-  std::shared_ptr<const Texture>& texture = mentioned_textures_[{path.span().file, path.name()}];
+std::shared_ptr<const Texture> Assets::texture(const Statement& path, Reporter& reporter,
+                                               std::optional<Encoding> encoding) {
+  const Encoding used = encoding.value_or(encoding_);
+  std::shared_ptr<const Texture>& texture =
+      mentioned_textures_[{{path.span().file, path.name()}, used}];
   const auto found = texture ? std::nullopt : find(path, FileKind::Picture, reporter);
   try {
-    texture = found ? files_.read_texture(*found, encoding_) : texture;
+    texture = found ? files_.read_texture(*found, used) : texture;
   } catch (const Failure& failure) {
     relay_all(failure.diagnostics(), path, reporter);
   }

@@ -37,7 +37,9 @@ class Assets {
     bool uses_materials = false;
   };
   std::shared_ptr<const Mesh> mesh(const Statement& path, MeshWishes wishes, Reporter& reporter);
-  std::shared_ptr<const Texture> texture(const Statement& path, Reporter& reporter);
+  /// A picture of numbers has an `encoding` of its own, whatever the scene's is.
+  std::shared_ptr<const Texture> texture(const Statement& path, Reporter& reporter,
+                                         std::optional<Encoding> encoding = std::nullopt);
   std::shared_ptr<const CubeMap> cube_map(const Statement& path, Reporter& reporter);
   LoadedModel* model(const Statement& path, Reporter& reporter);
   std::shared_ptr<const SkeletonFile> skeleton(const Statement& path, Reporter& reporter);
@@ -74,7 +76,7 @@ class Assets {
   std::map<std::filesystem::path, LoadedMesh> meshes_;
 
   std::map<Mention, LoadedMesh*> mentioned_meshes_;
-  std::map<Mention, std::shared_ptr<const Texture>> mentioned_textures_;
+  std::map<std::pair<Mention, Encoding>, std::shared_ptr<const Texture>> mentioned_textures_;
   std::map<Mention, std::shared_ptr<const CubeMap>> mentioned_cube_maps_;
   Shelf<LoadedModel> models_;
   Shelf<const SkeletonFile> skeletons_;

@@ -58,6 +58,11 @@ inline double magnitude(const Affine& m) {
   return std::max({magnitude(m.rows[0]), magnitude(m.rows[1]), magnitude(m.rows[2])});
 }
 
+/// The factor by which it scales volumes. It is negative for a mirror.
+inline double determinant(const Affine& m) {
+  return dot(m.rows[0], cross(m.rows[1], m.rows[2]));
+}
+
 Affine translation(Vector offset);
 Affine scaling(Vector factors);
 /// Right-handed. A true rotation only if `axis` is a unit vector.

@@ -87,7 +87,7 @@ bool is_small(const RenderOptions& options) {
          kFewRays;
 }
 
-using MakeIntegrator = std::function<std::unique_ptr<Integrator>()>;
+}  // namespace
 
 Rendered render_tiles(const View& view, const PixelFormat& format, const Progress& progress,
                       const MakeIntegrator& make_integrator) {
@@ -99,7 +99,7 @@ Rendered render_tiles(const View& view, const PixelFormat& format, const Progres
   std::mutex mutex;
   const auto render_for = [&](double seconds) {
     const Stopwatch stopwatch;
-    const auto integrator = make_integrator();
+    const auto integrator = make_integrator(view);
     Film film(options, rendered.picture);
     SampleColors samples;
     while (const std::optional<Region> tile =
@@ -125,21 +125,24 @@ Rendered render_tiles(const View& view, const PixelFormat& format, const Progres
   return rendered;
 }
 
+namespace {
+
 Rendered render_surfaces(const View& view, const PixelFormat& format, Color of_a_miss,
                          const FirstHitIntegrator::ColorOf& color_of) {
   View plain = view;
   plain.options.sampling = {};
   plain.options.filter = {};
-  return render_tiles(plain, format, {}, [&] {
-    return std::make_unique<FirstHitIntegrator>(plain, color_of, of_a_miss);
+  return render_tiles(plain, format, {}, [&](const View& moment) {
+    return std::make_unique<FirstHitIntegrator>(moment, color_of, of_a_miss);
   });
 }
 
 }  // namespace
 
 Rendered render_colors(const View& view, const PixelFormat& format, const Progress& progress) {
-  return render_tiles(view, format, progress,
-                      [&] { return std::make_unique<WhittedIntegrator>(view, format.has_alpha); });
+  return render_tiles(view, format, progress, [&](const View& moment) {
+    return std::make_unique<WhittedIntegrator>(moment, format.has_alpha);
+  });
 }
 
 Rendered render_depths(const View& view, double near, double far, const PixelFormat& format) {

@@ -20,6 +20,14 @@ struct Rendered {
   RayCounts rays;
 };
 
+class Integrator;
+/// Each thread calls this for an integrator of its own. The view is that of one moment.
+using MakeIntegrator = std::function<std::unique_ptr<Integrator>(const View&)>;
+
+/// Draws the options' region with any integrator.
+Rendered render_tiles(const View& view, const PixelFormat& format, const Progress& progress,
+                      const MakeIntegrator& make_integrator);
+
 /// All three draw the options' region.
 Rendered render_colors(const View& view, const PixelFormat& format, const Progress& progress = {});
 

@@ -13,7 +13,14 @@ Perspective read_perspective(FieldReader& fields) {
         fmt::format("{} is the field of view in degrees, between 0 and 180, not {:g}; try 40",
                     fields.quoted_word("angle"), angle));
   }
-  return {angle};
+  Perspective lens{angle, fields.length("aperture", 0)};
+  if (fields.has("focus")) {
+    lens.focus = fields.number("focus", 1);
+  }
+  if (lens.focus && *lens.focus <= 0) {
+    fields.error("focus", "'focus' is the distance that is sharp, and must be more than 0");
+  }
+  return lens;
 }
 
 Orthographic read_orthographic(FieldReader& fields) {
@@ -33,6 +40,9 @@ Camera read_camera(FieldReader& fields, bool is_perspective) {
                               camera.center, camera.direction);
   camera.up = read_up(fields, camera.direction);
   camera.written_up = fields.vector("up", camera.up);
+  if (fields.has("lookAt")) {
+    camera.target = fields.point("lookAt", {});
+  }
   if (is_perspective) {
     camera.lens = read_perspective(fields);
   } else {

@@ -17,7 +17,9 @@ struct PictureSize {
 };
 
 struct Perspective {
-  double angle = 40;  ///< Degrees, across the picture's longer side.
+  double angle = 40;                           ///< Degrees, across the picture's longer side.
+  double aperture = 0;                         ///< The lens's diameter, in world units.
+  std::optional<double> focus = std::nullopt;  ///< World units along the view.
 };
 
 struct Orthographic {
@@ -42,6 +44,7 @@ struct Camera {
   /// A model's: it is used only when it is named, or the scene has no camera of its own.
   bool is_spare = false;
   std::optional<Clipping> clipping = std::nullopt;
+  std::optional<Point> target = std::nullopt;  ///< Its `lookAt`, which is in focus by default.
 };
 
 Camera read_camera(FieldReader& fields, bool is_perspective);
@@ -63,6 +66,9 @@ inline Camera operator*(const Affine& outer_from_local, const Camera& camera) {
   const Vector written = camera.written_up.value_or(camera.up);
   moved.written_up =
       dot(written, camera.up) * moved.up + dot(written, camera.direction) * moved.direction;
+  if (camera.target) {
+    moved.target = outer_from_local * *camera.target;
+  }
   if (camera.clipping) {
     const double stretch = length(outer_from_local * camera.direction);
     moved.clipping = {stretch * camera.clipping->near, stretch * camera.clipping->far};

@@ -11,7 +11,9 @@
 namespace nr {
 namespace {
 
-constexpr std::string_view kPatternNames = "grid jittered random";
+constexpr std::string_view kPatternNames = "grid jittered random sobol";
+constexpr std::string_view kIntegratorNames = "whitted path";
+constexpr std::string_view kToneMapNames = "none neutral";
 constexpr std::string_view kFilterNames = "box tent gaussian";
 constexpr std::string_view kEncodingNames = "linear srgb";
 
@@ -48,6 +50,18 @@ double read_positive(const FlagValues& values) {
                   quote(text));
   }
   return above / below;
+}
+
+double read_exposure(const FlagValues& values) {
+  constexpr double kMostStops = 100;
+  if (std::abs(values.number()) > kMostStops) {
+    values.refuse(fmt::format("each stop doubles the light; give from -{0} to {0}", kMostStops));
+  }
+  return values.number();
+}
+
+double read_shutter(const FlagValues& values) {
+  return parse_number(values.text()) == 0.0 ? 0 : read_positive(values);
 }
 
 PictureSize read_size(const FlagValues& values) {
@@ -93,6 +107,14 @@ std::string setting_text(bool is_on) {
 
 std::string setting_text(SamplePattern pattern) {
   return std::string(words_of(kPatternNames)[static_cast<std::size_t>(pattern)]);
+}
+
+std::string setting_text(IntegratorKind kind) {
+  return std::string(words_of(kIntegratorNames)[static_cast<std::size_t>(kind)]);
+}
+
+std::string setting_text(ToneMap tone_map) {
+  return std::string(words_of(kToneMapNames)[static_cast<std::size_t>(tone_map)]);
 }
 
 std::string setting_text(Encoding encoding) {
@@ -166,17 +188,20 @@ SettingTable::SettingTable() {
   add({"view", Form::Numbers, "X Y Z TX TY TZ UX UY UZ A",
        "look from here at T, with U up, and this angle or size"},
       &S::lookout, read_lookout);
+  add({"integrator", Form::Choice, kIntegratorNames,
+       "path follows all light, by default with 64 samples and in srgb"},
+      &S::integrator, read_choice<IntegratorKind, kIntegratorNames>, IntegratorKind::Whitted);
   add({"samples", Form::Numbers, "N", "rays in each pixel"}, &S::samples,
       read_limited<1, Limit::Samples>, 9);
   add({"sampling", Form::Choice, kPatternNames, "where in a pixel the rays go"}, &S::pattern,
       read_choice<SamplePattern, kPatternNames>, SamplePattern::Grid,
       [](S& s) { s.has_uniform_samples.reset(); });
   add(
-      {"seed", Form::Numbers, "N", "another set of jittered or random samples"}, &S::seed,
+      {"seed", Form::Numbers, "N", "another set of random samples"}, &S::seed,
       [](const FlagValues& values) { return values.whole(0, INT32_MAX); }, 0);
   add({"filter", Form::ChoiceAndNumber, kFilterNames, "the pixel filter, and its radius in pixels"},
       &S::filter, read_filter, Filter{});
-  add({"bounces", Form::Numbers, "N", "levels of mirror and glass rays (default: all that show)"},
+  add({"bounces", Form::Numbers, "N", "levels of rays after the camera's (default: all that show)"},
       &S::bounces, read_limited<0, Limit::Bounces>);
   add(
       {"weight", Form::Numbers, "W", "drop the rays whose weight is below W"}, &S::least_weight,
@@ -188,8 +213,15 @@ SettingTable::SettingTable() {
   add_switch("specularFix", "multiply highlights by the light's cosine", &S::fades_highlights);
   add({"encoding", Form::Choice, kEncodingNames, "the curve of the picture and its textures"},
       &S::encoding, read_choice<Encoding, kEncodingNames>, Encoding::Linear);
+  add({"exposure", Form::Numbers, "STOPS", "double the picture's light this many times"},
+      &S::exposure, read_exposure, 0);
+  add({"tonemap", Form::Choice, kToneMapNames, "how light beyond white is shown"}, &S::tone_map,
+      read_choice<ToneMap, kToneMapNames>, ToneMap::None);
+  add_switch("denoise", "remove noise with Open Image Denoise", &S::denoises);
   add_switch("alpha", "make the background transparent", &S::has_alpha);
   add_switch("axes", "draw each named node's frame: x red, y green, z blue", &S::draws_axes);
+  add({"shutter", Form::Numbers, "S", "blur what moves in this many seconds, such as 1/48"},
+      &S::shutter, read_shutter, 0);
   add({"fps", Form::Numbers, "N", "frames in a second, such as 25 or 30000/1001"}, &S::fps,
       read_positive, kUsualFps);
   add({"duration", Form::Numbers, "S", "the second at which an animation ends (default: at rest)"},

@@ -17,7 +17,9 @@
 
 namespace nr {
 
-enum class SamplePattern { Grid, Jittered, Random };
+enum class IntegratorKind { Whitted, Path };
+
+enum class SamplePattern { Grid, Jittered, Random, Sobol };
 
 enum class FilterKind {
   Box,
@@ -55,6 +57,7 @@ struct Settings {
   std::optional<Lookout> lookout;
   std::optional<PictureSize> size;
   std::optional<Region> region;  ///< A region of no pixels stands for the whole picture.
+  std::optional<IntegratorKind> integrator;
   std::optional<int> samples;
   std::optional<SamplePattern> pattern;
   std::optional<int> seed;
@@ -66,8 +69,12 @@ struct Settings {
   std::optional<bool> lights_back_faces;
   std::optional<bool> fades_highlights;
   std::optional<Encoding> encoding;
+  std::optional<double> exposure;  ///< In stops.
+  std::optional<ToneMap> tone_map;
+  std::optional<bool> denoises;
   std::optional<bool> has_alpha;
   std::optional<bool> draws_axes;
+  std::optional<double> shutter;  ///< It stays open for this many seconds.
   std::optional<double> fps;
   std::optional<double> duration;           ///< In seconds.
   std::optional<bool> is_threefold;         ///< The courses' -jitter and -filter set this.
@@ -111,7 +118,8 @@ const Setting* find_setting(std::string_view name);
 const Settings& default_settings();
 
 inline Encoding encoding_of(const Settings& settings) {
-  return settings.encoding.value_or(*default_settings().encoding);
+  return settings.encoding.value_or(settings.integrator == IntegratorKind::Path ? Encoding::Srgb
+                                                                                : Encoding::Linear);
 }
 
 }  // namespace nr

@@ -37,15 +37,22 @@ void walk_backward(const Node& root, bool Summary::*flag, Visit visit) {
   }
 }
 
-Background last_background(const Node& root) {
-  Background last;
-  walk_backward(root, &Summary::has_background, [&](const Node& node, const Affine& /*matrix*/) {
+/// The last block that says what the sky shows gives all of it, but may leave the colour to an
+/// earlier one. Returns the last ambient light.
+std::optional<Color> read_backgrounds(const Node& root, Sky& sky) {
+  std::optional<Color> color;
+  std::optional<Color> ambient;
+  walk_backward(root, &Summary::has_background, [&](const Node& node, const Affine& matrix) {
     const auto& earlier = *node.leaf<Background>();
-    last.cube_map = last.cube_map || last.color ? last.cube_map : earlier.cube_map;
-    last.color = last.color ? last.color : earlier.color;
-    last.ambient = last.ambient ? last.ambient : earlier.ambient;
+    if (!color && sky.is_uniform()) {
+      sky = {sky.color,   earlier.horizon,  earlier.cube_map,
+             earlier.map, earlier.strength, inverse(matrix).value_or(Affine{})};
+    }
+    color = color ? color : earlier.color;
+    ambient = ambient ? ambient : earlier.ambient;
   });
-  return last;
+  sky.color = color.value_or(sky.color);
+  return ambient;
 }
 
 bool is_spare(const Node& camera) {
@@ -129,8 +136,9 @@ Camera moved_to(const Lookout& lookout, const Settings& settings, Camera camera)
     settings.refuse("view",
                     "ends in the camera's angle, between 0 and 180, or in its size, above 0");
   }
+  camera.target = lookout.target;
   if (is_perspective) {
-    camera.lens = Perspective{lookout.width};
+    camera.lens = Perspective{lookout.width, std::get<Perspective>(camera.lens).aperture};
   } else {
     camera.lens = Orthographic{lookout.width};
   }
@@ -174,7 +182,7 @@ std::optional<PictureSize> size_from_camera(const SceneGraph& scene,
 }
 
 Stage set_stage(const SceneGraph& scene, const std::optional<std::string>& camera_path,
-                PictureSize size, const std::optional<Lookout>& lookout) {
+                PictureSize size, const std::optional<Lookout>& lookout, bool is_lit_otherwise) {
   const Node& root = *scene.root;
   Stage stage;
   const PlacedNode camera = chosen_camera(scene, camera_path);
@@ -187,14 +195,12 @@ Stage set_stage(const SceneGraph& scene, const std::optional<std::string>& camer
   }
 
   assert(!(std::abs(dot(stage.camera.direction, stage.camera.up)) > 1e-6));
-  const Background background = last_background(root);
-  stage.background = background.color.value_or(grey(0.5));
-  stage.ambient = background.ambient.value_or(Color{});
-  stage.cube_map = background.cube_map;
+  const std::optional<Color> ambient = read_backgrounds(root, stage.sky);
+  stage.ambient = ambient.value_or(Color{});
   const LightingRules& rules = scene.lighting;
   stage.lights = placed_lights(root, rules);
-  if (root.summary().lights == 0) {
-    if (scene.has_lost_its_lights || (rules.unlit == Unlit::Headlight && !background.ambient)) {
+  if (root.summary().lights == 0 && !is_lit_otherwise) {
+    if (scene.has_lost_its_lights || (rules.unlit == Unlit::Headlight && !ambient)) {
       stage.lights.push_back({light_at(stage.camera)});
     } else if (rules.unlit == Unlit::FullAmbient) {
       stage.ambient = grey(1);

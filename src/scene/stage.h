@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "scene/lights/sky.h"
 #include "scene/scene.h"
 
 namespace nr {
@@ -19,14 +20,8 @@ struct Stage {
   const Node* camera_node =
       nullptr;  ///< This is null when the scene has none, and the view frames it.
   std::vector<PlacedLight> lights;
-  Color background;
-  std::shared_ptr<const CubeMap> cube_map;  ///< If set, this hides `background`.
+  Sky sky;
   Color ambient;
-
-  /// What a ray that hits nothing sees.
-  Color sky_toward(Vector direction) const {
-    return cube_map ? cube_map->toward(direction) : background;
-  }
 };
 
 /// The `width` and `height` of the camera that `set_stage` would take, if it has them.
@@ -34,8 +29,10 @@ std::optional<PictureSize> size_from_camera(const SceneGraph& scene,
                                             const std::optional<std::string>& camera_path);
 
 /// `camera_path` overrides the scene's choice of camera. `size` shapes a view that frames the
-/// scene. Fails when a named camera is not there.
+/// scene. One that `is_lit_otherwise` than by its `Light`s gets no stand-in for them. Fails when a
+/// named camera is not there.
 Stage set_stage(const SceneGraph& scene, const std::optional<std::string>& camera_path,
-                PictureSize size, const std::optional<Lookout>& lookout = {});
+                PictureSize size, const std::optional<Lookout>& lookout = {},
+                bool is_lit_otherwise = false);
 
 }  // namespace nr

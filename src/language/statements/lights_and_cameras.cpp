@@ -68,6 +68,14 @@ Background read_background(Fields& fields, Assets& assets) {
   if (const std::optional<Statement> folder = fields.block().field(Keyword::CubeMap)) {
     background.cube_map = assets.cube_map(*folder, fields.reporter());
   }
+  if (const std::optional<Statement> path = fields.block().field(Keyword::Map)) {
+    background.map = assets.texture(*path, fields.reporter());
+  }
+  if (fields.has(Keyword::Map) && fields.has(Keyword::CubeMap)) {
+    fields.error(Keyword::Map, "'map' and 'cubeMap' both say what the sky shows; remove one");
+  } else if (fields.has("strength") && !fields.has(Keyword::Map) && !fields.has(Keyword::CubeMap)) {
+    fields.warning("strength", "'strength' multiplies a map, and this Background has none");
+  }
   return background;
 }
 

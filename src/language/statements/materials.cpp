@@ -189,6 +189,17 @@ ChosenMaterial Materials::made_from(const Statement& block) {
     const Pattern veins = read_veins(phong, inner);
     return {make_material(veins, std::move(name)), fields.dependencies() | inner.dependencies()};
   }
+  if (block.keyword() == Keyword::PhysicalMaterial) {
+    const auto texture = [&](Keyword field, std::optional<Encoding> encoding) {
+      const std::optional<Statement> path = block.field(field);
+      return path ? assets_.texture(*path, reporter_, encoding) : nullptr;
+    };
+    const Phong phong =
+        read_physical(fields, {texture(Keyword::Texture, std::nullopt),
+                               texture(Keyword::NormalTexture, Encoding::Linear),
+                               texture(Keyword::RoughnessTexture, Encoding::Linear)});
+    return {make_material(phong, std::move(name)), fields.dependencies()};
+  }
   ++depth_;
   const auto pattern = depth_ <= limits::kMaterialParts ? read_pattern(fields) : std::nullopt;
   const MaterialPtr material = pattern ? make_material(*pattern, std::move(name)) : nullptr;

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "language/statements/leaves.h"
+#include "scene/lights/area_light.h"
 
 namespace nr {
 namespace {
@@ -96,6 +97,8 @@ Content read_shape(Fields& fields, const LanguageRules& rules, Assets& assets,
     case Keyword::BezierCurve:
     case Keyword::BsplineCurve:
       return read_wire(fields, builder);
+    case Keyword::AreaLight:
+      return read_area_light(fields, builder, fields.block().span());
     case Keyword::Grid:
       return read_grid(fields, builder);
     default:

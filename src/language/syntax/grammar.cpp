@@ -125,6 +125,7 @@ Rules steps() {
 Rules materials() {
   return {{"Material", K::Material, Form::Material, 0, Context::Phong},
           {"PhongMaterial", K::Material, Form::Material, 0, Context::Phong},
+          node("PhysicalMaterial", K::PhysicalMaterial, Context::Physical),
           node("Checkerboard", K::Checkerboard, Context::Checkerboard),
           node("Noise", K::Noise, Context::Noise),
           node("Marble", K::Marble, Context::Grain),
@@ -150,6 +151,7 @@ Rules leaves() {
           node("DirectionalLight", K::DirectionalLight, Context::DirectionalLight),
           node("PointLight", K::PointLight, Context::PointLight),
           node("SpotLight", K::SpotLight, Context::SpotLight),
+          node("AreaLight", K::AreaLight, Context::AreaLight),
           node("PerspectiveCamera", K::PerspectiveCamera, Context::PerspectiveCamera),
           node("OrthographicCamera", K::OrthographicCamera, Context::OrthographicCamera),
           unadvised(node("Camera", K::PerspectiveCamera, Context::PerspectiveCamera)),
@@ -199,6 +201,14 @@ Rules phong_fields() {
                                     ignored("bump", Form::Word),
                                     ignored("mipmap", Form::Numbers),
                                     ignored("linearInterpolation", Form::Numbers)};
+}
+
+Rules physical_fields() {
+  FieldRecorder recorder;
+  read_physical(recorder, {});
+  return recorded(recorder) + Rules{word("texture", K::Texture),
+                                    word("normalTexture", K::NormalTexture),
+                                    word("roughnessTexture", K::RoughnessTexture)};
 }
 
 Rules pattern_fields() {
@@ -262,22 +272,28 @@ void add_lights_and_cameras(Table& table) {
   const Rule look_at = numbers("lookAt", K::To, 3);
   const Rule up = numbers("up", K::Up, 3);
   const Rules lamp{numbers("position", 3), color, numbers("attenuation", K::Attenuation, 3),
-                   numbers("falloff", K::Falloff, 1)};
+                   numbers("falloff", K::Falloff, 1), numbers("radius", 1)};
   const Rules camera{numbers("center", 3),
                      direction,
                      look_at,
                      up,
                      unadvised(numbers("width", K::Width, 1)),
                      unadvised(numbers("height", K::Height, 1))};
-  row(table, Context::DirectionalLight) = {direction, color};
+  row(table, Context::DirectionalLight) = {direction, color, numbers("spread", 1)};
+  row(table, Context::AreaLight) = {numbers("center", 3), direction, numbers("size", 2), color};
   row(table, Context::PointLight) = lamp;
   row(table, Context::SpotLight) = lamp + Rules{direction, look_at, angle, numbers("softness", 1)};
   row(table, Context::PerspectiveCamera) =
-      camera + Rules{angle, unadvised(numbers("fov", K::Angle, 1))};
+      camera + Rules{angle, numbers("aperture", 1), numbers("focus", 1),
+                     unadvised(numbers("fov", K::Angle, 1))};
   row(table, Context::LightComponent) = {choice("type", K::Type, "point directional"), color,
                                          direction, numbers("attenuation", K::Falloff, 1)};
   row(table, Context::OrthographicCamera) = camera + Rules{numbers("size", K::Size, 1)};
-  row(table, Context::Background) = {color, numbers("ambientLight", K::AmbientLight, 3),
+  row(table, Context::Background) = {color,
+                                     numbers("ambientLight", K::AmbientLight, 3),
+                                     numbers("horizon", 3),
+                                     word("map", K::Map),
+                                     numbers("strength", 1),
                                      word("cubeMap", K::CubeMap),
                                      unadvised(numbers("ambient_light", K::AmbientLight, 3)),
                                      unadvised(word("cube_map", K::CubeMap))};
@@ -324,6 +340,7 @@ Table make_table() {
   row(table, Context::Steps) = steps();
   row(table, Context::Settings) = settings_fields();
   row(table, Context::Phong) = phong_fields();
+  row(table, Context::Physical) = physical_fields();
   row(table, Context::Checkerboard) = pattern_fields() + Rules{numbers("size", K::Size, 1)};
   row(table, Context::Noise) = pattern_fields() + octaves;
   row(table, Context::Grain) = pattern_fields() + octaves + waves;

@@ -36,6 +36,7 @@ enum class Keyword : std::uint8_t {
   Materials,
   Material,
   MaterialIndex,
+  PhysicalMaterial,
   Checkerboard,
   Noise,
   Marble,
@@ -49,6 +50,7 @@ enum class Keyword : std::uint8_t {
   BezierCurve,
   BsplineCurve,
   ObjectComponent,
+  AreaLight,
   Grid,
   // Lights and cameras.
   DirectionalLight,
@@ -101,6 +103,8 @@ enum class Keyword : std::uint8_t {
   Interpolation,
   Key,
   Loop,
+  Map,
+  NormalTexture,
   NumCells,
   ObjFile,
   Octaves,
@@ -109,6 +113,7 @@ enum class Keyword : std::uint8_t {
   Radius,
   RasterizeSphere,
   Rotation,
+  RoughnessTexture,
   Setting,  ///< Any field of a Settings block.
   Size,
   Smooth,
@@ -143,7 +148,7 @@ constexpr bool is_joint_field(Keyword keyword) {
 
 constexpr bool is_material(Keyword keyword) {
   return keyword == Keyword::Material ||
-         (keyword >= Keyword::Checkerboard && keyword <= Keyword::Wood);
+         (keyword >= Keyword::PhysicalMaterial && keyword <= Keyword::Wood);
 }
 
 constexpr bool is_shape(Keyword keyword) {

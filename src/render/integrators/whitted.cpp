@@ -254,19 +254,19 @@ Color WhittedIntegrator::highlight_at(const Wave& wave, std::size_t lane) const 
 void WhittedIntegrator::add_background(const Wave& wave, LaneMask missed,
                                        SampleColors& samples) const {
   TripleLanes<Color>& colors = samples.colors;
-  if (view_.stage.cube_map || keeps_alpha_) {
+  if (!view_.stage.sky.is_uniform() || keeps_alpha_) {
     for (const std::size_t lane : SetBits(missed)) {
       // Alpha has no colour, so what tinted glass passes beyond its weakest channel stays opaque.
       const bool is_clear = keeps_alpha_ && (wave.unmirrored & lane_bit(lane)) != 0;
       const double clear = is_clear ? min_component(wave.throughput[lane]) : 0;
-      const Color sky = view_.stage.sky_toward(wave.packet.rays.direction[lane]);
+      const Color sky = view_.stage.sky.toward(wave.packet.rays.direction[lane]);
       colors.set(lane, colors[lane] + (wave.throughput[lane] - grey(clear)) * sky);
       samples.alpha[lane] -= clear;
     }
     return;
   }
   for_lanes(
-      missed, [&, missed, background = view_.stage.background](std::size_t lane) NESTRAY_LANE_CODE {
+      missed, [&, missed, background = view_.stage.sky.color](std::size_t lane) NESTRAY_LANE_CODE {
         colors.set(lane, colors[lane] + only_in(missed, lane, wave.throughput[lane] * background));
       });
 }

@@ -217,9 +217,9 @@ NodePtr make_twin(const NodePtr& original, Span span, Dependencies dependencies)
 
 std::string_view kind_of(const Node& node) {
   // These are in the order of `GroupKind`.
-  constexpr std::array<std::string_view, 12> kGroups{"Group",  "Transform", "Lights",   "Node",
-                                                     "Repeat", "Joint",     "Skeleton", "Bone",
-                                                     "Model",  "Still",     "Instance", "Define"};
+  constexpr std::array<std::string_view, 13> kGroups{
+      "Group", "Transform", "Lights",    "Node",  "Repeat",   "Joint", "Skeleton",
+      "Bone",  "Model",     "AreaLight", "Still", "Instance", "Define"};
   if (node.is_group()) {
     return kGroups.at(static_cast<std::size_t>(node.group_kind()));
   }

@@ -74,6 +74,7 @@ enum class GroupKind : std::uint8_t {
   Skeleton,
   Bone,
   Model,
+  AreaLight,
   Static,    ///< Many siblings that stand still among others that move. They outlive the frame as
              ///< one.
   Instance,  ///< Its one child is a Definition.

@@ -26,8 +26,14 @@ Beam read_beam(Point position, FieldReader& fields) {
 }  // namespace
 
 DirectionalLight read_directional_light(FieldReader& fields) {
-  return {fields.direction("direction", DirectionalLight{}.direction),
-          fields.color("color", grey(1))};
+  const DirectionalLight light{fields.direction("direction", DirectionalLight{}.direction),
+                               fields.color("color", grey(1)), fields.length("spread", 0)};
+  if (light.spread > 180) {
+    fields.error("spread", fmt::format("'spread' is the full angle of the light's disc in degrees, "
+                                       "from 0 to 180, not {:g}; the sun's is 0.5",
+                                       light.spread));
+  }
+  return light;
 }
 
 PointLight read_point_light(FieldReader& fields, Vector attenuation, bool has_beam) {
@@ -38,6 +44,7 @@ PointLight read_point_light(FieldReader& fields, Vector attenuation, bool has_be
                  "the light is divided by its attenuation, which cannot be 0 0 0; for a light that "
                  "does not fade, write 1 0 0");
   }
+  light.radius = fields.length("radius", 0);
   if (has_beam) {
     light.beam = read_beam(light.position, fields);
   }
@@ -52,6 +59,7 @@ Light operator*(const Affine& outer_from_local, const Light& light) {
                         },
                         [&](PointLight moved) -> Light {
                           moved.position = outer_from_local * moved.position;
+                          moved.radius *= std::cbrt(std::abs(determinant(outer_from_local)));
                           if (moved.beam) {
                             moved.beam->direction = unit(outer_from_local * moved.beam->direction);
                           }

@@ -29,7 +29,8 @@ MaterialPtr make_material(std::variant<Phong, Pattern> look, std::string name) {
   Material material{std::move(name), std::move(look)};
   if (const auto* phong = std::get_if<Phong>(&material.look)) {
     material.has_texture = phong->texture || phong->glow || phong->opacity || phong->transmission ||
-                           phong->uses_vertex_colors;
+                           phong->uses_vertex_colors ||
+                           (phong->physical && phong->physical->has_texture());
     material.see_through = {
         !is_black(phong->transparent) || (has_alpha(*phong) && !phong->alpha_cutoff),
         has_alpha(*phong), phong->is_one_sided, !phong->casts_shadows};

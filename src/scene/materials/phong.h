@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "image/texture.h"
-#include "scene/shapes/geometry.h"
+#include "scene/materials/physical.h"
 
 namespace nr {
 
@@ -62,6 +62,10 @@ struct Phong {
   std::optional<Color> ambient;
   /// `reflective` and `transparent` are one colour, which the angle shares out between them.
   bool is_fresnel = false;
+
+  bool is_area_light = false;  ///< It emits from its front alone, and lights in every integrator.
+  /// If set, the path integrator draws this, and takes from above only alpha, sides and medium.
+  PhysicalPtr physical = {};
 
   bool operator==(const Phong&) const = default;
 };

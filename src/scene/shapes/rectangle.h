@@ -14,14 +14,18 @@ struct Rectangle {
 
   static constexpr std::array kWords{"Rectangle"};
   static Rectangle read(FieldReader& fields, std::string_view /*word*/) {
+    return read_facing(fields, fields.direction("normal", {0, 1, 0}), "Rectangle");
+  }
+
+  /// `n` is a unit vector, and `word` names the statement in messages.
+  static Rectangle read_facing(FieldReader& fields, Vector n, const std::string& word) {
     const Point middle = fields.point("center", {});
-    const Vector n = fields.direction("normal", {0, 1, 0});
     std::array<double, 2> size{1, 1};
     const bool is_given = fields.numbers("size", size);
     if (is_given && std::min(size[0], size[1]) < 0) {
-      fields.error("size", "a side of a Rectangle cannot be negative");
+      fields.error("size", "a side of this " + word + " cannot be negative");
     } else if (is_given && std::min(size[0], size[1]) == 0 && !fields.is_computed("size")) {
-      fields.warning("size", "a side of this Rectangle is 0, so it cannot be seen");
+      fields.warning("size", "a side of this " + word + " is 0, so it cannot be seen");
     }
     // This is the shortest turn from y to the normal. Straight down, it is half a turn about x.
     const Vector axis = unit(cross(Vector{0, 1, 0}, n));

@@ -74,16 +74,16 @@ PointLight plain_point_light(PointLight light, const Span& at, std::span<const P
 void set_plain_background(const Stage& stage, const Span& at, const Translation& translation,
                           PlainScene& scene) {
   const Dialect& dialect = translation.target;
-  scene.background = stage.background;
+  scene.background = stage.sky.color;
   scene.ambient = stage.ambient;
   if (!dialect.has_ambient_light() && !is_black(stage.ambient)) {
     translation.losses.note(at, "has no ambient light, so what no light reaches is black");
   }
-  if (stage.cube_map && (dialect.has("cubeMap") || dialect.has("cube_map"))) {
-    scene.cube_map = add_cube_map(*stage.cube_map, at, translation);
-  } else if (stage.cube_map) {
+  if (stage.sky.cube_map && (dialect.has("cubeMap") || dialect.has("cube_map"))) {
+    scene.cube_map = add_cube_map(*stage.sky.cube_map, at, translation);
+  } else if (stage.sky.cube_map) {
     translation.losses.note(at, "has no cube map, so the background takes its mean colour");
-    scene.background = mean_sky(*stage.cube_map);
+    scene.background = mean_sky(*stage.sky.cube_map);
   }
 }
 
