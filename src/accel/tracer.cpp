@@ -217,8 +217,8 @@ void Tracer::list_ties(std::size_t lane, const SurfaceInteraction& closest,
     };
     if (!repeats(hits.place(lane), closest) &&
         std::none_of(list.begin(), list.end(),
-                     [&](const Tie& other) { return repeats(other.place, other.surface); })) {
-      list.push_back({surface, shape_at(tie.place), tie.place});
+                     [&](const Tie& other) { return repeats(other.hit.place, other.surface); })) {
+      list.push_back({surface, shape_at(tie.place), tie});
     }
   }
 }
@@ -418,11 +418,19 @@ void Tracer::ascend(double error, SurfaceInteraction& surface) const {
   surface.shading = is_smooth ? unit(surface.shading) : surface.outward;
 }
 
+Candidate Tracer::closest(std::size_t lane) const {
+  return workspace_->hits.closest(lane);
+}
+
+std::span<const Primitive* const> Tracer::primitives_to(const Candidate& hit) {
+  workspace_->hits.list_primitives(hit.place, primitives_);
+  return primitives_;
+}
+
 Route Tracer::route(std::size_t lane) {
   Route route;
   const Aggregate* aggregate = &world_.top();
-  workspace_->hits.list_primitives(workspace_->hits.place(lane), primitives_);
-  for (const Primitive* primitive : primitives_) {
+  for (const Primitive* primitive : primitives_to(closest(lane))) {
     const auto start = static_cast<std::ptrdiff_t>(route.size());
     for (std::uint32_t step = primitive->last_step; step != kNoIndex;
          step = aggregate->steps[step].previous) {

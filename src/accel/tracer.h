@@ -62,7 +62,7 @@ struct HitShape {
 struct Tie {
   SurfaceInteraction surface;
   HitShape shape;
-  Visit place;
+  Candidate hit;
 };
 
 /// Whether a tracer's rays hit the backs of one-sided materials, as shadow rays do.
@@ -90,6 +90,9 @@ class Tracer {
   void list_ties(std::size_t lane, const SurfaceInteraction& closest, std::vector<Tie>& list);
   /// Returns the t from which the same ray intersects neither that hit nor its ties again.
   double t_beyond(std::size_t lane, const SurfaceInteraction& closest) const;
+  Candidate closest(std::size_t lane) const;
+  /// Returns the primitives from the top of the world down to a hit. They last until the next call.
+  std::span<const Primitive* const> primitives_to(const Candidate& hit);
   /// Returns the route from the root to the shape that the lane hit.
   Route route(std::size_t lane);
 

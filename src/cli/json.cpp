@@ -107,6 +107,7 @@ void add_hit(const ExplainedRay& ray, const View& view, Json& json) {
                {"local_point", json_of(ray.local_point)},
                {"local_normal", json_of(ray.local_normal)},
                {"ambient", json_of(hit.ambient)},
+               {"area_lights", json_of(hit.area_lights)},
                {"emitted", json_of(hit.parameters.emissive)}});
   for (const ExplainedStep& step : ray.steps) {
     json["steps"].push_back(json_of(step));
@@ -114,6 +115,21 @@ void add_hit(const ExplainedRay& ray, const View& view, Json& json) {
   for (std::size_t i = 0; i < hit.lights.size(); ++i) {
     json["lights"].push_back(json_of(hit.lights[i], view.stage.lights[i], *view.world->top().node));
   }
+}
+
+Json json_of(const PathVertex& vertex, const Node& root) {
+  const std::optional<BsdfSample>& bounce = vertex.bounce;
+  return {{"ray", json_of(vertex.ray)},
+          {"hit", vertex.route ? Json(route_text(root, *vertex.route)) : Json()},
+          {"point", vertex.route ? json_of(vertex.point) : Json()},
+          {"throughput", json_of(vertex.throughput)},
+          {"emitted", json_of(vertex.emitted)},
+          {"direct", json_of(vertex.direct)},
+          {"lobe", bounce ? Json(name_of(bounce->kind)) : Json()},
+          {"pdf", bounce ? Json(bounce->pdf) : Json()},
+          {"weight", bounce ? json_of(bounce->weight) : Json()},
+          {"survival", vertex.survival},
+          {"end", vertex.end != PathEnd::None ? Json(name_of(vertex.end)) : Json()}};
 }
 
 /// Limit::Bounces bounds the recursion into a ray's children.
@@ -190,6 +206,9 @@ std::string explanation_json(const Explanation& explanation) {
             {"linear_color", json_of(explanation.rays.front().color)}};
   json.update(json_of(explanation.rays.front(), explanation));
   json["color"] = json_of(explanation.encoded);
+  for (const PathVertex& vertex : explanation.path) {
+    json["bounces"].push_back(json_of(vertex, *explanation.view->world->top().node));
+  }
   return text_of(json);
 }
 

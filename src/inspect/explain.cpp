@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/diagnostic.h"
+#include "render/integrators/path.h"
 #include "render/integrators/whitted.h"
 #include "scene/graph/path.h"
 
@@ -54,7 +55,7 @@ Color own_color(const LoggedRay& log, const View& view) {
   if (!log.hit) {
     return view.stage.sky.toward(log.ray.direction);
   }
-  Color color = log.hit->parameters.emissive + log.hit->ambient;
+  Color color = log.hit->parameters.emissive + log.hit->ambient + log.hit->area_lights;
   for (const LoggedLight& light : log.hit->lights) {
     color += light.diffuse + light.specular;
   }
@@ -85,18 +86,49 @@ std::vector<ExplainedRay> tree_of(const RayLog& log, const View& view) {
   return rays;
 }
 
+/// Returns the way down to a path's first hit, with no shading.
+ExplainedRay first_ray_of(const RayPacket& packet, const View& view, Color color) {
+  ExplainedRay ray;
+  ray.log.ray = packet.rays[0];
+  ray.color = color;
+  if (Tracer tracer(*view.world, *view.kernel); tracer.find_closest(packet) != 0) {
+    const auto surfaces = std::make_unique<InteractionLanes>();
+    tracer.describe(*surfaces);
+    LoggedHit& hit = ray.log.hit.emplace();
+    hit.surface = (*surfaces)[0];
+    hit.route = tracer.route(0);
+    hit.is_back = dot(hit.surface.outward, ray.log.ray.direction) > 0;
+    follow_route(*view.world->top().node, ray);
+  }
+  return ray;
+}
+
 }  // namespace
 
 Explanation explain(const View& view, Encoding encoding, const std::variant<Pixel, Ray>& subject) {
-  const RayPacket packet =
-      std::visit([&](const auto& what) { return packet_for(view, what); }, subject);
+  const Sampler sampler(view.options.sampling);
+  const auto batch = std::make_unique<SampleBatch>();
+  batch->packet = std::visit([&](const auto& what) { return packet_for(view, what); }, subject);
+  batch->sampler = &sampler;
+  if (const auto* place = std::get_if<Pixel>(&subject)) {
+    batch->x[0] = place->x;
+    batch->y[0] = place->y;
+  }
   Color color;
-  const RayLog log = std::make_unique<WhittedIntegrator>(view)->explain(packet, color);
+  std::vector<ExplainedRay> rays;
+  PathLog path;
+  if (view.options.shading.integrator == IntegratorKind::Path) {
+    path = std::make_unique<PathIntegrator>(view)->explain(*batch, color);
+    rays = {first_ray_of(batch->packet, view, color)};
+  } else {
+    rays = tree_of(std::make_unique<WhittedIntegrator>(view)->explain(*batch, color), view);
+  }
   Picture pixel(1, 1, {.encoding = encoding, .rounding = view.rules.rounding});
   pixel.set(0, 0, color);
   const Picture::Bytes& bytes = pixel.bytes();
   return {&view,
-          tree_of(log, view),
+          std::move(rays),
+          std::move(path),
           encoding == Encoding::Srgb ? srgb_from_linear(color) : color,
           {bytes[0], bytes[1], bytes[2]}};
 }

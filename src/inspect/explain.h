@@ -2,6 +2,7 @@
 #pragma once
 
 #include "image/compare.h"
+#include "render/integrators/path_log.h"
 #include "render/integrators/ray_log.h"
 #include "render/view.h"
 
@@ -31,8 +32,9 @@ struct ExplainedRay {
 struct Explanation {
   const View* view = nullptr;
   std::vector<ExplainedRay> rays;  ///< The first is the one asked about.
-  Color encoded;                   ///< Its colour through the scene's encoding, not clamped.
-  std::array<int, 3> bytes{};      ///< What a picture would store.
+  PathLog path;  ///< Under the path integrator, `rays` has only the first, and this tells the rest.
+  Color encoded;               ///< Its colour through the scene's encoding, not clamped.
+  std::array<int, 3> bytes{};  ///< What a picture would store.
 };
 
 /// The view must outlive the result, and should have one sample in a pixel. Fails on a pixel that
@@ -45,5 +47,6 @@ std::string explanation_text(const Explanation& explanation);
 std::string light_text(const PlacedLight& light);
 
 std::string_view name_of(RayKind kind);
+std::string_view name_of(PathEnd end);
 
 }  // namespace nr

@@ -27,7 +27,7 @@ class Narrator {
       : explanation_(explanation), view_(*explanation.view) {}
 
   std::string narrate() {
-    tell_ray(explanation_.rays.front());
+    explanation_.path.empty() ? tell_ray(explanation_.rays.front()) : tell_path();
     const auto& bytes = explanation_.bytes;
     line(0, fmt::format("pixel: {} {} {}", bytes[0], bytes[1], bytes[2]));
     return text_;
@@ -57,6 +57,45 @@ class Narrator {
         fmt::format(", times {}, adds {}", figures(ray.factor), figures(ray.factor * ray.color));
     line(1, "colour " + figures(ray.color) + (ray.log.depth > 0 ? added : ""));
     margin_ = outer_margin;
+  }
+
+  void tell_path() {
+    const ExplainedRay& first = explanation_.rays.front();
+    for (std::size_t i = 0; i < explanation_.path.size(); ++i) {
+      const PathVertex& vertex = explanation_.path[i];
+      line(0, (i == 0 ? "camera ray " : fmt::format("ray {} ", i + 1)) + ray_text(vertex.ray));
+      if (i == 0 && first.log.hit) {
+        tell_steps(first);
+        tell_hit(first, *first.log.hit);
+      } else if (vertex.route) {
+        line(1, fmt::format("hits {} at {}", route_text(*view_.world->top().node, *vertex.route),
+                            figures(vertex.point)));
+      }
+      tell_vertex(vertex);
+    }
+    line(0, "colour " + figures(first.color) + ", of this one path; --seed N follows another");
+  }
+
+  void tell_vertex(const PathVertex& vertex) {
+    line(1, "throughput " + figures(vertex.throughput));
+    if (!is_black(vertex.emitted)) {
+      line(1, (vertex.route ? "its own light adds " : "the background adds ") +
+                  figures(vertex.emitted));
+    }
+    if (!is_black(vertex.direct)) {
+      line(1, "the sampled lights add " + figures(vertex.direct));
+    }
+    if (const std::optional<BsdfSample>& bounce = vertex.bounce) {
+      line(1, fmt::format("{} lobe, {} {}, weight {}", name_of(bounce->kind),
+                          is_specular(bounce->kind) ? "chance" : "pdf", figure(bounce->pdf),
+                          figures(bounce->weight)));
+    }
+    if (vertex.survival < 1) {
+      line(1, "Russian roulette lets it go on with a chance of " + figure(vertex.survival));
+    }
+    if (vertex.end != PathEnd::None) {
+      line(1, fmt::format("the path ends: {}", name_of(vertex.end)));
+    }
   }
 
   void tell_steps(const ExplainedRay& ray) {
@@ -99,6 +138,9 @@ class Narrator {
     }
     for (std::size_t i = 0; i < hit.lights.size(); ++i) {
       tell_light(view_.stage.lights[i], hit.lights[i]);
+    }
+    if (view_.has_emitters()) {
+      line(1, "area lights add " + figures(hit.area_lights));
     }
     if (ray.log.is_trapped) {
       line(1, std::string("total internal reflection: the refracted share is ") +
@@ -146,6 +188,12 @@ std::string light_text(const PlacedLight& light) {
 std::string_view name_of(RayKind kind) {
   constexpr std::array<std::string_view, 3> kNames{"camera", "mirror", "refracted"};
   return kNames[static_cast<std::size_t>(kind)];
+}
+
+std::string_view name_of(PathEnd end) {
+  constexpr std::array<std::string_view, 5> kNames{
+      "", "it hits nothing", "it is absorbed", "it loses the roulette", "it has no bounces left"};
+  return kNames[static_cast<std::size_t>(end)];
 }
 
 }  // namespace nr

@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "editions/loader.h"
 #include "job/output/files.h"
+#include "render/lens.h"
 #include "scene/graph/measure.h"
 
 namespace nr {
@@ -107,6 +108,7 @@ void check_size(const RenderOptions& options, const Settings& settings) {
 }
 
 RenderRules rules_for(const Settings& settings, RenderRules conventions) {
+  conventions.tracks_media |= settings.integrator == IntegratorKind::Path;
   if (*settings.lights_back_faces) {
     conventions.back_faces = BackFaces::Lit;
   }
@@ -159,6 +161,14 @@ Settings settings_for(const Job& job, const Scene& scene) {
     settings.bounces = conventions.defaults.bounces;
     settings.least_weight = conventions.defaults.least_weight;
   }
+  if ((job.integrator ? job.integrator : scene.settings.integrator) == IntegratorKind::Path) {
+    constexpr int kPathSamples = 64;
+    settings.samples = kPathSamples;
+    settings.pattern = SamplePattern::Sobol;
+    settings.shadows = true;
+    settings.bounces = INT32_MAX;
+    settings.encoding = Encoding::Srgb;
+  }
   settings.override_with(scene.settings);
   settings.override_with(job);
   // Asking for tinted shadows turns shadows on, unless a layer that is as strong turns them off.
@@ -179,8 +189,8 @@ RenderOptions options_for(const Job& job, const Scene& scene) {
       settings.region && settings.region->width > 0 ? *settings.region : whole(options.size);
   options.sampling = sampling_for(settings, scene.edition.conventions);
   options.filter = *settings.filter;
-  options.shading = {*settings.shadows, *settings.transparent_shadows, *settings.bounces,
-                     *settings.least_weight};
+  options.shading = {*settings.integrator, *settings.shadows, *settings.transparent_shadows,
+                     *settings.bounces, *settings.least_weight};
   check_size(options, settings);
   return options;
 }
@@ -189,7 +199,8 @@ const Kernel& chosen_kernel() {
   return find_kernel(environment_variable("NESTRAY_SIMD").value_or(""));
 }
 
-View view_of(const Job& job, const Scene& scene, std::shared_ptr<const World> world) {
+View view_of(const Job& job, const Scene& scene, std::shared_ptr<const World> world,
+             const View* previous) {
   const Settings settings = settings_for(job, scene);
   View view{rules_for(settings, scene.edition.conventions),
             {},
@@ -197,14 +208,42 @@ View view_of(const Job& job, const Scene& scene, std::shared_ptr<const World> wo
             std::move(world),
             &chosen_kernel(),
             scene.edition.conventions.name};
-  view.stage = set_stage(scene, job.camera, view.options.size, settings.lookout);
+  const bool is_path = settings.integrator == IntegratorKind::Path;
+  view.emitters = std::make_shared<const Emitters>(
+      view.world, is_path ? Emitters::Kind::All : Emitters::Kind::AreaLights,
+      previous != nullptr ? previous->emitters.get() : nullptr);
+  view.stage = set_stage(scene, job.camera, view.options.size, settings.lookout,
+                         is_path || view.has_emitters());
+  focus_camera(view);
+  if (const Sky& sky = view.stage.sky; is_path && (sky.map || sky.cube_map)) {
+    const bool is_known = previous != nullptr && previous->sky_sampler &&
+                          previous->stage.sky.map == sky.map &&
+                          previous->stage.sky.cube_map == sky.cube_map;
+    view.sky_sampler = is_known ? previous->sky_sampler : std::make_shared<const SkySampler>(sky);
+  }
   return view;
 }
 
-View view_of(const Job& job, const Scene& scene, const World* previous) {
-  View view = view_of(job, scene, std::shared_ptr<const World>());
-  view.world = std::make_shared<const World>(scene.root, previous);
-  return view;
+View view_of(const Job& job, const Scene& scene, const View* previous) {
+  options_for(job, scene);  // A bad option is refused before a long build.
+  const World* earlier = previous != nullptr ? previous->world.get() : nullptr;
+  return view_of(job, scene, std::make_shared<const World>(scene.root, earlier), previous);
+}
+
+void open_shutter(View& view, const Job& job, const Scene& scene, SceneAt scene_at) {
+  const double seconds = *settings_for(job, scene).shutter;
+  if (seconds == 0 || (scene.root->summary().dependencies & kDependsOnTime) == 0) {
+    return;
+  }
+  view.at_moment = [job, seconds, scene_at = std::move(scene_at)](double share,
+                                                                  const View& earlier) {
+    View moment = view_of(job, scene_at(share * seconds), &earlier);
+    if (moment.stage.camera_node == nullptr) {
+      moment.stage.camera =
+          earlier.stage.camera;  // A view that frames the scene must not follow it.
+    }
+    return moment;
+  };
 }
 
 void warn_of_empty_view(const Scene& scene, const View& view, Diagnostics& diagnostics) {

@@ -28,10 +28,17 @@ Settings settings_for(const Job& job, const Scene& scene);
 /// Gives the layered settings to the renderer. A camera's own size beats the default sizes.
 RenderOptions options_for(const Job& job, const Scene& scene);
 
-/// Builds the BVHs, but for those that the `previous` frame already has.
-View view_of(const Job& job, const Scene& scene, const World* previous = nullptr);
+/// Builds the BVHs and the trees of lights, but for those that the `previous` view already has.
+View view_of(const Job& job, const Scene& scene, const View* previous = nullptr);
 /// Makes a view of a world whose BVHs are built already.
-View view_of(const Job& job, const Scene& scene, std::shared_ptr<const World> world);
+View view_of(const Job& job, const Scene& scene, std::shared_ptr<const World> world,
+             const View* previous = nullptr);
+
+using SceneAt = std::function<Scene(double seconds_later)>;
+
+/// Makes the view blur what moves while the shutter is open. `scene_at` is called during the
+/// render.
+void open_shutter(View& view, const Job& job, const Scene& scene, SceneAt scene_at);
 
 /// Returns the fastest SIMD kernel, or the one that NESTRAY_SIMD names.
 const Kernel& chosen_kernel();

@@ -148,20 +148,23 @@ class RenderRun {
   void render(Frame frame) {
     add_time(report_.timings.load, [&] {
       report_.scene = evaluate(frame);
-      if (is_last_frame()) {
+      if (is_last_frame() && *settings_for(job_, report_.scene).shutter == 0) {
         evaluator_.reset();  // Its trees and their text need not share memory with the BVHs.
         std::ranges::for_each(report_.scene.sources, &SourceFile::release_text);
       }
     });
     announce_warnings();
     add_time(report_.timings.build,
-             [&] { report_.view = view_of(job_, report_.scene, report_.view.world.get()); });
+             [&] { report_.view = view_of(job_, report_.scene, &report_.view); });
+    open_shutter(report_.view, job_, report_.scene,
+                 [&](double later) { return evaluate(frame, later); });
     report_.view.options.shard = tile_shard_;
     if (report_.frames == 0 && listener_.on_start) {
       listener_.on_start();
     }
     std::vector<Picture> pictures;
     add_time(report_.timings.trace, [&] { pictures = draw(); });
+    report_.view.at_moment = nullptr;
     if (is_last_frame() && report_.rays.camera > 0 && report_.rays.camera_hits == 0 &&
         !report_.scene.settings.region && !job_.shard) {
       warn_of_empty_view(report_.scene, report_.view, diagnostics_);
@@ -170,9 +173,13 @@ class RenderRun {
     add_time(report_.timings.write, [&] { targets_.write(frame, pictures, fps_); });
   }
 
-  Scene evaluate(Frame frame) {
-    const Inputs inputs = inputs_of(frame);
-    if (frame.value_or(0) > 0) {
+  Scene evaluate(Frame frame, double seconds_later = 0) {
+    Inputs inputs = inputs_of(frame);
+    inputs.time += seconds_later;
+    if (seconds_later > 0) {
+      diagnostics_.set_context(
+          fmt::format("while the shutter is open, where time is {:g}", inputs.time));
+    } else if (frame.value_or(0) > 0) {
       diagnostics_.set_context(fmt::format("in frame {}, where time is {:g}", *frame, inputs.time));
     }
     Scene scene = evaluator_->evaluate(inputs, diagnostics_);

@@ -15,11 +15,14 @@ Film::Film(const RenderOptions& options, Picture& picture)
                  options.sampling.count == 1 && !keeps_alpha_ && !picture.format().is_float &&
                  picture.format().encoding == Encoding::Linear) {}
 
-Region Film::start(const Region& tile) {
+void Film::start(const Region& tile) {
   assert(options_.region.contains(tile.x, tile.y) &&
          options_.region.contains(tile.right() - 1, tile.bottom() - 1));
   tile_ = tile;
   sums_.assign(is_direct_ ? 0 : index_of(tile.x, tile.bottom()), {});
+}
+
+Region Film::sampled() const {
   const int left = std::max(tile_.x - margin_, 0);
   const int top = std::max(tile_.y - margin_, 0);
   return {left, top, std::min(tile_.right() + margin_, options_.size.width) - left,

@@ -13,8 +13,9 @@ class Film {
   /// `picture` shows the options' region.
   Film(const RenderOptions& options, Picture& picture);
 
+  void start(const Region& tile);
   /// Returns the pixels whose samples count toward the tile.
-  Region start(const Region& tile);
+  Region sampled() const;
   void add(const SampleBatch& batch, const SampleColors& samples);
   void develop();
 

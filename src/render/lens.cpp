@@ -1,7 +1,7 @@
 #include "render/lens.h"
 
 #include "accel/lane_loops.h"
-#include "math/angle.h"
+#include "render/warp.h"
 
 namespace nr {
 namespace {
@@ -62,6 +62,19 @@ Lens::Lens(const View& view)
   pixel_down_ = -(projection.stretches ? side_across(size.height) : pixel_side_) * axes.up;
   const double shift = projection.grid == PixelGrid::Corners ? 0.5 : 0;
   middle_ = {size.width / 2.0 + shift, size.height / 2.0 - shift};
+  if (const auto* lens = std::get_if<Perspective>(&view.stage.camera.lens)) {
+    aperture_ = lens->aperture;
+    focus_ = lens->focus.value_or(focus_);
+  }
+}
+
+void Lens::defocus(Uv u, std::size_t lane, RayPacket& packet) const {
+  const Ray sharp = packet.rays[lane];
+  const Vector offset = aperture_ / 2 * Basis(forward_).to_outer(point_on_disc(u));
+  const Vector toward = sharp.direction - dot(sharp.direction, forward_) / focus_ * offset;
+  const double slant = length(toward);
+  packet.set(lane, {sharp.origin + offset, toward / slant}, slant * packet.t_min[lane],
+             slant * packet.t_max[lane]);
 }
 
 void Lens::aim(const PerLane<double>& x, const PerLane<double>& y, RayPacket& packet) const {
@@ -99,6 +112,25 @@ std::optional<Offset> Lens::place_of(Point point) const {
   }
   return Offset{middle_.x + dot(to_point, cross(pixel_down_, forward_)) / volume,
                 middle_.y + dot(to_point, cross(forward_, pixel_right_)) / volume};
+}
+
+void focus_camera(View& view) {
+  Camera& camera = view.stage.camera;
+  auto* lens = std::get_if<Perspective>(&camera.lens);
+  if (lens == nullptr || lens->aperture == 0 || lens->focus) {
+    return;
+  }
+  if (camera.target) {
+    lens->focus = length(*camera.target - camera.center);
+    return;
+  }
+  const auto packet = std::make_unique<RayPacket>();
+  packet->active = lane_bit(0);
+  const PictureSize size = view.options.size;
+  Lens(view).aim({{size.width / 2.0}}, {{size.height / 2.0}}, *packet);
+  if (Tracer tracer(*view.world, *view.kernel); tracer.find_closest(*packet) != 0) {
+    lens->focus = tracer.distances()[0];
+  }
 }
 
 }  // namespace nr

@@ -16,6 +16,10 @@ class Lens {
   /// Sets the packet's active lanes to the rays through these places.
   void aim(const PerLane<double>& x, const PerLane<double>& y, RayPacket& packet) const;
 
+  bool has_aperture() const { return aperture_ > 0; }
+  /// Starts a lane's ray from a random point of the lens, toward the same point in focus.
+  void defocus(Uv u, std::size_t lane, RayPacket& packet) const;
+
   /// A pixel covers `pixel_width() + t * pixel_spread()` world units at the distance t.
   double pixel_width() const { return is_orthographic_ ? pixel_side_ : 0; }
   double pixel_spread() const { return is_orthographic_ ? 0 : pixel_side_; }
@@ -28,6 +32,8 @@ class Lens {
  private:
   bool is_orthographic_;
   double pixel_side_;  ///< This is in world units, at a distance of 1 under perspective.
+  double aperture_ = 0;
+  double focus_ = kInfinity;
   Point center_;
   Vector forward_;
   std::optional<Clipping> clipping_;
@@ -35,5 +41,9 @@ class Lens {
   Vector pixel_down_;
   Offset middle_;
 };
+
+/// Gives a camera that has an aperture and no `focus` the distance of its target, or else of what
+/// the middle of the picture shows.
+void focus_camera(View& view);
 
 }  // namespace nr

@@ -19,9 +19,10 @@ struct Sampling {
 constexpr int kUsualBounces = 5;
 
 struct Shading {
+  IntegratorKind integrator = IntegratorKind::Whitted;
   bool shadows = true;
   bool transparent_shadows = false;  ///< Glass tints light by the distance inside it.
-  int bounces = kUsualBounces;       ///< Levels of mirror and glass rays after the camera's.
+  int bounces = kUsualBounces;       ///< Levels of rays after the camera's.
   double least_weight = 0;           ///< The courses' -weight.
 };
 

@@ -1,12 +1,14 @@
 #include "render/render.h"
 
 #include <atomic>
+#include <map>
 #include <mutex>
 
 #include "base/system/parallel.h"
 #include "base/system/stopwatch.h"
 #include "render/film.h"
 #include "render/integrators/first_hit.h"
+#include "render/integrators/path.h"
 #include "render/integrators/whitted.h"
 
 namespace nr {
@@ -87,33 +89,82 @@ bool is_small(const RenderOptions& options) {
          kFewRays;
 }
 
-}  // namespace
+/// One thread's way from a tile's samples to its film.
+class TileRenderer {
+ public:
+  TileRenderer(const View& view, const Sampler& sampler, const MakeIntegrator& make_integrator)
+      : lens_(view),
+        sampler_(sampler),
+        count_(view.options.sampling.count),
+        integrator_(make_integrator(view)),
+        colors_(integrator_->batches_at_once()) {}
 
-Rendered render_tiles(const View& view, const PixelFormat& format, const Progress& progress,
-                      const MakeIntegrator& make_integrator) {
-  const RenderOptions& options = view.options;
-  Rendered rendered{Picture(options.region.width, options.region.height, format), {}};
-  const Lens lens(view);
-  const Sampler sampler(options.sampling);
+  void add_samples(Film& film) {
+    for_each_batch(film.sampled(), lens_, sampler_, count_, [&](const SampleBatch& batch) {
+      if (colors_.size() == 1) {
+        return add({&batch, 1}, film);
+      }
+      waiting_.push_back(batch);
+      if (waiting_.size() == colors_.size()) {
+        add(waiting_, film);
+      }
+    });
+    add(waiting_, film);
+  }
+
+  RayCounts counts() const { return integrator_->counts(); }
+
+ private:
+  void add(std::span<const SampleBatch> batches, Film& film) {
+    integrator_->integrate_all(batches, colors_);
+    for (std::size_t i = 0; i < batches.size(); ++i) {
+      film.add(batches[i], colors_[i]);
+    }
+    waiting_.clear();
+  }
+
+  Lens lens_;
+  const Sampler& sampler_;
+  int count_;
+  std::unique_ptr<Integrator> integrator_;
+  std::vector<SampleBatch> waiting_;
+  std::vector<SampleColors> colors_;
+};
+
+/// There are more moments than samples, since each pixel takes its own few of them.
+int moments_for(int samples) {
+  return std::max(samples, std::clamp(4 * samples, 64, 256));
+}
+
+/// Adds one moment's samples to every tile. Between moments a tile's film waits in `open_films`.
+void render_moment(const View& view, ShutterSlice moment, const Progress& progress,
+                   const MakeIntegrator& make_integrator, const RenderOptions& options,
+                   std::map<std::pair<int, int>, Film>& open_films, Rendered& rendered) {
+  const Sampler sampler(options.sampling, moment);
   Tiles tiles(options.region, tile_side_for(options.filter), progress, options.shard);
   std::mutex mutex;
+  const auto film_of = [&](const Region& tile) -> Film& {
+    const std::lock_guard lock(mutex);
+    return open_films.try_emplace({tile.x, tile.y}, options, rendered.picture).first->second;
+  };
   const auto render_for = [&](double seconds) {
     const Stopwatch stopwatch;
-    const auto integrator = make_integrator(view);
-    Film film(options, rendered.picture);
-    SampleColors samples;
+    TileRenderer renderer(view, sampler, make_integrator);
+    Film own_film(options, rendered.picture);
     while (const std::optional<Region> tile =
                stopwatch.seconds() < seconds ? tiles.take() : std::nullopt) {
-      for_each_batch(film.start(*tile), lens, sampler, options.sampling.count,
-                     [&](const SampleBatch& batch) {
-                       integrator->integrate(batch, samples);
-                       film.add(batch, samples);
-                     });
-      film.develop();
+      Film& film = moment.count > 1 ? film_of(*tile) : own_film;
+      if (moment.index == 0) {
+        film.start(*tile);
+      }
+      renderer.add_samples(film);
+      if (moment.index + 1 == moment.count) {
+        film.develop();
+      }
       tiles.report_done();
     }
     const std::lock_guard lock(mutex);
-    rendered.rays.add(integrator->counts());
+    rendered.rays.add(renderer.counts());
   };
   if (is_small(options)) {
     render_for(kSecondsToStartThreads);
@@ -121,6 +172,30 @@ Rendered render_tiles(const View& view, const PixelFormat& format, const Progres
   if (tiles.has_more()) {
     parallel_each(static_cast<std::size_t>(thread_count()),
                   [&](std::size_t) { render_for(kInfinity); });
+  }
+}
+
+}  // namespace
+
+Rendered render_tiles(const View& view, const PixelFormat& format, const Progress& progress,
+                      const MakeIntegrator& make_integrator) {
+  const RenderOptions& options = view.options;
+  Rendered rendered{Picture(options.region.width, options.region.height, format), {}};
+  std::map<std::pair<int, int>, Film> open_films;
+  if (!view.at_moment) {
+    render_moment(view, {}, progress, make_integrator, options, open_films, rendered);
+    return rendered;
+  }
+  View now = view;
+  for (ShutterSlice moment{0, moments_for(options.sampling.count)}; moment.index < moment.count;
+       ++moment.index) {
+    now = view.at_moment((moment.index + 0.5) / moment.count, now);
+    now.options = options;
+    const Progress of_moment = [&](double share) {
+      progress((moment.index + share) / moment.count);
+    };
+    render_moment(now, moment, progress ? of_moment : Progress(), make_integrator, options,
+                  open_films, rendered);
   }
   return rendered;
 }
@@ -132,6 +207,10 @@ Rendered render_surfaces(const View& view, const PixelFormat& format, Color of_a
   View plain = view;
   plain.options.sampling = {};
   plain.options.filter = {};
+  plain.at_moment = nullptr;
+  if (auto* lens = std::get_if<Perspective>(&plain.stage.camera.lens)) {
+    lens->aperture = 0;
+  }
   return render_tiles(plain, format, {}, [&](const View& moment) {
     return std::make_unique<FirstHitIntegrator>(moment, color_of, of_a_miss);
   });
@@ -140,9 +219,13 @@ Rendered render_surfaces(const View& view, const PixelFormat& format, Color of_a
 }  // namespace
 
 Rendered render_colors(const View& view, const PixelFormat& format, const Progress& progress) {
-  return render_tiles(view, format, progress, [&](const View& moment) {
-    return std::make_unique<WhittedIntegrator>(moment, format.has_alpha);
-  });
+  return render_tiles(view, format, progress,
+                      [&](const View& moment) -> std::unique_ptr<Integrator> {
+                        if (moment.options.shading.integrator == IntegratorKind::Path) {
+                          return std::make_unique<PathIntegrator>(moment, format.has_alpha);
+                        }
+                        return std::make_unique<WhittedIntegrator>(moment, format.has_alpha);
+                      });
 }
 
 Rendered render_depths(const View& view, double near, double far, const PixelFormat& format) {

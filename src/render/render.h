@@ -1,7 +1,8 @@
 // A `View` to a picture, in tiles on all threads. No pixel depends on which thread drew it, or
 // when. For each tile, the `Sampler` places samples, the `Lens` turns them into packets of camera
 // rays, one of the `integrators/` finds their colours, and the `Film` filters those into pixels.
-// The integrators evaluate materials with `bsdf/`, and gather light with `lights/`.
+// The integrators evaluate materials with `bsdf/`, and gather light with `lights/`. While a shutter
+// is open, all that is done again at each of many moments, for that moment's share of the samples.
 #pragma once
 
 #include <functional>
@@ -31,8 +32,9 @@ Rendered render_tiles(const View& view, const PixelFormat& format, const Progres
 /// All three draw the options' region.
 Rendered render_colors(const View& view, const PixelFormat& format, const Progress& progress = {});
 
-// These two take one ray through the middle of each pixel, since a mean across an edge would be the
-// depth or the normal of nothing. The edition's `Diagrams` says how they look.
+// These two take one ray through the middle of each pixel and of the lens, as the shutter opens,
+// since a mean across an edge would be the depth or the normal of nothing. The edition's `Diagrams`
+// says how they look.
 
 Rendered render_depths(const View& view, double near, double far, const PixelFormat& format);
 

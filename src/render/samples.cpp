@@ -26,15 +26,17 @@ class Batcher {
  public:
   Batcher(const Lens& lens, const Sampler& sampler,
           const std::function<void(const SampleBatch&)>& use)
-      : lens_(lens), sampler_(sampler), use_(use) {}
+      : lens_(lens), sampler_(sampler), use_(use) {
+    batch_.sampler = &sampler;
+  }
 
   void add_pixel(int x, int y, int samples) {
-    for (int sample = 0; sample < samples; ++sample) {
-      set(batch_.count, x, y, sampler_.offset(x, y, sample));
+    sampler_.for_each_sample(x, y, samples, [&](int sample) {
+      set(batch_.count, x, y, sample, sampler_.offset(x, y, sample));
       if (++batch_.count == kLanes) {
         flush();
       }
-    }
+    });
   }
 
   /// Those of a block that lie in the region.
@@ -48,23 +50,29 @@ class Batcher {
 
   /// Adds a block that has one sample in each pixel, all at the same offset.
   void add_block(int left, int top, Offset offset) {
+    flush();
     for_lanes(~LaneMask{0}, [this, left, top, offset](std::size_t lane) NESTRAY_LANE_CODE {
-      set(lane, left + kStepsRight[lane], top + kStepsDown[lane], offset);
+      set(lane, left + kStepsRight[lane], top + kStepsDown[lane], 0, offset);
     });
     batch_.count = kLanes;
+    flush();
   }
 
   void flush() {
     if (batch_.count > 0) {
       batch_.packet.active = ~LaneMask{0} >> (kLanes - batch_.count);
       lens_.aim(x_, y_, batch_.packet);
+      for (std::size_t lane = 0; lens_.has_aperture() && lane < batch_.count; ++lane) {
+        lens_.defocus(batch_.stream(lane).pair(SampleStream::kLens), lane, batch_.packet);
+      }
       use_(batch_);
     }
     batch_.count = 0;
   }
 
  private:
-  [[gnu::always_inline]] void set(std::size_t lane, int x, int y, Offset offset) {
+  [[gnu::always_inline]] void set(std::size_t lane, int x, int y, int sample, Offset offset) {
+    batch_.sample[lane] = sample;
     batch_.x[lane] = x;
     batch_.y[lane] = y;
     batch_.offset_x[lane] = offset.x;
@@ -95,9 +103,9 @@ void for_each_batch(const Region& region, const Lens& lens, const Sampler& sampl
       } else {
         batcher.add_pixels(left, top, region, samples);
       }
-      batcher.flush();
     }
   }
+  batcher.flush();
 }
 
 }  // namespace nr

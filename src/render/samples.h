@@ -16,13 +16,18 @@ struct SamplePlace {
 
 struct SampleBatch {
   RayPacket packet;  ///< Its first `count` lanes are active.
-  // Each lane's pixel, and its offset within it.
+  // Each lane's pixel, and its sample's number and offset there.
   PerLane<int> x;
   PerLane<int> y;
+  PerLane<int> sample;
   PerLane<double> offset_x;
   PerLane<double> offset_y;
   std::size_t count = 0;
+  const Sampler* sampler = nullptr;
 
+  SampleStream stream(std::size_t lane) const {
+    return sampler->stream(x[lane], y[lane], sample[lane]);
+  }
   SamplePlace place(std::size_t lane) const {
     return {x[lane], y[lane], {offset_x[lane], offset_y[lane]}};
   }

@@ -25,16 +25,16 @@ std::uint64_t hashed(std::uint64_t state, std::int64_t part) {
 }  // namespace
 
 // A count that is no square gets one sample in each row and column of a finer grid.
-Sampler::Sampler(const Sampling& sampling) : sampling_(sampling) {
+Sampler::Sampler(const Sampling& sampling, ShutterSlice moment)
+    : sampling_(sampling), moment_(moment), stride_(lattice_step(sampling.count)) {
   const int count = sampling.count;
   const auto root = static_cast<int>(std::round(std::sqrt(count)));
   const bool is_square = root * root == count;
-  const std::int64_t step = lattice_step(count);
   strips_ = is_square ? root : 1;
   cell_side_ = 1.0 / (is_square ? root : count);
   for (int i = 0; i < count; ++i) {
     const int column = is_square ? i % root : i;
-    const int row = is_square ? i / root : static_cast<int>(i * step % count);
+    const int row = is_square ? i / root : static_cast<int>(i * stride_ % count);
     centers_.push_back({(column + 0.5) * cell_side_, (row + 0.5) * cell_side_});
   }
 }
@@ -43,14 +43,14 @@ std::uint64_t Sampler::pixel_hash(int x, int y) const {
   return hashed(hashed(hash_in(0, sampling_.seed), x), y);
 }
 
-double Sampler::uniform(int x, int y, int sample, int dimension) const {
-  const std::int64_t pair = std::int64_t{dimension / 2} << 32U;
-  return unit_interval(hashed(pixel_hash(x, y), pair + std::int64_t{2} * sample + dimension % 2));
-}
-
 Offset Sampler::random_offset(int x, int y, int sample) const {
+  if (sampling_.pattern == SamplePattern::Sobol) {
+    const Uv place = stream(x, y, sample).pair(SampleStream::kPixel);
+    return {place.u, place.v};
+  }
   const std::uint64_t pixel = pixel_hash(x, y);
-  const Offset random{uniform(x, y, sample, 0), uniform(x, y, sample, 1)};
+  const Offset random{unit_interval(hashed(pixel, std::int64_t{2} * sample)),
+                      unit_interval(hashed(pixel, std::int64_t{2} * sample + 1))};
   if (sampling_.pattern == SamplePattern::Random) {
     return random;
   }

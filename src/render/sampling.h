@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "render/options.h"
+#include "render/sobol.h"
 
 namespace nr {
 
@@ -13,12 +14,39 @@ struct Offset {
   double y = 0;
 };
 
+/// One of the equal parts of the time that the shutter is open.
+struct ShutterSlice {
+  int index = 0;
+  int count = 1;
+};
+
 class Sampler {
  public:
-  explicit Sampler(const Sampling& sampling);
+  explicit Sampler(const Sampling& sampling, ShutterSlice moment = {});
+
+  /// Calls `use(sample)` for each of a pixel's `count` samples that falls in the moment. Each pixel
+  /// deals its samples out to the moments in its own way, so a blur shows no separate copies.
+  template <class Use>
+  void for_each_sample(int x, int y, int count, Use use) const {
+    if (moment_.count == 1) {
+      for (int sample = 0; sample < count; ++sample) {
+        use(sample);
+      }
+      return;
+    }
+    const std::uint64_t hash = hash_in(pixel_hash(x, y), ~std::uint64_t{2});
+    const auto first_in = [&, lag = static_cast<std::int64_t>(hash >> 40U) %
+                                    moment_.count](int moment) {
+      return (std::int64_t{moment} * count + lag) / moment_.count;
+    };
+    const auto shift = static_cast<std::int64_t>(hash & 0xFFFFFFU);
+    for (std::int64_t turn = first_in(moment_.index); turn < first_in(moment_.index + 1); ++turn) {
+      use(static_cast<int>((turn * stride_ + shift) % count));
+    }
+  }
 
   bool is_one_fixed_sample() const {
-    return sampling_.count == 1 && sampling_.pattern == SamplePattern::Grid;
+    return sampling_.count == 1 && sampling_.pattern == SamplePattern::Grid && moment_.count == 1;
   }
   /// Returns a sample's offset from its pixel's top left corner, by these arguments and the seed
   /// alone.
@@ -27,15 +55,17 @@ class Sampler {
                                                     : random_offset(x, y, sample);
   }
 
-  /// Returns a number from 0 up to 1 for any dimension of a sample. The first two place it in its
-  /// pixel.
-  double uniform(int x, int y, int sample, int dimension) const;
+  SampleStream stream(int x, int y, int sample) const {
+    return {pixel_hash(x, y), static_cast<std::uint32_t>(sample)};
+  }
 
  private:
   std::uint64_t pixel_hash(int x, int y) const;
   Offset random_offset(int x, int y, int sample) const;
 
   Sampling sampling_;
+  ShutterSlice moment_;
+  std::int64_t stride_;  ///< Stepping by this visits every sample, and parts neighbours.
   std::vector<Offset> centers_;
   double cell_side_;
   int strips_;  ///< Jittering cuts a cell into this many strips.

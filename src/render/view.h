@@ -5,6 +5,8 @@
 #include "accel/tracer.h"
 #include "accel/traverse/kernel.h"
 #include "accel/world.h"
+#include "render/lights/emitters.h"
+#include "render/lights/sky_sampler.h"
 #include "render/options.h"
 #include "render/rules.h"
 #include "scene/stage.h"
@@ -20,9 +22,19 @@ struct View {
   const Kernel* kernel = nullptr;
   std::string_view edition = {};  ///< Messages call the rules by this name.
 
+  std::shared_ptr<const Emitters> emitters = nullptr;
+  std::shared_ptr<const SkySampler> sky_sampler =
+      nullptr;  ///< Only a path's sky with a map has one.
+  /// If anything moves while the shutter is open, this returns the view at a share of that time. It
+  /// takes what it can from the view of an earlier moment.
+  std::function<View(double share, const View& earlier)> at_moment = nullptr;
+
   // A tool may change what the integrator sees, as `diagnose` does to make a student's mistakes.
   std::function<void(Tracer&, LaneMask, InteractionLanes&)> adjust_hits = nullptr;
   std::function<Vector(Vector)> adjust_toward_light = nullptr;
+
+  bool has_emitters() const { return emitters && !emitters->empty(); }
+  bool samples_sky() const { return sky_sampler && !sky_sampler->empty(); }
 };
 
 struct RayCounts {

@@ -8,6 +8,11 @@
 namespace nr {
 namespace {
 
+bool is_area_light(const Material* material) {
+  const auto* phong = material != nullptr ? std::get_if<Phong>(&material->look) : nullptr;
+  return phong != nullptr && phong->is_area_light;
+}
+
 /// Two distances are equal, as far as rounding can tell, within this share of a tie's width.
 constexpr double kEqualShare = 0x1p-8;
 
@@ -85,6 +90,11 @@ bool Hits::settle_tie(std::size_t lane, Candidate offered) {
 // A ray that goes on starts beyond both surfaces, so the opaque one has to win: or glass standing
 // on a floor would be a hole in it.
 bool Hits::wins_tie(std::size_t lane, const Candidate& offered) {
+  // A light set into a ceiling shines, and so must be seen.
+  if (is_area_light(offered.place.primitive->material) !=
+      is_area_light(place(lane).primitive->material)) {
+    return is_area_light(offered.place.primitive->material);
+  }
   list_primitives(offered.place, compared_[0]);
   list_primitives(place(lane), compared_[1]);
   const bool is_best_clear = lets_rays_through(compared_[1], part(lane));

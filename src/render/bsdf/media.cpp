@@ -52,6 +52,11 @@ Medium Media::start_at(Point point, Tracer& tracer) {
   return medium;
 }
 
+Medium Media::start_at(const Camera& camera, Tracer& tracer) {
+  const bool has_place = std::holds_alternative<Perspective>(camera.lens) || camera.clipping;
+  return has_place ? start_at(camera.center, tracer) : Medium::Air;
+}
+
 Interface Media::cross(Medium medium, Tracer& tracer, std::size_t lane,
                        const SurfaceInteraction& surface, const Footprint& footprint,
                        const MaterialParameters& parameters) {

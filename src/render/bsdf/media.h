@@ -35,6 +35,8 @@ class Media {
 
   /// Finds the medium at a point, by a ray from there. Every earlier handle is then void.
   Medium start_at(Point point, Tracer& tracer);
+  /// Does that for a camera's rays. Those of an orthographic one come from infinitely far.
+  Medium start_at(const Camera& camera, Tracer& tracer);
   /// Voids every handle but that of `start_at`.
   void restart() { solids_.resize(kept_); }
 

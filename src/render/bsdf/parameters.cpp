@@ -5,20 +5,25 @@
 namespace nr {
 namespace {
 
-Color filtered_texel(const Texture& texture, const TextureMapping& mapping,
-                     const SurfaceInteraction& surface, const Footprint& footprint) {
+/// Returns the two sides of the footprint on the surface, in the world's frame.
+std::array<Vector, 2> sides_of(const Footprint& footprint, const SurfaceInteraction& surface) {
   constexpr double kMostStretch = 1e4;
   const Vector normal = as_vector(surface.outward);
   const Vector sideways = unit(cross(normal, footprint.direction));
   const Vector short_axis = is_finite(sideways) ? sideways : tangents_of(normal).first;
   const double stretch = std::min(1 / std::abs(dot(normal, footprint.direction)), kMostStretch);
+  return {footprint.width * short_axis, footprint.width * stretch * cross(normal, short_axis)};
+}
+
+Color filtered_texel(const Texture& texture, const TextureMapping& mapping,
+                     const SurfaceInteraction& surface, const Footprint& footprint) {
   const auto step_along = [&](Vector step) {
     return Uv{mapping.scale.u * dot(surface.texture.u.gradient, step),
               mapping.scale.v * dot(surface.texture.v.gradient, step)};
   };
+  const std::array<Vector, 2> sides = sides_of(footprint, surface);
   return texture.mean(mapping.place_of({surface.texture.u.value, surface.texture.v.value}),
-                      step_along(footprint.width * short_axis),
-                      step_along(footprint.width * stretch * cross(normal, short_axis)),
+                      step_along(sides[0]), step_along(sides[1]),
                       mapping.repeats_at(surface.texture));
 }
 
@@ -26,11 +31,7 @@ class Blender {
  public:
   Blender(const SurfaceInteraction& surface, const Footprint& footprint, const MaterialRules& rules,
           MaterialParameters& parameters)
-      : surface_(surface),
-        footprint_(footprint),
-        pattern_place_(rules.patterns_follow_frame ? surface.pattern : PatternPlace{surface.point}),
-        has_raw_textures_(rules.has_raw_textures),
-        parameters_(parameters) {
+      : surface_(surface), footprint_(footprint), rules_(rules), parameters_(parameters) {
     parameters.is_fresnel = false;
     parameters.is_thin = true;
     parameters.absorption = {};
@@ -50,8 +51,7 @@ class Blender {
       return add(*phong, share);
     }
     const auto& pattern = std::get<Pattern>(material.look);
-    const double first =
-        first_share(pattern, pattern_place_.point, pattern_place_.scale * surface_.error_bound);
+    const double first = first_share(pattern, surface_, rules_);
     add(*pattern.first, share * first);
     add(*pattern.second, share * (1 - first));
   }
@@ -60,6 +60,9 @@ class Blender {
     const Color tint = tint_of(phong);
     Color diffuse = tint * phong.diffuse;
     Color emissive = phong.glow ? phong.emissive * texel_of(*phong.glow, phong) : phong.emissive;
+    if (phong.is_area_light && dot(surface_.outward, footprint_.direction) > 0) {
+      emissive = {};
+    }
     Color transparent = phong.texture_tints_glass ? tint * phong.transparent : phong.transparent;
     if (phong.transmission) {
       const double clear = texel_of(*phong.transmission, phong).r;
@@ -116,7 +119,7 @@ class Blender {
     if (!phong.texture) {
       return own;
     }
-    const Color texel = has_raw_textures_ && place.is_from_file
+    const Color texel = rules_.has_raw_textures && place.is_from_file
                             ? phong.texture->raw({place.u.value, place.v.value})
                             : texel_of(*phong.texture, phong);
     return own * (grey(phong.mapping.base) + phong.mapping.gain * texel);
@@ -124,14 +127,48 @@ class Blender {
 
   const SurfaceInteraction& surface_;
   const Footprint& footprint_;
-  PatternPlace pattern_place_;
-  bool has_raw_textures_;
+  const MaterialRules& rules_;
   MaterialParameters& parameters_;
   double clear_share_ = 0;
   double index_sum_ = 0;
 };
 
 }  // namespace
+
+MaterialRules material_rules_of(const RenderRules& render_rules) {
+  MaterialRules rules;
+  rules.unpainted.diffuse = grey(render_rules.default_grey);
+  rules.patterns_follow_frame = render_rules.patterns_follow_frame;
+  rules.has_raw_textures = render_rules.has_raw_textures;
+  return rules;
+}
+
+Color texel_at(const TextureSlot& slot, const SurfaceInteraction& surface,
+               const Footprint& footprint) {
+  if (!slot.texture) {
+    return grey(1);
+  }
+  const std::array<Coordinate, 2> at = slot.coordinates_at(surface.texture);
+  const auto step_along = [&](Vector step) {
+    return Uv{dot(at[0].gradient, step), dot(at[1].gradient, step)};
+  };
+  const std::array<Vector, 2> sides = sides_of(footprint, surface);
+  return slot.texture->mean({at[0].value, at[1].value}, step_along(sides[0]), step_along(sides[1]),
+                            {at[0].repeats, at[1].repeats});
+}
+
+double first_share(const Pattern& pattern, const SurfaceInteraction& surface,
+                   const MaterialRules& rules) {
+  const PatternPlace at =
+      rules.patterns_follow_frame ? surface.pattern : PatternPlace{surface.point};
+  return first_share(pattern, at.point, at.scale * surface.error_bound);
+}
+
+void evaluate_material(const Phong& phong, const SurfaceInteraction& surface,
+                       const Footprint& footprint, const MaterialRules& rules,
+                       MaterialParameters& parameters) {
+  Blender(surface, footprint, rules, parameters).add(phong, 1);
+}
 
 void evaluate_material(const SurfaceInteraction& surface, const Footprint& footprint,
                        const MaterialRules& rules, MaterialParameters& parameters) {

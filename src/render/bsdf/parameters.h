@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "accel/tracer.h"
+#include "render/rules.h"
 
 namespace nr {
 
@@ -39,8 +40,22 @@ struct MaterialRules {
   bool has_raw_textures = false;
 };
 
+MaterialRules material_rules_of(const RenderRules& render_rules);
+
+/// Returns a texture's mean over the footprint, or white for an empty slot.
+Color texel_at(const TextureSlot& slot, const SurfaceInteraction& surface,
+               const Footprint& footprint);
+
 /// Overwrites `parameters`, but keeps its memory.
 void evaluate_material(const SurfaceInteraction& surface, const Footprint& footprint,
                        const MaterialRules& rules, MaterialParameters& parameters);
+/// Does the same for one part of a material.
+void evaluate_material(const Phong& phong, const SurfaceInteraction& surface,
+                       const Footprint& footprint, const MaterialRules& rules,
+                       MaterialParameters& parameters);
+
+/// Returns the share of `pattern.first` at the hit.
+double first_share(const Pattern& pattern, const SurfaceInteraction& surface,
+                   const MaterialRules& rules);
 
 }  // namespace nr

@@ -4,7 +4,8 @@
 
 namespace nr {
 
-RayLog WhittedIntegrator::explain(const RayPacket& one_ray, Color& color) {
+RayLog WhittedIntegrator::explain(const SampleBatch& one_sample, Color& color) {
+  const RayPacket& one_ray = one_sample.packet;
   RayLog log;
   log_ = &log;
   const std::size_t lane = *SetBits(one_ray.active);
@@ -12,7 +13,7 @@ RayLog WhittedIntegrator::explain(const RayPacket& one_ray, Color& color) {
     camera_medium_ = media_.start_at(one_ray.rays.origin[lane], tracer_);
   }
   SampleColors samples;
-  shade(one_ray, samples);
+  integrate(one_sample, samples);
   log_ = nullptr;
   color = samples.colors[lane];
   return log;
@@ -50,6 +51,13 @@ void WhittedIntegrator::log_light(const Wave& wave, const Light& light, bool is_
     logged.blocker = points_.blocker(light, lane);
   }
   log_->back().hit->lights.push_back(logged);
+}
+
+void WhittedIntegrator::log_area_light(const Wave& wave) {
+  const std::size_t lane = *SetBits(wave.packet.active);
+  log_->back().hit->area_lights +=
+      points_.cosine(lane) * points_.reaching(lane) * hits_.diffuse[lane] +
+      highlight_at(wave, lane);
 }
 
 }  // namespace nr

@@ -29,6 +29,7 @@ struct LoggedHit {
   MaterialParameters parameters;
   Color ambient;
   std::vector<LoggedLight> lights;
+  Color area_lights;  ///< Together they add this to the ray's colour.
 };
 
 struct LoggedRay {

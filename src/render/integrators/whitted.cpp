@@ -8,14 +8,6 @@
 namespace nr {
 namespace {
 
-MaterialRules material_rules_of(const RenderRules& render_rules) {
-  MaterialRules rules;
-  rules.unpainted.diffuse = grey(render_rules.default_grey);
-  rules.patterns_follow_frame = render_rules.patterns_follow_frame;
-  rules.has_raw_textures = render_rules.has_raw_textures;
-  return rules;
-}
-
 /// The courses' staff followed every ray, so there the budget only stops a runaway.
 int ray_budget_of(const RenderRules& rules) {
   constexpr std::int64_t kCourseFactor = 1024;
@@ -35,9 +27,8 @@ WhittedIntegrator::WhittedIntegrator(const View& view, bool keeps_alpha)
                  view.world->top().node->summary().see_through.transmits),
       keeps_alpha_(keeps_alpha),
       points_(view, rules_, media_) {
-  const Camera& camera = view.stage.camera;
-  if (has_media_ && (std::holds_alternative<Perspective>(camera.lens) || camera.clipping)) {
-    camera_medium_ = media_.start_at(camera.center, tracer_);
+  if (has_media_) {
+    camera_medium_ = media_.start_at(view.stage.camera, tracer_);
   }
   const Lens lens(view);
   const double samples_across = std::sqrt(view.options.sampling.count);
@@ -45,7 +36,9 @@ WhittedIntegrator::WhittedIntegrator(const View& view, bool keeps_alpha)
   spread_ = lens.pixel_spread() / samples_across;
 }
 
-void WhittedIntegrator::shade(const RayPacket& camera_rays, SampleColors& samples) {
+void WhittedIntegrator::integrate(const SampleBatch& batch, SampleColors& samples) {
+  const RayPacket& camera_rays = batch.packet;
+  points_.take_streams(batch);
   media_.restart();
   std::unique_ptr<Wave> wave = new_wave(RayKind::Camera, 0);
   wave->packet = camera_rays;
@@ -163,7 +156,11 @@ LaneMask WhittedIntegrator::prepare(const Wave& wave, LaneMask hit) {
     const Material* material = surface.material[first];
     const auto has_material = [&, material](std::size_t lane)
                                   NESTRAY_LANE_CODE { return surface.material[lane] == material; };
-    const LaneMask alike = is_plain(material) ? for_lanes(left, has_material) : lane_bit(first);
+    // An area light's two sides differ.
+    const LaneMask side = (hits_.back & lane_bit(first)) != 0 ? hits_.back : ~hits_.back;
+    const LaneMask alike =
+        is_plain(material) ? for_lanes(left & (view_.has_emitters() ? side : left), has_material)
+                           : lane_bit(first);
     evaluate_material(surface[first], {wave.packet.rays.direction[first], hits_.width[first]},
                       rules_, hits_.own_parameters[first]);
     take_parameters(hits_.own_parameters[first], alike, with_one_normal, left == lit);
@@ -176,7 +173,7 @@ LaneMask WhittedIntegrator::prepare(const Wave& wave, LaneMask hit) {
 LaneMask WhittedIntegrator::place_points(const Wave& wave, LaneMask hit) {
   const InteractionLanes& surface = hits_.surface;
   const double back_side = view_.rules.back_faces == BackFaces::Lit ? -1 : 1;
-  points_.start({&surface, &wave.medium});
+  points_.start({&surface, &wave.medium}, wave.depth);
   hits_.back = for_lanes(hit, [&, back_side, spread = spread_](std::size_t lane) NESTRAY_LANE_CODE {
     const Vector outward = as_vector(surface.outward[lane]);
     const Vector direction = wave.packet.rays.direction[lane];
@@ -231,14 +228,24 @@ void WhittedIntegrator::take_parameters(const MaterialParameters& parameters, La
 }
 
 void WhittedIntegrator::add_lights(const Wave& wave, LaneMask lanes) {
-  for (const PlacedLight& placed : view_.stage.lights) {
-    const LaneMask lit =
-        points_.gather(placed.light, lanes, view_.rules.highlights_far_side ? hits_.glossy : 0);
+  const auto add_highlights = [&](LaneMask lit) {
     for (const std::size_t lane : SetBits(lit & hits_.glossy)) {
       hits_.glow.set(lane, hits_.glow[lane] + highlight_at(wave, lane));
     }
+  };
+  for (const PlacedLight& placed : view_.stage.lights) {
+    const LaneMask lit =
+        points_.gather(placed.light, lanes, view_.rules.highlights_far_side ? hits_.glossy : 0);
+    add_highlights(lit);
     if (log_ != nullptr) {
       log_light(wave, placed.light, lit != 0);
+    }
+  }
+  for (std::uint32_t i = 0; view_.has_emitters() && i < points_.soft_samples(); ++i) {
+    const LaneMask lit = points_.gather_area_light(i, lanes);
+    add_highlights(lit);
+    if (log_ != nullptr && lit != 0) {
+      log_area_light(wave);
     }
   }
 }

@@ -18,13 +18,11 @@ class WhittedIntegrator final : public Integrator {
   /// If it `keeps_alpha`, the background is clear where it is seen directly or through glass.
   explicit WhittedIntegrator(const View& view, bool keeps_alpha = false);
 
-  void integrate(const SampleBatch& batch, SampleColors& samples) override {
-    shade(batch.packet, samples);
-  }
+  void integrate(const SampleBatch& batch, SampleColors& samples) override;
   RayCounts counts() const override;
 
-  /// Shades a packet of one ray, and writes down each step.
-  RayLog explain(const RayPacket& one_ray, Color& color);
+  /// Shades a batch of one sample, and writes down each step.
+  RayLog explain(const SampleBatch& one_sample, Color& color);
 
  private:
   struct Wave {
@@ -74,7 +72,6 @@ class WhittedIntegrator final : public Integrator {
     bool is_trapped = false;
   };
 
-  void shade(const RayPacket& camera_rays, SampleColors& samples);
   LaneMask shade_wave(Wave& wave, SampleColors& samples);
   void absorb(Wave& wave, LaneMask hit) const;
   LaneMask pass_inner_faces(const Wave& wave);
@@ -99,6 +96,7 @@ class WhittedIntegrator final : public Integrator {
 
   void log_ray(const Wave& wave, bool is_hit, bool is_lit);
   void log_light(const Wave& wave, const Light& light, bool is_lit);
+  void log_area_light(const Wave& wave);
 
   const View& view_;
   MaterialRules rules_;

@@ -1,8 +1,47 @@
 #include "render/lights/lit_points.h"
 
 #include "accel/lane_loops.h"
+#include "render/lights/punctual.h"
 
 namespace nr {
+namespace {
+
+constexpr std::size_t kManyLights = 64;
+/// A light that brings less than this, a quarter of a byte's step, is dim.
+constexpr double kDim = 0x1p-10;
+
+}  // namespace
+
+LitPoints::LitPoints(const View& view, const MaterialRules& rules, Media& media)
+    : view_(view),
+      shadows_(view, rules, media),
+      has_many_lights_(view.stage.lights.size() > kManyLights && view.options.shading.shadows) {
+  // A pixel sends at least this many shadow rays to a soft light, over all its samples.
+  constexpr std::uint32_t kRaysInAPixel = 64;
+  const std::vector<PlacedLight>& lights = view.stage.lights;
+  if (view.has_emitters() ||
+      std::any_of(lights.begin(), lights.end(),
+                  [](const PlacedLight& placed) { return is_soft(placed.light); })) {
+    const auto samples = static_cast<std::uint32_t>(view.options.sampling.count);
+    soft_samples_ = std::bit_ceil((kRaysInAPixel + samples - 1) / samples);
+  }
+}
+
+void LitPoints::take_streams(const SampleBatch& batch) {
+  for (const std::size_t lane : SetBits(soft_samples_ > 0 ? batch.packet.active : 0)) {
+    streams_[lane] = batch.stream(lane);
+  }
+}
+
+void LitPoints::start(const ShadowOrigins& origins, int depth) {
+  origins_ = origins;
+  dimension_ =
+      SampleStream::kFirstFree +
+      static_cast<std::uint32_t>(static_cast<std::size_t>(depth) * (view_.stage.lights.size() + 1));
+  if (has_many_lights_) {
+    owed_.fill(kDim / 2);
+  }
+}
 
 /// Makes the shadow rays. Returns the lanes that face the light and are within its reach.
 template <bool kFades, class Kind>
@@ -43,11 +82,87 @@ LaneMask LitPoints::gather(const Light& light, LaneMask lanes, LaneMask from_any
                             : aim_at<false>(kind, lanes, from_any_side);
       },
       light);
-  if (view_.options.shading.shadows && lit != 0) {
-    shadow_rays_ += std::popcount(lit);
-    rays_.active = lit;
-    lit = shadows_.lit_lanes(rays_, origins_, light_);
+  if (has_many_lights_ && fades(light)) {
+    lit = thin_out(lit);
   }
+  if (soft_samples_ > 0 && is_soft(light)) {
+    lit = softly_lit(light, lit);
+  } else {
+    rays_.active = lit;
+    lit = unshadowed(rays_, light_);
+  }
+  ++dimension_;
+  return add(lit);
+}
+
+LaneMask LitPoints::gather_area_light(std::uint32_t sample, LaneMask lanes) {
+  rays_.active = 0;
+  for (const std::size_t lane : SetBits(lanes)) {
+    const std::optional<EmitterSample> emitter = view_.emitters->sample(
+        {at_[lane], normal_[lane]}, streams_[lane].part(sample, soft_samples_).pair(dimension_));
+    if (emitter && dot(emitter->surface.outward, emitter->toward) < 0 &&
+        dot(normal_[lane], emitter->toward) > 0) {
+      rays_.add(lane, {at_[lane], emitter->toward}, view_.rules.secondary_start,
+                emitter->clear_distance);
+      cosine_[lane] = dot(normal_[lane], emitter->toward);
+      light_.set(lane, 1 / (kPi * emitter->pdf * soft_samples_) *
+                           std::get<Phong>(emitter->surface.material->look).emissive);
+    }
+  }
+  return add(unshadowed(rays_, light_));
+}
+
+/// Dim lights add up until they are worth a shadow ray, and the one that tips the sum then stands
+/// for them all. So a point in no shadow is right to within `kDim`, however many lights there are.
+LaneMask LitPoints::thin_out(LaneMask lanes) {
+  return for_lanes(lanes, [this, lanes](std::size_t lane) NESTRAY_LANE_CODE {
+    const Color light = light_[lane];
+    const double brought = max_component(light) * std::max(cosine_[lane], kDim);
+    const bool is_dim =
+        ((lanes & kLaneBits[lane]) != 0) & (brought < kDim) & (min_component(light) >= 0);
+    const double owed = owed_[lane] + (is_dim ? brought : 0);
+    const bool is_due = is_dim & (owed >= kDim);
+    owed_[lane] = owed - (is_due ? kDim : 0);
+    light_.set(lane, (is_due ? kDim / brought : 1) * light);
+    return is_due | !is_dim;
+  });
+}
+
+/// Returns those of the packet's lanes that some light gets along. It may change the packet.
+LaneMask LitPoints::unshadowed(RayPacket& rays, TripleLanes<Color>& light) {
+  if (!view_.options.shading.shadows || rays.active == 0) {
+    return rays.active;
+  }
+  shadow_rays_ += std::popcount(rays.active);
+  return shadows_.lit_lanes(rays, origins_, light);
+}
+
+/// Dims the light by the share of it that is in shadow.
+LaneMask LitPoints::softly_lit(const Light& light, LaneMask lanes) {
+  RayPacket rays;
+  TripleLanes<Color> passed;
+  TripleLanes<Color> sum;
+  LaneMask lit = 0;
+  for (std::uint32_t sample = 0; sample < soft_samples_; ++sample) {
+    for (const std::size_t lane : SetBits(lanes)) {
+      const Arrival part =
+          arrival_from_part(light, at_[lane], as_vector(normal_[lane]),
+                            streams_[lane].part(sample, soft_samples_).pair(dimension_));
+      rays.add(lane, {at_[lane], part.toward}, view_.rules.secondary_start, part.distance);
+      passed.set(lane, grey(1.0 / soft_samples_));
+    }
+    for (const std::size_t lane : SetBits(unshadowed(rays, passed))) {
+      sum.set(lane, sum[lane] + passed[lane]);
+      lit |= lane_bit(lane);
+    }
+  }
+  for (const std::size_t lane : SetBits(lit)) {
+    light_.set(lane, light_[lane] * sum[lane]);
+  }
+  return lit;
+}
+
+LaneMask LitPoints::add(LaneMask lit) {
   for_lanes(lit, [this, lit](std::size_t lane) NESTRAY_LANE_CODE {
     gathered_.set(
         lane, gathered_[lane] + only_in(lit, lane, std::max(cosine_[lane], 0.0) * light_[lane]));

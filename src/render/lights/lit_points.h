@@ -3,6 +3,7 @@
 #include "accel/lane_loops.h"
 #include "render/bsdf/lighting.h"
 #include "render/lights/shadows.h"
+#include "render/samples.h"
 
 namespace nr {
 
@@ -15,10 +16,12 @@ namespace nr {
 /// The points that one packet hit, and the light that they gather.
 class LitPoints {
  public:
-  LitPoints(const View& view, const MaterialRules& rules, Media& media)
-      : view_(view), shadows_(view, rules, media) {}
+  LitPoints(const View& view, const MaterialRules& rules, Media& media);
 
-  void start(const ShadowOrigins& origins) { origins_ = origins; }
+  /// Notes the random numbers of the samples that all later points belong to.
+  void take_streams(const SampleBatch& batch);
+  /// `depth` counts the bounces since the camera.
+  void start(const ShadowOrigins& origins, int depth);
 
   /// `at` is just off the surface, on the side of the `normal` that lights see.
   void place(std::size_t lane, Point at, Normal normal) {
@@ -30,6 +33,11 @@ class LitPoints {
   /// Adds one light's share to each of `lanes`. Returns those that it reaches, which for the lanes
   /// `from_any_side` need not face it.
   LaneMask gather(const Light& light, LaneMask lanes, LaneMask from_any_side);
+
+  /// Each point sends this many shadow rays to a soft light, and to all area lights together.
+  std::uint32_t soft_samples() const { return soft_samples_; }
+  /// Gathers one of those samples of the area lights, as if it were a point light.
+  LaneMask gather_area_light(std::uint32_t sample, LaneMask lanes);
 
   /// The sum over the lights so far of colour times cosine.
   Color gathered(std::size_t lane) const { return gathered_[lane]; }
@@ -50,6 +58,10 @@ class LitPoints {
  private:
   template <bool kFades, class Kind>
   LaneMask aim_at(const Kind& light, LaneMask lanes, LaneMask from_any_side);
+  LaneMask thin_out(LaneMask lanes);
+  LaneMask unshadowed(RayPacket& rays, TripleLanes<Color>& light);
+  LaneMask softly_lit(const Light& light, LaneMask lanes);
+  LaneMask add(LaneMask lit);
 
   RayPacket rays_;
   TripleLanes<Point> at_;
@@ -58,10 +70,15 @@ class LitPoints {
   TripleLanes<Color> light_;
   PerLane<double> cosine_{};
   PerLane<double> strength_{};
+  PerLane<double> owed_{};  ///< Dim lights that were left out would have brought this much.
+  PerLane<SampleStream> streams_{};
   const View& view_;
   Shadows shadows_;
   ShadowOrigins origins_;
   Color color_;
+  bool has_many_lights_;
+  std::uint32_t soft_samples_ = 0;
+  std::uint32_t dimension_ = 0;  ///< Each light that is sampled takes the next.
   std::int64_t shadow_rays_ = 0;
 };
 

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "render/bsdf/bsdf.h"
+#include "render/bsdf/media.h"
+
+namespace nr {
+
+/// How a path arrives at a hit.
+struct Incidence {
+  Footprint footprint;
+  Medium medium = Medium::Air;
+  /// It comes from a rough surface, so it passes through what casts no shadow.
+  bool has_scattered = false;
+};
+
+/// Turns a hit's material into a BSDF, and keeps the latest. Each thread has its own.
+class Scattering {
+ public:
+  Scattering(const MaterialRules& rules, Media& media) : rules_(rules), media_(media) {}
+
+  /// `surface` is the tracer's latest hit in the lane.
+  void prepare(Tracer& tracer, std::size_t lane, const SurfaceInteraction& surface,
+               const Incidence& incidence);
+
+  const Bsdf& bsdf() const { return bsdf_; }
+  /// Returns the radiance that the hit sends back along the ray.
+  Color emitted() const { return emitted_; }
+  /// Says what lies beyond the hit. It is none unless the hit is of glass.
+  const std::optional<Interface>& interface() const { return interface_; }
+
+  /// Returns the same radiance for any point, and leaves the latest hit alone.
+  Color emitted_by(const SurfaceInteraction& surface, const Footprint& footprint);
+
+ private:
+  template <class Use>
+  void for_each_part(const Material* material, const SurfaceInteraction& surface, double share,
+                     Use use);
+  Color emitted_by(const Phong& phong, const SurfaceInteraction& surface,
+                   const Footprint& footprint);
+  void add_phong(double share, double alpha, double eta);
+  void add_physical(const Phong& phong, double share, double eta, const SurfaceInteraction& surface,
+                    const Footprint& footprint);
+
+  const MaterialRules& rules_;
+  Media& media_;
+  MaterialParameters parameters_;
+  Bsdf bsdf_;
+  Color emitted_;
+  std::optional<Interface> interface_;
+  Color tint_of_ties_;  ///< The surfaces that coincide with the hit let this through.
+};
+
+/// Returns about the mean of what a material emits, which is 0 only if it emits nowhere.
+double mean_emission(const Material* material);
+
+}  // namespace nr

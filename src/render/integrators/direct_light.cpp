@@ -1,0 +1,145 @@
+#include "render/integrators/direct_light.h"
+
+namespace nr {
+namespace {
+
+constexpr std::size_t kEmitterQueue = 0;
+constexpr std::size_t kSkyQueue = 1;
+constexpr std::size_t kFirstPunctualQueue = 2;
+
+/// Returns the BSDF's value over the density, weighed against the BSDF's own sample. Light that a
+/// smoothed normal and its facet put on different sides is left to that sample.
+Color weighed_value(const ShadingPoint& at, Vector toward, double pdf) {
+  if (!(pdf > 0) || (dot(toward, at.facing) > 0) != (dot(toward, at.bsdf.normal()) > 0)) {
+    return {};
+  }
+  const BsdfValue bsdf = at.bsdf.evaluate(toward);
+  return power_heuristic(pdf, bsdf.pdf) / pdf * bsdf.value;
+}
+
+}  // namespace
+
+DirectLight::DirectLight(const View& view, const MaterialRules& rules, Media& media)
+    : view_(view),
+      media_(media),
+      scattering_(rules, media),
+      punctual_(view.stage.lights),
+      punctual_shadows_(view, rules, media),
+      tracer_(*view.world, *view.kernel, Culling::None),
+      queues_(kFirstPunctualQueue + punctual_.choices()) {
+  const SeeThrough through = view.world->top().node->summary().see_through;
+  is_all_opaque_ = !through.transmits && !through.is_shadowless;
+  for (std::size_t i = kFirstPunctualQueue; i < queues_.size(); ++i) {
+    queues_[i].is_punctual = true;
+  }
+}
+
+void DirectLight::sample(std::size_t lane, const ShadingPoint& at, Color throughput,
+                         const SampleStream& stream, std::uint32_t dimension) {
+  const auto numbers_for = [&](std::size_t queue) {
+    return stream.pair(dimension + static_cast<std::uint32_t>(queue));
+  };
+  if (const auto emitter = view_.has_emitters()
+                               ? view_.emitters->sample(at.receiver, numbers_for(kEmitterQueue))
+                               : std::nullopt) {
+    const Color value = weighed_value(at, emitter->toward, emitter->pdf);
+    if (!is_black(value)) {
+      queue(queues_[kEmitterQueue], lane, at, emitter->toward, emitter->clear_distance,
+            throughput * value * scattering_.emitted_by(emitter->surface, {emitter->toward, 0}));
+    }
+  }
+  if (view_.samples_sky()) {
+    const Sky& sky = view_.stage.sky;
+    const Vector toward = view_.sky_sampler->sample(sky, numbers_for(kSkyQueue));
+    const Color value = weighed_value(at, toward, view_.sky_sampler->pdf(sky, toward));
+    if (!is_black(value)) {
+      queue(queues_[kSkyQueue], lane, at, toward, kInfinity,
+            throughput * value * sky.toward(toward));
+    }
+  }
+  for (std::size_t i = 0; i < punctual_.choices(); ++i) {
+    sample_punctual(i, lane, at, throughput, numbers_for(kFirstPunctualQueue + i));
+  }
+}
+
+void DirectLight::sample_punctual(std::size_t which, std::size_t lane, const ShadingPoint& at,
+                                  Color throughput, Uv u) {
+  const std::optional<PunctualLights::Choice> choice =
+      punctual_.choose(which, at.receiver.point, u.u);
+  if (!choice) {
+    return;
+  }
+  const Light& light = *choice->light;
+  const Arrival arrival = arrival_at(light, at.receiver.point);
+  // The rough surface before this one has had this light already, straight through the glass.
+  const Color value = at.bsdf.evaluate(arrival.toward, !at.has_scattered).value;
+  const Vector side = dot(arrival.toward, at.bsdf.normal()) < 0 ? -at.facing : at.facing;
+  const Arrival shadow =
+      is_soft(light) ? arrival_from_part(light, at.receiver.point, side, u) : arrival;
+  // A white matt surface shows the colour of a light that it faces, which takes a factor of pi.
+  queue(queues_[kFirstPunctualQueue + which], lane, at, shadow.toward, shadow.distance,
+        kPi * arrival.strength / choice->chance * throughput * value * color_of(light));
+}
+
+void DirectLight::queue(Queue& queue, std::size_t lane, const ShadingPoint& at, Vector toward,
+                        double distance, Color light) {
+  if (!(length(light) > 0)) {
+    return;
+  }
+  const bool goes_through = at.bsdf.is_two_sided() && dot(toward, at.bsdf.normal()) < 0;
+  queue.rays.add(lane, {goes_through ? at.far_side : at.receiver.point, toward}, 0, distance);
+  queue.light.set(lane, light);
+  queue.media[lane] = goes_through ? at.medium_beyond : at.medium;
+}
+
+/// Empties the queue, and returns the lanes that light gets along.
+LaneMask DirectLight::trace(Queue& queue, const InteractionLanes& origins) {
+  LaneMask lit = queue.rays.active;
+  if (lit != 0 && (view_.options.shading.shadows || !queue.is_punctual)) {
+    shadow_rays_ += std::popcount(lit);
+    if (queue.is_punctual) {
+      lit = punctual_shadows_.lit_lanes(queue.rays, {&origins, &queue.media}, queue.light);
+    } else {
+      lit = is_all_opaque_ ? lit & ~tracer_.find_any(queue.rays) : pass_straight_through(queue);
+    }
+  }
+  queue.rays.active = 0;
+  return lit;
+}
+
+/// These rays pass just what a path would pass without turning. Glass that bends stops them, and
+/// its light arrives by the BSDF's samples, as a caustic.
+LaneMask DirectLight::pass_straight_through(Queue& queue) {
+  constexpr int kMostSurfaces = 1000;
+  RayPacket& rays = queue.rays;
+  LaneMask lit = 0;
+  for (int surfaces = 0; rays.active != 0 && surfaces < kMostSurfaces; ++surfaces) {
+    const LaneMask hit = tracer_.find_closest(rays);
+    tracer_.describe(surfaces_);
+    lit |= rays.active & ~hit;
+    LaneMask passed = 0;
+    for (const std::size_t lane : SetBits(rays.active)) {
+      const bool is_hit = (hit & lane_bit(lane)) != 0;
+      Medium& medium = queue.media[lane];
+      if (medium != Medium::Air) {
+        const double distance = (is_hit ? surfaces_.t[lane] : rays.t_max[lane]) - rays.t_min[lane];
+        queue.light.set(lane, queue.light[lane] * media_.transmittance(medium, distance));
+      }
+      const Material* material = is_hit ? surfaces_.material[lane] : nullptr;
+      if (material == nullptr ||
+          !(material->see_through.transmits || material->see_through.is_shadowless)) {
+        continue;
+      }
+      const SurfaceInteraction surface = surfaces_[lane];
+      scattering_.prepare(tracer_, lane, surface, {{rays.rays.direction[lane], 0}, medium, true});
+      queue.light.set(lane, queue.light[lane] * scattering_.bsdf().straight());
+      medium = scattering_.interface() ? scattering_.interface()->beyond : medium;
+      rays.t_min[lane] = tracer_.t_beyond(lane, surface);
+      passed |= is_black(queue.light[lane]) ? 0 : lane_bit(lane);
+    }
+    rays.active = passed;
+  }
+  return lit;
+}
+
+}  // namespace nr

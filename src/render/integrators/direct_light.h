@@ -1,0 +1,83 @@
+// Next-event estimation for a packet of paths. Each hit asks for one sample of the emitters, one of
+// the sky, and some of the punctual lights. Their shadow rays then go out as one packet of each
+// kind.
+#pragma once
+
+#include "render/bsdf/scattering.h"
+#include "render/lights/emitters.h"
+#include "render/lights/punctual.h"
+#include "render/lights/shadows.h"
+#include "render/sobol.h"
+
+namespace nr {
+
+/// Returns the weight of a sample that was drawn with the density `own`, beside another way to draw
+/// it.
+inline double power_heuristic(double own, double other) {
+  const double ratio = other / own;
+  return 1 / (1 + ratio * ratio);
+}
+
+/// A hit from which rays go on.
+struct ShadingPoint {
+  const Bsdf& bsdf;
+  Vector facing;      ///< This is the true normal, on the side that the path came from.
+  Receiver receiver;  ///< Its point is just off that side.
+  Point far_side;     ///< This is just off the other.
+  Medium medium;
+  Medium medium_beyond;
+  bool has_scattered;
+};
+
+class DirectLight {
+ public:
+  /// `sample` takes this many pairs of dimensions.
+  static constexpr std::uint32_t kDimensions = 6;
+
+  DirectLight(const View& view, const MaterialRules& rules, Media& media);
+
+  /// Queues the shadow rays of one lane.
+  void sample(std::size_t lane, const ShadingPoint& at, Color throughput,
+              const SampleStream& stream, std::uint32_t dimension);
+
+  /// Traces the queued rays, which start from `origins`. Calls `add(lane, light)` for those that
+  /// arrive.
+  template <class Add>
+  void trace(const InteractionLanes& origins, Add add) {
+    for (Queue& queue : queues_) {
+      for (const std::size_t lane : SetBits(trace(queue, origins))) {
+        add(lane, queue.light[lane]);
+      }
+    }
+  }
+
+  std::int64_t shadow_rays() const { return shadow_rays_; }
+
+ private:
+  struct Queue {
+    RayPacket rays;
+    TripleLanes<Color> light;
+    PerLane<Medium> media{};
+    bool is_punctual = false;
+  };
+
+  static void queue(Queue& queue, std::size_t lane, const ShadingPoint& at, Vector toward,
+                    double distance, Color light);
+  void sample_punctual(std::size_t which, std::size_t lane, const ShadingPoint& at,
+                       Color throughput, Uv u);
+  LaneMask trace(Queue& queue, const InteractionLanes& origins);
+  LaneMask pass_straight_through(Queue& queue);
+
+  const View& view_;
+  Media& media_;
+  Scattering scattering_;
+  PunctualLights punctual_;
+  Shadows punctual_shadows_;
+  Tracer tracer_;
+  bool is_all_opaque_;
+  InteractionLanes surfaces_;
+  std::vector<Queue> queues_;  ///< The emitters' comes first, and then the sky's.
+  std::int64_t shadow_rays_ = 0;
+};
+
+}  // namespace nr

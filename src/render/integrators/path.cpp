@@ -1,0 +1,263 @@
+#include "render/integrators/path.h"
+
+namespace nr {
+namespace {
+
+// Roulette starts after this many bounces. From the later count on it also ends bright paths, so
+// that none runs for ever between white walls.
+constexpr int kSureBounces = 3;
+constexpr int kManyHits = 64;
+constexpr double kLateSurvival = 0.98;
+
+}  // namespace
+
+PathIntegrator::PathIntegrator(const View& view, bool keeps_alpha)
+    : view_(view),
+      rules_(material_rules_of(view.rules)),
+      camera_tracer_(*view.world, *view.kernel),
+      scattered_tracer_(*view.world, *view.kernel, Culling::None),
+      media_(rules_),
+      scattering_(rules_, media_),
+      direct_(view, rules_, media_),
+      keeps_alpha_(keeps_alpha) {
+  if (view.world->top().node->summary().see_through.transmits) {
+    camera_medium_ = media_.start_at(view.stage.camera, camera_tracer_);
+  }
+  const Lens lens(view);
+  const double samples_across = std::sqrt(view.options.sampling.count);
+  first_width_ = lens.pixel_width() / samples_across;
+  spread_ = lens.pixel_spread() / samples_across;
+}
+
+void PathIntegrator::integrate_all(std::span<const SampleBatch> batches,
+                                   std::span<SampleColors> samples) {
+  media_.restart();
+  sums_.assign(batches.size() * kLanes, {});
+  for (std::size_t i = 0; i < batches.size(); ++i) {
+    const RayPacket& packet = batches[i].packet;
+    for (const std::size_t lane : SetBits(packet.active)) {
+      waiting_[0].push_back({.ray = packet.rays[lane],
+                             .t_min = packet.t_min[lane],
+                             .t_max = packet.t_max[lane],
+                             .stream = batches[i].stream(lane),
+                             .sample = static_cast<std::uint32_t>(i * kLanes + lane),
+                             .medium = camera_medium_,
+                             .width = first_width_});
+    }
+  }
+  for (bool is_first = true; !waiting_[0].empty() || !waiting_[1].empty(); is_first = false) {
+    const bool has_scattered = waiting_[0].empty();
+    current_.clear();
+    current_.swap(waiting_[has_scattered ? 1 : 0]);
+    (is_first ? counts_.camera : counts_.bounced) += std::ssize(current_);
+    for (std::size_t first = 0; first < current_.size(); first += kLanes) {
+      const LaneMask hit =
+          advance(std::span(current_).subspan(first, std::min(kLanes, current_.size() - first)),
+                  has_scattered ? scattered_tracer_ : camera_tracer_);
+      counts_.camera_hits += is_first ? std::popcount(hit) : 0;
+    }
+  }
+  for (std::size_t i = 0; i < batches.size() * kLanes; ++i) {
+    const Sum& sum = sums_[i];
+    // A shape too small or too far for its own numbers must not spoil its whole pixel.
+    const Color color =
+        std::isfinite(sum.color.r + sum.color.g + sum.color.b) ? sum.color : Color{};
+    samples[i / kLanes].colors.set(i % kLanes, color);
+    samples[i / kLanes].alpha[i % kLanes] =
+        std::clamp(std::max(sum.alpha, max_component(color)), 0.0, 1.0);
+  }
+}
+
+RayCounts PathIntegrator::counts() const {
+  RayCounts counts = counts_;
+  counts.shadow = direct_.shadow_rays();
+  return counts;
+}
+
+PathLog PathIntegrator::explain(const SampleBatch& one_sample, Color& color) {
+  PathLog log;
+  log_ = &log;
+  if (one_sample.packet.t_min[0] >= 0) {
+    camera_medium_ = media_.start_at(one_sample.packet.rays.origin[0], camera_tracer_);
+  }
+  SampleColors samples;
+  integrate(one_sample, samples);
+  log_ = nullptr;
+  color = samples.colors[0];
+  return log;
+}
+
+/// Takes a packet of paths one bounce further. Returns the lanes that hit something.
+LaneMask PathIntegrator::advance(std::span<Path> paths, Tracer& tracer) {
+  packet_.active = 0;
+  for (std::size_t lane = 0; lane < paths.size(); ++lane) {
+    packet_.add(lane, paths[lane].ray, paths[lane].t_min, paths[lane].t_max);
+  }
+  const LaneMask hit = tracer.find_closest(packet_);
+  tracer.describe(surfaces_);
+  for (std::size_t lane = 0; lane < paths.size(); ++lane) {
+    Path& path = paths[lane];
+    const bool is_hit = (hit & lane_bit(lane)) != 0;
+    if (path.medium != Medium::Air) {
+      // NOLINTNEXTLINE(bugprone-narrowing-conversions): clang-tidy 14 misjudges an infinity.
+      const double end = is_hit ? surfaces_.t[lane] : kInfinity;
+      path.throughput = path.throughput * media_.transmittance(path.medium, end - path.t_min);
+    }
+    if (log_ != nullptr) {
+      log_->push_back({path.ray, path.throughput,
+                       is_hit ? std::optional(tracer.route(lane)) : std::nullopt,
+                       surfaces_.point[lane]});
+    }
+    is_hit ? shade(path, tracer, lane) : escape(path);
+  }
+  direct_.trace(surfaces_, [&](std::size_t lane, Color light) {
+    sums_[paths[lane].sample].color += light;
+    if (log_ != nullptr) {
+      log_->back().direct += light;
+    }
+  });
+  return hit;
+}
+
+void PathIntegrator::escape(const Path& path) {
+  const Sky& sky = view_.stage.sky;
+  const double weight =
+      path.pdf > 0 && view_.samples_sky()
+          ? power_heuristic(path.pdf, view_.sky_sampler->pdf(sky, path.ray.direction))
+          : 1;
+  // Alpha has no colour, so what tinted glass passes beyond its weakest channel stays opaque.
+  const double clear =
+      keeps_alpha_ && path.is_unmirrored ? std::min(min_component(path.throughput), 1.0) : 0;
+  const Color light = weight * (path.throughput - grey(clear)) * sky.toward(path.ray.direction);
+  sums_[path.sample].color += light;
+  sums_[path.sample].alpha -= clear;
+  if (log_ != nullptr) {
+    log_->back().emitted = light;
+    log_->back().end = PathEnd::Escaped;
+  }
+}
+
+void PathIntegrator::shade(Path& path, Tracer& tracer, std::size_t lane) {
+  const SurfaceInteraction surface = surfaces_[lane];
+  const Vector direction = path.ray.direction;
+  const Footprint footprint{direction, path.has_scattered ? 0 : path.width + spread_ * surface.t};
+  scattering_.prepare(tracer, lane, surface, {footprint, path.medium, path.has_scattered});
+  const Color emitted = path.throughput * emitted_toward(path, tracer, lane, surface, footprint);
+  sums_[path.sample].color += emitted;
+
+  const std::optional<Interface>& interface = scattering_.interface();
+  const Vector outward = as_vector(surface.outward);
+  const Vector facing = dot(outward, direction) > 0 ? -outward : outward;
+  const double error_bound = interface ? interface->error_bound : surface.error_bound;
+  const Point near_side =
+      retreat(surface.point, facing, error_bound, direction, surface.t - path.t_min);
+  const ShadingPoint at{
+      scattering_.bsdf(),
+      facing,
+      {near_side, scattering_.bsdf().is_two_sided() ? Normal{} : as_normal(facing)},
+      surface.point - error_bound * facing,
+      path.medium,
+      interface ? interface->beyond : path.medium,
+      path.has_scattered};
+  const std::uint32_t dimension =
+      SampleStream::kFirstFree +
+      static_cast<std::uint32_t>(path.hits++) * (2 + DirectLight::kDimensions);
+  if (at.bsdf.is_rough() && path.bounces <= view_.options.shading.bounces) {
+    direct_.sample(lane, at, path.throughput, path.stream, dimension + 2);
+  }
+  const int bounces_before = path.bounces;
+  const PathEnd end = bounce(path, at, dimension);
+  if (path.bounces == bounces_before) {
+    path.t_min = tracer.t_beyond(lane, surface);
+  } else {
+    path.width = footprint.width;
+  }
+  if (end == PathEnd::None) {
+    waiting_[path.has_scattered ? 1 : 0].push_back(path);
+  }
+  if (log_ != nullptr) {
+    log_->back().emitted = emitted;
+    log_->back().end = end;
+  }
+}
+
+/// A light's sample ends just short of its emitter, and so sees one that lies flush with a wall.
+/// The BSDF's sample must agree, so it takes the light of the surfaces that lost a tie too.
+Color PathIntegrator::emitted_toward(const Path& path, Tracer& tracer, std::size_t lane,
+                                     const SurfaceInteraction& surface,
+                                     const Footprint& footprint) {
+  if (!view_.has_emitters()) {
+    return scattering_.emitted();
+  }
+  const auto weighed = [&](Color emitted, const Candidate& hit) {
+    if (path.pdf == 0 || is_black(emitted)) {
+      return emitted;
+    }
+    const double pdf =
+        view_.emitters->pdf(path.receiver, tracer.primitives_to(hit),
+                            written_part(*hit.place.primitive, hit.part), path.ray.at(hit.t));
+    return power_heuristic(path.pdf, pdf) * emitted;
+  };
+  Color sum = weighed(scattering_.emitted(), tracer.closest(lane));
+  tracer.list_ties(lane, surface, ties_);
+  for (const Tie& tie : ties_) {
+    if (path.pdf > 0 || is_black(sum)) {
+      sum += weighed(scattering_.emitted_by(tie.surface, footprint), tie.hit);
+    }
+  }
+  return sum;
+}
+
+/// A path that goes straight on keeps its ray, and what the lights' samples need to be weighed.
+PathEnd PathIntegrator::bounce(Path& path, const ShadingPoint& at, std::uint32_t dimension) {
+  const Uv choices = path.stream.pair(dimension);
+  std::optional<BsdfSample> sample =
+      at.bsdf.sample(choices.u, at.bsdf.is_rough() ? path.stream.pair(dimension + 1) : Uv{});
+  if (!sample) {
+    return PathEnd::Absorbed;
+  }
+  if (sample->kind != LobeKind::Straight && path.bounces > view_.options.shading.bounces) {
+    return PathEnd::Bounces;
+  }
+  path.throughput = path.throughput * sample->weight;
+  const bool goes_through = dot(sample->direction, at.bsdf.normal()) < 0;
+  path.medium = goes_through ? at.medium_beyond : at.medium;
+  if (sample->kind != LobeKind::Straight) {
+    ++path.bounces;
+    path.pdf = is_specular(sample->kind) ? 0 : sample->pdf;
+    // A smoothed normal can send the ray to the wrong side of the facet. Mirroring it back keeps
+    // its energy.
+    if (const double height = dot(sample->direction, at.facing); (height < 0) != goes_through) {
+      sample->direction = sample->direction - 2 * height * at.facing;
+      path.pdf = 0;
+    }
+    path.ray = {goes_through ? at.far_side : at.receiver.point, sample->direction};
+    path.t_min = 0;
+    path.t_max = kInfinity;
+    path.receiver = at.receiver;
+    path.has_scattered |= !is_specular(sample->kind);
+    path.is_unmirrored &= sample->kind == LobeKind::Refraction;
+  }
+  if (log_ != nullptr) {
+    log_->back().bounce = sample;
+  }
+  return play_roulette(path, choices.v);
+}
+
+PathEnd PathIntegrator::play_roulette(Path& path, double u) {
+  const double most = path.hits > kManyHits ? kLateSurvival : 1;
+  const double brightest = max_component(path.throughput);
+  const double survival = path.bounces > kSureBounces || path.hits > kManyHits || brightest == 0
+                              ? std::min(brightest, most)
+                              : 1;
+  if (log_ != nullptr) {
+    log_->back().survival = survival;
+  }
+  if (!(u < survival)) {
+    return PathEnd::Roulette;
+  }
+  path.throughput = (1 / survival) * path.throughput;
+  return PathEnd::None;
+}
+
+}  // namespace nr

@@ -1,0 +1,278 @@
+#include "render/lights/emitters.h"
+
+#include <bit>
+
+#include "math/hash.h"
+#include "render/bsdf/scattering.h"
+#include "render/lights/shape_sampling.h"
+
+namespace nr {
+namespace {
+
+/// Returns the shape in the frame that the primitive's matrix leads to. A sphere may have no
+/// matrix.
+Shape shape_of(const Primitive& primitive, std::uint32_t part) {
+  if (primitive.local_from_aggregate == nullptr) {
+    return std::get<Sphere>(primitive.geometry);
+  }
+  const auto* mesh = std::get_if<MeshShape>(primitive.node->shape());
+  return mesh != nullptr ? Triangle{mesh->mesh->vertices_of(part)} : *primitive.node->shape();
+}
+
+/// These are the columns of the matrix's inverse, times its determinant.
+std::array<Vector, 3> cofactors_of(const Affine& m) {
+  return {cross(m.rows[1], m.rows[2]), cross(m.rows[2], m.rows[0]), cross(m.rows[0], m.rows[1])};
+}
+
+}  // namespace
+
+struct Emitters::Draft {
+  explicit Draft(const Key& key) { set->key = key; }
+
+  /// `area` is what the emitter's own material, or else that from above, would light up.
+  void add(const Emitter& emitter, const Extent& extent, double area, double power_below = 0) {
+    const LightPower power{power_below + emitter.emission.value_or(0) * area,
+                           !emitter.emission && set->key.may_inherit ? area : 0};
+    const double sum = power.under(1);
+    if (sum > 0 && sum < kInfinity && is_finite(extent.box.size())) {
+      set->emitters.push_back(emitter);
+      items.push_back({extent.box, power});
+      extents.push_back(extent);
+    }
+  }
+
+  std::shared_ptr<EmitterSet> set = std::make_shared<EmitterSet>();
+  std::vector<LightTree::Item> items;
+  std::vector<Extent> extents;
+  std::uint32_t next = 0;  ///< This is the first primitive that is not yet listed.
+};
+
+/// The state of a sample on its way down.
+struct Emitters::Descent {
+  /// Takes the receiver into a primitive's frame. Its normal goes by the inverse transpose.
+  void enter(const Primitive& primitive) {
+    if (primitive.local_from_aggregate == nullptr) {
+      return;
+    }
+    const Affine& m = *primitive.local_from_aggregate;
+    local_from_world = is_at_top ? m : m * local_from_world;
+    is_at_top = false;
+    receiver.point = m * receiver.point;
+    if (const Normal n = receiver.normal; n != Normal{}) {
+      const auto [x, y, z] = cofactors_of(m);
+      const Normal turned = unit(Normal{dot(x, n), dot(y, n), dot(z, n)});
+      receiver.normal = dot(m.rows[0], x) < 0 ? -turned : turned;
+    }
+  }
+
+  Receiver receiver;
+  Affine local_from_world = {};
+  bool is_at_top = true;
+  double emission = 0;  ///< This is that of the current material.
+  double chance = 1;
+};
+
+// A set needs the power of the sets below it, so drafts wait on a stack until those are made.
+Emitters::Emitters(std::shared_ptr<const World> world, Kind kind, const Emitters* previous)
+    : world_(std::move(world)), kind_(kind) {
+  previous = previous != nullptr && previous->kind_ == kind ? previous : nullptr;
+  const Key top{&world_->top(), false, false};
+  std::vector<Draft> open;
+  if (known_set(top, previous) == nullptr) {
+    open.emplace_back(top);
+  }
+  while (!open.empty()) {
+    Draft& draft = open.back();
+    if (draft.set->key.aggregate->mesh) {
+      add_triangles(draft);
+    } else if (const std::optional<Key> missing = add_primitives(draft, previous)) {
+      open.emplace_back(*missing);
+      continue;
+    }
+    draft.set->tree = LightTree(draft.items);
+    draft.set->extent =
+        extent_around(draft.extents.size(), [&](std::size_t i) { return draft.extents[i]; });
+    sets_[draft.set->key] = draft.set;
+    open.pop_back();
+  }
+  top_ = sets_.at(top).get();
+}
+
+const Emitters::EmitterSet* Emitters::known_set(const Key& key, const Emitters* previous) {
+  if (previous != nullptr && previous->sets_.contains(key)) {
+    for (std::vector<Key> waiting{key}; !waiting.empty();) {
+      const auto [adopted, is_new] = sets_.insert(*previous->sets_.find(waiting.back()));
+      waiting.pop_back();
+      for (const Emitter& emitter :
+           is_new ? std::span(adopted->second->emitters) : std::span<const Emitter>()) {
+        if (emitter.below != nullptr) {
+          waiting.push_back(emitter.below->key);
+        }
+      }
+    }
+  }
+  const auto found = sets_.find(key);
+  return found != sets_.end() ? found->second.get() : nullptr;
+}
+
+double Emitters::emission_of(const Material* material) const {
+  const auto* phong = std::get_if<Phong>(&material->look);
+  return kind_ == Kind::All || (phong != nullptr && phong->is_area_light) ? mean_emission(material)
+                                                                          : 0;
+}
+
+/// Returns the key of a set below that must be made before it can go on.
+std::optional<Emitters::Key> Emitters::add_primitives(Draft& draft, const Emitters* previous) {
+  const Key key = draft.set->key;
+  for (; draft.next < key.aggregate->primitives.size(); ++draft.next) {
+    const Primitive& primitive = key.aggregate->primitives[draft.next];
+    Emitter emitter{draft.next, std::nullopt};
+    if (primitive.material != nullptr) {
+      emitter.emission = emission_of(primitive.material);
+    }
+    const bool may_glow = emitter.emission ? *emitter.emission > 0 : key.may_inherit;
+    const auto* const* nested = std::get_if<const Aggregate*>(&primitive.geometry);
+    if (nested != nullptr) {
+      const auto* mesh = std::get_if<MeshShape>(primitive.node->shape());
+      const Key below{*nested, may_glow, mesh != nullptr && mesh->uses_materials};
+      emitter.below = known_set(below, previous);
+      if (emitter.below == nullptr) {
+        return below;
+      }
+    }
+    if (nested != nullptr ? emitter.below->tree.empty() : !may_glow) {
+      continue;
+    }
+    const Affine* inward = primitive.local_from_aggregate;
+    const Affine outward = inward != nullptr ? inverse(*inward).value_or(Affine{}) : Affine{};
+    if (nested != nullptr) {
+      const LightPower power = emitter.below->tree.power();
+      const double scale = area_scale(outward);
+      draft.add(emitter, outward * emitter.below->extent, scale * power.unpainted_area,
+                scale * power.own);
+    } else {
+      const Shape shape = shape_of(primitive, 0);
+      draft.add(emitter, quick_extent(shape, outward), sampled_area(shape, outward));
+    }
+  }
+  return std::nullopt;
+}
+
+void Emitters::add_triangles(Draft& draft) const {
+  const Key key = draft.set->key;
+  const MeshShape shape{key.aggregate->mesh, false, key.uses_materials};
+  const auto glows = [&](const MaterialPtr& own) { return own && emission_of(own.get()) > 0; };
+  const std::vector<MaterialPtr>& materials = shape.mesh->materials;
+  if (!key.may_inherit &&
+      !(key.uses_materials && std::any_of(materials.begin(), materials.end(), glows))) {
+    return;
+  }
+  for (std::uint32_t i = 0; i < shape.mesh->triangles.size(); ++i) {
+    const Material* own = shape.own_material(i);
+    const Triangle triangle{shape.mesh->vertices_of(i)};
+    draft.add({i, own != nullptr ? std::optional(emission_of(own)) : std::nullopt},
+              extent_of(triangle.bounds({})), sampled_area(triangle, {}));
+  }
+}
+
+std::optional<EmitterSample> Emitters::sample(Receiver receiver, Uv u) const {
+  // After choices this unlikely the number has few random bits left, and is replaced by a hash.
+  constexpr double kSpent = 0x1p-24;
+  std::uint64_t hash = std::bit_cast<std::uint64_t>(u.u);
+  double chance_when_fresh = 1;
+  Descent down{receiver};
+  SurfaceInteraction surface;
+  const Primitive* primitive = nullptr;
+  std::uint32_t part = 0;
+  std::optional<Affine> pattern_from_world;
+  for (const EmitterSet* set = top_; set != nullptr;) {
+    const auto choice = set->tree.choose(down.receiver, down.emission, u.u);
+    if (!choice) {
+      return std::nullopt;
+    }
+    down.chance *= choice->chance;
+    if (down.chance < kSpent * chance_when_fresh) {
+      hash = hash_in(hash, 0);
+      u.u = unit_interval(hash);
+      chance_when_fresh = down.chance;
+    }
+    const Emitter& emitter = set->emitters[choice->item];
+    const Aggregate& aggregate = *set->key.aggregate;
+    down.emission = emitter.emission.value_or(down.emission);
+    if (aggregate.mesh) {
+      part = emitter.index;
+      surface.material =
+          emitter.emission ? own_material(*primitive->node->shape(), part) : surface.material;
+    } else {
+      primitive = &aggregate.primitives[emitter.index];
+      surface.material = emitter.emission ? primitive->material : surface.material;
+      if (primitive->pattern_frame != kNoIndex) {
+        pattern_from_world =
+            aggregate.pattern_frames[primitive->pattern_frame] * down.local_from_world;
+      }
+      down.enter(*primitive);
+    }
+    set = emitter.below;
+  }
+
+  const Shape shape = shape_of(*primitive, part);
+  ShapeSample local = sample_shape(shape, down.receiver.point, u);
+  const auto [x, y, z] = cofactors_of(down.local_from_world);
+  const Vector local_offset = local.at.point - down.receiver.point;
+  const Vector offset = (local_offset.x * x + local_offset.y * y + local_offset.z * z) /
+                        dot(down.local_from_world.rows[0], x);
+  surface.t = length(offset);
+  surface.point = receiver.point + offset;
+  const Vector toward = offset / surface.t;
+  const double pdf = down.chance * local.pdf * solid_angle_ratio(down.local_from_world, toward);
+  if (!(pdf > 0 && pdf < kInfinity)) {
+    return std::nullopt;
+  }
+  const Normal outward = local_surface(shape, local.at).outward;
+  surface.outward = surface.shading = unit(normal_out_of(down.local_from_world, outward));
+  if (pattern_from_world) {
+    surface.pattern = {*pattern_from_world * surface.point, length(*pattern_from_world * toward)};
+  }
+  if (surface.material != nullptr && surface.material->has_texture) {
+    local.at.part = std::max(local.at.part, part);
+    surface.texture = texture_place(*primitive->node->shape(), local.at, outward);
+  }
+  // This is far more than the rounding of the hit, and than the offset of the ray's origin.
+  surface.error_bound = 0x1p-45 * (magnitude(receiver.point) + surface.t);
+  const double margin = 0x1p-24 * surface.t + 0x1p12 * surface.error_bound;
+  return EmitterSample{toward, surface.t - margin, pdf, surface};
+}
+
+double Emitters::pdf(Receiver receiver, std::span<const Primitive* const> primitives,
+                     std::uint32_t part, Point point) const {
+  Descent down{receiver};
+  const EmitterSet* set = top_;
+  for (std::size_t depth = 0; set != nullptr; ++depth) {
+    const Aggregate& aggregate = *set->key.aggregate;
+    const std::uint32_t index =
+        aggregate.mesh
+            ? part
+            : static_cast<std::uint32_t>(primitives[depth] - aggregate.primitives.data());
+    const auto emitter =
+        std::partition_point(set->emitters.begin(), set->emitters.end(),
+                             [&](const Emitter& other) { return other.index < index; });
+    if (emitter == set->emitters.end() || emitter->index != index) {
+      return 0;
+    }
+    down.chance *= set->tree.chance_of(static_cast<std::uint32_t>(emitter - set->emitters.begin()),
+                                       down.receiver, down.emission);
+    down.emission = emitter->emission.value_or(down.emission);
+    if (!aggregate.mesh) {
+      down.enter(*primitives[depth]);
+    }
+    set = emitter->below;
+  }
+  const Point local = down.local_from_world * point;
+  const double pdf = down.chance *
+                     shape_pdf(shape_of(*primitives.back(), part), down.receiver.point,
+                               {local, part, local - down.receiver.point}) *
+                     solid_angle_ratio(down.local_from_world, unit(point - receiver.point));
+  return pdf > 0 && pdf < kInfinity ? pdf : 0;
+}
+
+}  // namespace nr

@@ -1,0 +1,76 @@
+// The glowing shapes of a world, as a hierarchy that is the DAG itself. Each aggregate has one
+// `LightTree` over its emitters, in its own frame, however many instances it has. A sample goes
+// down through instances as a ray does: the receiver is taken into each frame by the inverse
+// matrix.
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "accel/tracer.h"
+#include "render/lights/light_tree.h"
+
+namespace nr {
+
+struct EmitterSample {
+  Vector toward;               ///< This is a unit vector in the world's frame.
+  double clear_distance;       ///< A shadow ray goes this far, which is just short of the emitter.
+  double pdf;                  ///< This is by solid angle, and includes the choice of the emitter.
+  SurfaceInteraction surface;  ///< It holds what the emission depends on, and no gradients.
+};
+
+class Emitters {
+ public:
+  enum class Kind { AreaLights, All };
+
+  /// Takes from `previous` the trees of the aggregates that both worlds share.
+  Emitters(std::shared_ptr<const World> world, Kind kind, const Emitters* previous = nullptr);
+
+  bool empty() const { return top_->tree.empty(); }
+
+  /// The receiver is in the world's frame. Returns none for a sample that brings no light.
+  std::optional<EmitterSample> sample(Receiver receiver, Uv u) const;
+
+  /// Returns the density with which `sample` gives `point`, on the `part` of the shape that these
+  /// primitives lead down to.
+  double pdf(Receiver receiver, std::span<const Primitive* const> primitives, std::uint32_t part,
+             Point point) const;
+
+ private:
+  struct Key {
+    const Aggregate* aggregate;
+    bool may_inherit;     ///< The material from above may glow, so unpainted shapes count.
+    bool uses_materials;  ///< A mesh's triangles have their file's materials.
+
+    auto operator<=>(const Key&) const = default;
+  };
+
+  struct EmitterSet;
+  struct Emitter {
+    std::uint32_t index;                ///< This is that of a primitive, or of a mesh's triangle.
+    std::optional<double> emission;     ///< This is none where the material comes from above.
+    const EmitterSet* below = nullptr;  ///< An instance or a mesh has this.
+  };
+
+  struct EmitterSet {
+    Key key;
+    std::vector<Emitter> emitters;  ///< These are the tree's items, by rising `index`.
+    LightTree tree;
+    Extent extent;
+  };
+
+  struct Draft;
+  struct Descent;
+
+  double emission_of(const Material* material) const;
+  std::optional<Key> add_primitives(Draft& draft, const Emitters* previous);
+  void add_triangles(Draft& draft) const;
+  const EmitterSet* known_set(const Key& key, const Emitters* previous);
+
+  std::shared_ptr<const World> world_;
+  Kind kind_;
+  std::map<Key, std::shared_ptr<const EmitterSet>> sets_;
+  const EmitterSet* top_ = nullptr;
+};
+
+}  // namespace nr

@@ -1,0 +1,68 @@
+// Owen-scrambled Sobol points (Burley 2020, "Practical hash-based Owen scrambling"). Each pair of
+// dimensions is Sobol's first two, scrambled and shuffled by a hash of its own.
+#pragma once
+
+#include "image/texture.h"
+#include "math/hash.h"
+
+namespace nr {
+
+/// The random numbers of one sample of one pixel.
+class SampleStream {
+ public:
+  // The pairs of dimensions before an integrator's own.
+  static constexpr std::uint32_t kPixel = 0;
+  static constexpr std::uint32_t kLens = 1;
+  static constexpr std::uint32_t kFirstFree = 2;
+
+  SampleStream() = default;
+  SampleStream(std::uint64_t pixel_hash, std::uint32_t sample)
+      : pixel_hash_(pixel_hash), sample_(sample) {}
+
+  /// Returns one of `count` streams that are spread evenly, also over the pixel's other samples.
+  SampleStream part(std::uint32_t index, std::uint32_t count) const {
+    return {pixel_hash_, sample_ * count + index};
+  }
+
+  /// Returns two numbers between 0 and 1. The first has 52 random bits, so it can make many
+  /// choices.
+  Uv pair(std::uint32_t dimension) const {
+    const std::uint64_t first = hash_in(pixel_hash_, dimension);
+    const std::uint64_t second = hash_in(first, 0);
+    const std::uint32_t index = reversed(scrambled(reversed(sample_), second));
+    const std::uint32_t low_bits = scrambled(index, second >> 32U) >> 12U;
+    return {(reversed(scrambled(index, first)) + (low_bits + 0.5) * 0x1p-20) * 0x1p-32,
+            (reversed(scrambled(times_pascal(index), first >> 32U)) + 0.5) * 0x1p-32};
+  }
+
+ private:
+  static std::uint32_t reversed(std::uint32_t bits) {
+    bits = __builtin_bswap32(bits);
+    bits = (bits & 0x0F0F0F0FU) << 4U | (bits >> 4U & 0x0F0F0F0FU);
+    bits = (bits & 0x33333333U) << 2U | (bits >> 2U & 0x33333333U);
+    return (bits & 0x55555555U) << 1U | (bits >> 1U & 0x55555555U);
+  }
+
+  /// Flips each bit by a hash of those below it (Laine and Karras 2011, with Vegdahl's constants).
+  static std::uint32_t scrambled(std::uint32_t bits, std::uint64_t hash) {
+    const auto seed = static_cast<std::uint32_t>(hash);
+    bits ^= bits * 0x3D20ADEAU;
+    bits = (bits + seed) * (seed >> 16U | 1U);
+    bits ^= bits * 0x05526C56U;
+    return bits ^ bits * 0x53A22864U;
+  }
+
+  /// The matrix of Sobol's second dimension is Pascal's triangle, modulo 2.
+  static std::uint32_t times_pascal(std::uint32_t bits) {
+    bits ^= bits >> 1U & 0x55555555U;
+    bits ^= bits >> 2U & 0x33333333U;
+    bits ^= bits >> 4U & 0x0F0F0F0FU;
+    bits ^= bits >> 8U & 0x00FF00FFU;
+    return bits ^ bits >> 16U;
+  }
+
+  std::uint64_t pixel_hash_ = 0;
+  std::uint32_t sample_ = 0;
+};
+
+}  // namespace nr
