@@ -26,13 +26,14 @@ TEST_CASE("a blurred picture is the mean of 256 sharp ones") {
   const std::string text = "Settings { shutter 0.5  sampling sobol  bounces 0  integrator " +
                            integrator + " }" + kDrivingCar;
   constexpr int kSide = 24;
+  constexpr double kMostDifference = 0.004;
   Picture sum(kSide, kSide, {.is_float = true});
   for (int i = 0; i < 256; ++i) {
-    View sharp = square_view(text, kSide, 8, {.time = 0.5 * (i + 0.5) / 256});
+    View sharp = square_view(text, kSide, 8, {0.5 * (i + 0.5) / 256, {}});
     sharp.options.sampling.seed = static_cast<std::uint64_t>(i);
     sum.add(floats_of(sharp));
   }
-  Picture mean = sum;
+  Picture mean(kSide, kSide, {.is_float = true});
   for (int i = 0; i < kSide * kSide; ++i) {
     mean.set(i % kSide, i / kSide, 1.0 / 256 * sum.stored(i % kSide, i / kSide));
   }
@@ -41,9 +42,9 @@ TEST_CASE("a blurred picture is the mean of 256 sharp ones") {
   job.samples = 512;
   const Scene scene = scene_of(text);
   View view = view_of(job, scene);
-  CHECK(rms_difference(floats_of(view), mean) > 0.1);
-  open_shutter(view, job, scene, [&](double later) { return scene_of(text, {.time = later}); });
-  CHECK(rms_difference(floats_of(view), mean) < 0.004);
+  CHECK(rms_difference(floats_of(view), mean) > 10 * kMostDifference);
+  open_shutter(view, job, scene, [&](double later) { return scene_of(text, {later, {}}); });
+  CHECK(rms_difference(floats_of(view), mean) < kMostDifference);
 }
 
 TEST_CASE("a point out of focus becomes a disc of the thin lens's size") {

@@ -187,7 +187,7 @@ TEST_CASE("direct light on matt surfaces agrees between the integrators") {
 }
 
 TEST_CASE("a soft light keeps its strength, and its shadow's middle is half lit") {
-  const std::string floor = GENERATE(kPath, std::string()) + kDark + kSpot;
+  const std::string floor = GENERATE("Settings { integrator path } ", "") + kDark + kSpot;
   const std::string edge = "Material { diffuseColor 0 0 0 } Box { min 0 1 -9  max 9 1.001 9 }";
   for (const std::string light :
        {"PointLight { position 0 2 0  radius 0.5 }", "DirectionalLight { spread 20 }"}) {

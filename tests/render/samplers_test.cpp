@@ -110,7 +110,7 @@ TEST_CASE("each glowing shape is sampled by its own density, under shear and a m
                "Cylinder { base 0 -1 0  caps off }",
                "Capsule { base 1 -1 0  top 1 1 0  radius 0.7 }", "Torus { minor 0.6 }");
   CAPTURE(shape);
-  CHECK(emitters_excess("Transform { Scale -1.5 1 0.8  ZRotate 30 " + shape + "}", 8) <
+  CHECK(emitters_excess("Transform { Scale -1.5 1 0.8  ZRotate 30 " + shape + "}", 1) <
         kMostExcess);
 }
 

@@ -68,17 +68,24 @@ LightTree::LightTree(const std::vector<Item>& items) : leaves_(items.size()) {
   }
 }
 
-/// This is 0 only where the node is dark, or lies wholly behind the receiver.
+/// This is 0 only where the node is dark, or lies wholly behind the receiver. The distance that
+/// counts lies between the box's nearest and its usual one. By the usual one alone, each of a
+/// city's twenty levels would lose a third of the samples to districts far away.
 double LightTree::importance(const TreeNode& node, const Receiver& receiver,
                              double inherited_emission) {
+  constexpr double kLeastNear = 1.0 / 256;  // This is a share of the box's own size, squared.
+  const auto absolute = [](auto v) { return Vector{std::abs(v.x), std::abs(v.y), std::abs(v.z)}; };
   const Vector offset = node.center - receiver.point;
-  const Normal n = receiver.normal;
-  const double squared =
-      std::max(dot(offset, offset), 0.5 * dot(node.half_size, node.half_size)) + 1e-200;
+  const Vector beyond = absolute(offset) - node.half_size;
+  const Vector gap = 0.5 * (beyond + absolute(beyond));
+  const double size = dot(node.half_size, node.half_size) + 1e-140;
+  const double near = dot(gap, gap) + kLeastNear * size;
+  const double usual = dot(offset, offset) + 0.5 * size;
   const double height =
-      dot(n, offset) + dot(Vector{std::abs(n.x), std::abs(n.y), std::abs(n.z)}, node.half_size);
-  const double cosine = n == Normal{} ? 1 : std::clamp(height / std::sqrt(squared), 0.0, 1.0);
-  return node.power.under(inherited_emission) * cosine / squared;
+      std::max(dot(receiver.normal, offset) + dot(absolute(receiver.normal), node.half_size), 0.0);
+  const double cosine_squared =
+      receiver.normal == Normal{} ? 1 : std::min(height * height / (dot(gap, gap) + 1e-280), 1.0);
+  return node.power.under(inherited_emission) * std::sqrt(cosine_squared / (near * usual));
 }
 
 std::optional<LightTree::Choice> LightTree::choose(const Receiver& receiver,
