@@ -113,7 +113,7 @@ def peer_rows(costs: Costs, folder: Path) -> Iterator[Row]:
 
 def growth_rows(costs: Costs) -> Iterator[Row]:
     ours = {scene: cost for (scene, engine), cost in costs.items() if engine == "nestray"}
-    for scene, most in (("fine-mesh", 200), ("deep", 30), ("field", 350)):
+    for scene, most in (("fine-mesh", 200), ("deep", 30), ("lamps", 50), ("field", 350)):
         if scene in ours:
             yield Row(f"{scene}, memory", str(ours[scene]), "", ours[scene].megabytes, most, True,
                       " MB")

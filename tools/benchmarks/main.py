@@ -14,7 +14,7 @@ from pathlib import Path
 
 from benchmarks import film, growth, jobs, kernels, library, meshes, reach, results, scenes
 
-SCENES = ["mesh", "fine-mesh", "sphereflake", "deep", "field-tenth", "field"]
+SCENES = ["mesh", "fine-mesh", "sphereflake", "deep", "lamps", "field-tenth", "field"]
 PARTS = ["jobs", "kernel", "threads", "start-up", "reach", "film", "library", "growth"]
 PROGRAM = Path(__file__).resolve().parents[2] / "build" / "nestray"
 

@@ -1,6 +1,6 @@
 """The benchmark's scenes, each in the language of each engine that can draw it.
 
-Every scene has a plane, two point lights, 30% mirrors and two bounces, at one sample.
+Every scene but `lamps` has a plane, two point lights, 30% mirrors and two bounces, at one sample.
 """
 
 import io
@@ -134,6 +134,27 @@ def write_deep_graph(stem: Path) -> None:
         + "Transform { Translate 0 0.2 0  UniformScale 1.2  Instance level20 }\n")
 
 
+def write_lamps(stem: Path) -> None:
+    """4^14 area lights over a sphere, path traced."""
+    stem.with_suffix(".txt").write_text("""
+Settings { integrator path  size 128 128 }
+PerspectiveCamera { center 0 3 8  lookAt 0 1 0 }
+Plane { }
+Sphere { center 0 1 0 }
+Define lamps(n) {
+  If (n == 0) { AreaLight { size 0.5 0.5  color 20 20 20 } } Else {
+    Repeat i 4 {
+      Transform {
+        Translate (i % 2 / 2 - 0.25) 0 (floor(i / 2) / 2 - 0.25)  UniformScale 0.5
+        Instance lamps(n - 1)
+      }
+    }
+  }
+}
+Transform { Translate 0 4 0  UniformScale 2  Instance lamps(14) }
+""")
+
+
 def write_field(side: int, stem: Path) -> None:
     """A wavy sheet of spheres, each written out in its own Transform."""
     x, z = (10 * (grid.ravel() / side) for grid in np.meshgrid(range(side), range(side)))
@@ -164,6 +185,7 @@ def scene_writers(mesh: Callable[[int], Mesh], is_quick: bool) -> dict[str, Call
         "fine-mesh": lambda stem: write_mesh_scene(mesh(1 if is_quick else 2), stem),
         "sphereflake": lambda stem: write_sphereflake(3 if is_quick else 6, stem),
         "deep": write_deep_graph,
+        "lamps": write_lamps,
         "field-tenth": lambda stem: write_field(10 if is_quick else 316, stem),
         "field": lambda stem: write_field(32 if is_quick else 1000, stem),
     }
