@@ -4,7 +4,7 @@ set(layers base math image scene animation formats language accel render edition
 set(compiled_alone
   accel/traverse/kernel.cpp animation/ik/step.cpp base/system/flag_parser.cpp cli/json.cpp
   formats/gltf/json.cpp formats/obj/tinyobjloader.cpp image/codecs/decode.cpp
-  image/codecs/encode.cpp viewer/documents.cpp viewer/server.cpp)
+  image/codecs/encode.cpp image/codecs/exr.cpp viewer/documents.cpp viewer/server.cpp)
 
 # The program and the public library are two fronts on one core. Only the second is shared, and it
 # shows no symbol but its own, so that its users need none of the dependencies' headers.
@@ -40,7 +40,7 @@ set_property(SOURCE formats/gltf/json.cpp base/system/flag_parser.cpp cli/json.c
 target_include_directories(nestray_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(nestray_core SYSTEM PRIVATE
   "${STB_INCLUDE_DIR}" "${TINYOBJLOADER_INCLUDE_DIR}" "${DEFLATE_INCLUDE_DIR}"
-  "${TINYGLTF_INCLUDE_DIR}" "${LCMS_INCLUDE_DIR}" "${EXIF_INCLUDE_DIR}")
+  "${TINYGLTF_INCLUDE_DIR}" "${LCMS_INCLUDE_DIR}" "${EXIF_INCLUDE_DIR}" "${TINYEXR_INCLUDE_DIR}")
 target_compile_definitions(nestray_core
   PUBLIC NESTRAY_VERSION="${PROJECT_VERSION}" PRIVATE TINYOBJLOADER_USE_DOUBLE)
 if(NOT NESTRAY_ALL_SIMD)
@@ -49,7 +49,8 @@ endif()
 target_link_libraries(nestray_core
   PUBLIC fmt::fmt
   PRIVATE TBB::tbb hwy::hwy CLI11::CLI11 nlohmann_json::nlohmann_json Eigen3::Eigen
-    Iconv::Iconv "${DEFLATE_LIBRARY}" "${TINYGLTF_LIBRARY}" "${LCMS_LIBRARY}" "${EXIF_LIBRARY}")
+    Iconv::Iconv "${DEFLATE_LIBRARY}" "${TINYGLTF_LIBRARY}" "${LCMS_LIBRARY}" "${EXIF_LIBRARY}"
+    ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
 include(../cmake/EmbedPage.cmake)
 target_sources(nestray PRIVATE "${page_source}")

@@ -31,7 +31,7 @@ Color CubeMap::toward(Vector direction) const {
   const FacePlace place = face_place_of(direction);
   const Picture& face = faces[place.face];
   return raw_lookup((place.rightward + 1) / 2, (place.upward + 1) / 2, face.width(), face.height(),
-                    [&](int x, int y) { return decoded(face.stored(x, y), encoding); });
+                    [&](int x, int y) { return face.light(x, y, encoding); });
 }
 
 }  // namespace nr

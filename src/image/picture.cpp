@@ -1,9 +1,45 @@
 #include "image/picture.h"
 
 #include <algorithm>
+#include <cassert>
 #include <functional>
 
 namespace nr {
+namespace {
+
+/// No picture format holds a negative, infinite or undefined value.
+double bounded_value(double value) {
+  return std::min(1e38, std::max(0.0, value));
+}
+
+/// Follows the specification of the Khronos PBR Neutral tone mapper.
+Color neutral_tone(Color light) {
+  constexpr double kFresnel = 0.04;
+  constexpr double kKnee = 0.8 - kFresnel;
+  constexpr double kDesaturation = 0.15;
+  const double least = min_component(light);
+  const Color lowered =
+      light - grey(least <= 2 * kFresnel ? least - least * least / (4 * kFresnel) : kFresnel);
+  const double peak = max_component(lowered);
+  if (peak <= kKnee) {
+    return lowered;
+  }
+  const double new_peak = 1 - (1 - kKnee) * (1 - kKnee) / (peak + 1 - 2 * kKnee);
+  return mix(grey(new_peak), (new_peak / peak) * lowered,
+             1 / (kDesaturation * (peak - new_peak) + 1));
+}
+
+}  // namespace
+
+Color PixelFormat::shown(Color light) const {
+  if (exposure != 0) {
+    light = std::exp2(exposure) * light;
+  }
+  if (tone_map == ToneMap::Neutral) {
+    light = neutral_tone({bounded_value(light.r), bounded_value(light.g), bounded_value(light.b)});
+  }
+  return encoding == Encoding::Srgb ? srgb_from_linear(light) : light;
+}
 
 Picture::Picture(int width, int height, PixelFormat format)
     : width_(width), height_(height), format_(format) {
@@ -16,10 +52,7 @@ Picture::Picture(int width, int height, PixelFormat format)
 }
 
 void Picture::set_floats(std::size_t index, Color color, double alpha) {
-  // No picture format holds a negative, infinite or undefined value.
-  const auto bounded = [](double v) {
-    return static_cast<float>(std::min(1e38, std::max(0.0, v)));
-  };
+  const auto bounded = [](double value) { return static_cast<float>(bounded_value(value)); };
   float* pixel = &std::get<Floats>(values_)[index];
   pixel[0] = bounded(color.r);
   pixel[1] = bounded(color.g);
@@ -27,6 +60,11 @@ void Picture::set_floats(std::size_t index, Color color, double alpha) {
   if (format_.has_alpha) {
     pixel[3] = bounded(alpha);
   }
+}
+
+void Picture::relabel(const PixelFormat& format) {
+  assert(format.has_alpha == format_.has_alpha && format.is_float == format_.is_float);
+  format_ = format;
 }
 
 bool Picture::add(const Picture& other) {

@@ -1,6 +1,6 @@
 // A Picture holds pixels as a file stores them, and the rest of image/ works on one. codecs/ turns
-// files into pictures and back, texture.h and cube_map.h look colours up in them, and compare.h
-// tells whether two are alike.
+// files into pictures and back, texture.h and cube_map.h look colours up in them, denoise.h takes
+// the noise out of one, and compare.h tells whether two are alike.
 #pragma once
 
 #include <algorithm>
@@ -25,9 +25,23 @@ enum class Rounding { Nearest, Truncate };
 
 struct PixelFormat {
   bool has_alpha = false;
-  bool is_float = false;  ///< Floats are linear and unclamped, with no `encoding` or `rounding`.
+  /// Floats are stored as given, and unclamped. The next four members say how bytes are made.
+  bool is_float = false;
   Encoding encoding = Encoding::Linear;
   Rounding rounding = Rounding::Nearest;
+  double exposure = 0;  ///< In stops.
+  ToneMap tone_map = ToneMap::None;
+  /// The floats are from a file that is linear by definition, which a 16-bit PNG file is not.
+  bool is_always_linear = false;
+  /// The picture is still to be denoised, and has its guides below it. See denoise.h.
+  bool has_guides = false;
+
+  /// Says whether `shown` changes any colour.
+  bool has_curve() const {
+    return encoding != Encoding::Linear || exposure != 0 || tone_map != ToneMap::None;
+  }
+  /// Applies the exposure, the tone map and the encoding to light, in that order.
+  Color shown(Color light) const;
 };
 
 /// Holds pixels, top row first, with channels interleaved. They are kept as they will be written,
@@ -55,7 +69,14 @@ class Picture {
 
   /// Returns the values as stored, with no decoding: a byte of 255 is 1.
   Color stored(int x, int y) const;
+  /// Returns the values decoded from `encoding`, unless the picture is always linear.
+  Color light(int x, int y, Encoding encoding) const {
+    return format_.is_always_linear ? stored(x, y) : decoded(stored(x, y), encoding);
+  }
   double alpha(int x, int y) const;
+
+  /// Changes the format and no value. The alpha and the kind of value must stay as they are.
+  void relabel(const PixelFormat& format);
 
   /// Adds value by value. Returns false, and does nothing, if the other's size or kind differs.
   bool add(const Picture& other);
@@ -69,15 +90,15 @@ class Picture {
     return static_cast<std::uint8_t>(level_of(value, rounding));
   }
   void set_bytes(std::size_t index, Color color, double alpha) {
-    if (format_.encoding == Encoding::Srgb) {
-      color = srgb_from_linear(color);
+    if (format_.has_curve()) {
+      color = format_.shown(color);
     }
-    const PixelFormat format = format_;
+    const Rounding rounding = format_.rounding;
     std::uint8_t* pixel = &std::get<Bytes>(values_)[index];
-    pixel[0] = to_byte(color.r, format.rounding);
-    pixel[1] = to_byte(color.g, format.rounding);
-    pixel[2] = to_byte(color.b, format.rounding);
-    if (format.has_alpha) {
+    pixel[0] = to_byte(color.r, rounding);
+    pixel[1] = to_byte(color.g, rounding);
+    pixel[2] = to_byte(color.b, rounding);
+    if (format_.has_alpha) {
       pixel[3] = to_byte(alpha, Rounding::Nearest);
     }
   }

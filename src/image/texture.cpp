@@ -86,7 +86,7 @@ Texture::Texture(const Picture& picture, Encoding encoding) {
   Level full{picture.width(), picture.height(), {}};
   for (int y = 0; y < picture.height(); ++y) {
     for (int x = 0; x < picture.width(); ++x) {
-      full.add(decoded(picture.stored(x, y), encoding), picture.alpha(x, y));
+      full.add(picture.light(x, y, encoding), picture.alpha(x, y));
       has_alpha_ |= picture.alpha(x, y) < 1;
     }
   }

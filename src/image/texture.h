@@ -28,7 +28,7 @@ struct Repeats {
 /// A texture is a mipmap (Williams 1983), so it can be averaged over any area in constant time.
 class Texture {
  public:
-  /// `encoding` is that of the picture's values.
+  /// `encoding` is that of the picture's values, unless they are always linear.
   Texture(const Picture& picture, Encoding encoding);
 
   /// Averages over the parallelogram around `center` whose sides are the two steps, by several

@@ -124,7 +124,7 @@ void add_picture_flags(FlagParser& parser, Job& job) {
 void add_output_flags(FlagParser& parser, Job& job) {
   parser.group("Files to write");
   parser.add_once("-o,--output", "FILE",
-                  "PNG, JPEG, TGA, BMP, HDR, MP4, WebM or GIF (default: SCENE.png here)",
+                  "PNG, JPEG, TGA, BMP, HDR, EXR, PFM, MP4, WebM, GIF (default: SCENE.png)",
                   [&](Values values) { job.output = values.text(); });
   parser.add_once("--depth", "NEAR FAR FILE",
                   "also a picture of distances, white at NEAR and black at FAR",

@@ -223,10 +223,7 @@ class RenderRun {
       Rendered rendered =
           draw_output(output, {job_, report_.scene, report_.view}, diagnostics_, progress);
       report_.rays.add(rendered.rays);
-      pictures.push_back(tile_shard_.count > 1
-                             ? labelled_as(rendered.picture.format().encoding,
-                                           only_own_tiles(rendered.picture, report_.view.options))
-                             : std::move(rendered.picture));
+      pictures.push_back(std::move(rendered.picture));
     }
     return pictures;
   }

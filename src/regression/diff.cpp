@@ -86,7 +86,7 @@ Difference difference_because(std::string reason) {
 
 void write_heat_map(const fs::path& path, const Picture& a, const Picture& b,
                     const Tolerance& tolerance) {
-  if (file_format_of(path) == FileFormat::Hdr) {
+  if (holds_floats(file_format_of(path))) {
     fail("a heat map is a PNG, JPEG, TGA or BMP file, not " + quote(path.string()));
   }
   write_file(path, encode_picture(heat_map(a, b, tolerance), file_format_of(path)));
@@ -124,11 +124,9 @@ Difference diff_pair(const std::array<fs::path, 2>& paths, const DiffRequest& re
 }  // namespace
 
 bool is_picture_name(const fs::path& path) {
-  constexpr std::array<std::string_view, 8> kEndings{".png",  ".tga", ".bmp", ".jpg",
-                                                     ".jpeg", ".ppm", ".pgm", ".hdr"};
+  const std::string ending = lower_case(path.extension().string());
   return !path.filename().string().starts_with('.') &&
-         std::find(kEndings.begin(), kEndings.end(), lower_case(path.extension().string())) !=
-             kEndings.end();
+         (find_file_format(path) || ending == ".ppm" || ending == ".pgm");
 }
 
 Difference diff_pictures(const fs::path& a, const fs::path& b, const DiffRequest& request,

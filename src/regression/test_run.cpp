@@ -19,8 +19,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_hdr_name(const fs::path& path) {
-  return equal_ignoring_case(path.extension().string(), ".hdr");
+/// A case is rendered in its reference's format if that holds floats, and else as a PNG file.
+std::string own_ending_for(const fs::path& reference) {
+  return holds_floats(find_file_format(reference).value_or(FileFormat::Png))
+             ? lower_case(reference.extension().string())
+             : ".png";
 }
 
 std::string png_of(const Picture& picture) {
@@ -36,9 +39,10 @@ std::string png_of(const Picture& picture) {
   return encode_picture(bytes, FileFormat::Png);
 }
 
-/// Returns the picture as an HDR file will hold it, with only 8 bits of each value.
-Picture as_stored_in_hdr(const Picture& picture) {
-  return decode_picture(encode_picture(picture, FileFormat::Hdr), "the render");
+/// Returns the picture as its file will hold it. An HDR file keeps only 8 bits of each value.
+Picture as_stored_in(FileFormat format, Picture picture) {
+  return holds_floats(format) ? decode_picture(encode_picture(picture, format), "the render")
+                              : std::move(picture);
 }
 
 std::optional<Picture> read_reference(const fs::path& path, std::string& reason) {
@@ -143,7 +147,7 @@ Job TestRun::job_for(const TestCase& test) const {
 }
 
 TestRun::Attempt TestRun::render_ourselves(CaseResult& result) const {
-  const bool is_hdr = is_hdr_name(result.test.reference);
+  const fs::path name = "a" + own_ending_for(result.test.reference);
   Attempt attempt;
   Diagnostics diagnostics;
   try {
@@ -151,11 +155,11 @@ TestRun::Attempt TestRun::render_ourselves(CaseResult& result) const {
     const Job job = job_for(result.test);
     attempt.scene = load_scene(job, files, diagnostics);
     attempt.view = view_of(job, attempt.scene);
-    Picture picture = draw_output({OutputKind::Colors, is_hdr ? "a.hdr" : "a.png"},
-                                  {job, attempt.scene, *attempt.view}, diagnostics)
-                          .picture;
+    Picture picture =
+        draw_output({OutputKind::Colors, name}, {job, attempt.scene, *attempt.view}, diagnostics)
+            .picture;
     fail_if_strict(job, diagnostics);
-    attempt.picture = is_hdr ? as_stored_in_hdr(picture) : std::move(picture);
+    attempt.picture = as_stored_in(file_format_of(name), std::move(picture));
     result.output = Failure(diagnostics.all()).what();
   } catch (const Failure& failure) {
     result.reason = "it cannot be rendered: " + failure.reason();
@@ -163,7 +167,7 @@ TestRun::Attempt TestRun::render_ourselves(CaseResult& result) const {
     return {};
   }
   if (request_.keep) {
-    keep(result.test, encode_picture(*attempt.picture, is_hdr ? FileFormat::Hdr : FileFormat::Png));
+    keep(result.test, encode_picture(*attempt.picture, file_format_of(name)));
   }
   return attempt;
 }
@@ -196,9 +200,8 @@ TestRun::Attempt TestRun::render_by_other(CaseResult& result) const {
 }
 
 fs::path TestRun::kept_path(const TestCase& test) const {
-  const std::string own_ending = is_hdr_name(test.reference) ? "hdr" : "png";
-  return *request_.keep /
-         (test.name + "." + (request_.renderer ? request_.renderer->ending : own_ending));
+  return *request_.keep / (test.name + (request_.renderer ? "." + request_.renderer->ending
+                                                          : own_ending_for(test.reference)));
 }
 
 void TestRun::keep(const TestCase& test, std::string_view bytes) const {
@@ -237,18 +240,18 @@ void TestRun::update(const Picture& picture, CaseResult& result) {
   if (result.has_passed) {
     return;
   }
-  const std::string ending = lower_case(path.extension().string());
-  if (is_settled ||
-      (ending != ".png" && ending != ".tga" && ending != ".bmp" && ending != ".hdr")) {
+  const std::optional<FileFormat> format = find_file_format(path);
+  if (is_settled || !format || format == FileFormat::Jpeg) {
     result.reason +=
-        is_settled ? "; it is not updated, since an earlier case has the same reference"
-                   : "; it is not updated, since only PNG, TGA, BMP and HDR references can be";
+        is_settled
+            ? "; it is not updated, since an earlier case has the same reference"
+            : "; it is not updated, since only PNG, TGA, BMP, HDR, EXR and PFM references can be";
     return;
   }
   const bool is_new = !fs::exists(path);
   try {
     make_folder(fs::absolute(path).parent_path());
-    write_file(path, encode_picture(picture, file_format_of(path)));
+    write_file(path, encode_picture(picture, *format));
   } catch (const Failure& failure) {
     result.reason = failure.reason();
     return;

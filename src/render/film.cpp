@@ -13,7 +13,7 @@ Film::Film(const RenderOptions& options, Picture& picture)
       keeps_alpha_(picture.format().has_alpha),
       is_direct_(options.filter.kind == FilterKind::Box && options.filter.radius == 0.5 &&
                  options.sampling.count == 1 && !keeps_alpha_ && !picture.format().is_float &&
-                 picture.format().encoding == Encoding::Linear) {}
+                 !picture.format().has_curve()) {}
 
 void Film::start(const Region& tile) {
   assert(options_.region.contains(tile.x, tile.y) &&

@@ -145,6 +145,9 @@ Answer Answers::picture(const Question& question, const ReadyScene& ready, const
   const Output output{kKinds[static_cast<std::size_t>(question.mode)],
                       question.draft ? "a.bmp" : "a.png"};
   Job job = question.job;
+  if (question.draft) {
+    job.denoises = false;  // Denoising takes far longer than a draft may.
+  }
   if (output.kind == OutputKind::Depths) {
     job.depths = depths_across(ready, view);
   }

@@ -4,6 +4,7 @@
 
 #include "job/output/part_file.h"
 #include "support/catch.h"
+#include "support/denoiser.h"
 #include "support/sandbox.h"
 
 namespace nr::test {
@@ -26,6 +27,15 @@ class Farm : public Sandbox {
     }
   }
 
+  void check_merge(int count, const std::string& options, const std::string& name) const {
+    INFO(options);
+    split(count, options,
+          holds_floats(find_file_format(name).value_or(FileFormat::Png)) ? name + ".part" : "part");
+    REQUIRE(nestray("s.txt " + options + " -o whole-" + name).status == 0);
+    CHECK(nestray("merge $(ls -r *.part) -o " + name).out == name + "\n");
+    CHECK(read(name) == read("whole-" + name));
+  }
+
   std::string refusal(const std::string& parts) const {
     const Outcome outcome = nestray("merge -o no.png " + parts);
     CHECK(outcome.status == 2);
@@ -42,15 +52,27 @@ TEST_CASE("cli: merged parts have the bytes of a whole render") {
        {2, "--region 37 21 70 50 --samples 1", "a.jpg"},
        {9, "--size 40x40 --edition mit2004", "a.bmp"},
        {3, "--filter tent", "a.hdr"},
+       {3, "--filter tent --alpha --axes", "a.exr"},
+       {2, "--frames 3", "a.pfm"},
+       {2, "--exposure 1.5 --tonemap neutral --axes", "a.png"},
        {3, "--frames all --fps 30", "a.mp4"},
        {4, "--frames 2,4", "a.gif"},
        {2, "--frames 3", "a.png"}}));
-  INFO(options);
-  const Farm farm;
-  farm.split(count, options, name == "a.hdr" ? "hdr.part" : "part");
-  REQUIRE(farm.nestray("s.txt " + options + " -o whole-" + name).status == 0);
-  CHECK(farm.nestray("merge $(ls -r *.part) -o " + name).out == name + "\n");
-  CHECK(farm.read(name) == farm.read("whole-" + name));
+  Farm().check_merge(count, options, name);
+}
+
+TEST_CASE("cli: merged parts have the bytes of a whole render that was denoised") {
+  if (skips_denoising()) {
+    return;
+  }
+  const auto [count, options, name] = GENERATE(table<int, std::string, std::string>(
+      {{3, "--sampling random --filter tent --exposure -0.3 --tonemap neutral --threads 1",
+        "a.png"},
+       {2, "--alpha --region 37 21 70 50", "a.exr"},
+       {2, "--edition mit2004 --encoding linear", "a.bmp"},
+       {2, "", "a.hdr"},
+       {2, "--frames 1-3", "a.mp4"}}));
+  Farm().check_merge(count, "--denoise " + options, name);
 }
 
 TEST_CASE("cli: shards deal out the frames, as pictures or into parts") {

@@ -9,7 +9,6 @@
 
 #include "base/limits.h"
 #include "editions/loader.h"
-#include "image/codecs/encode.h"
 #include "job/load.h"
 #include "job/output/merge.h"
 #include "job/output/part_file.h"
@@ -174,8 +173,8 @@ std::vector<std::string> scene_seeds() {
 
 std::string part_seed(const fs::path& folder) {
   PartWriter writer(folder / "seed.part", {});
-  writer.add_picture(3, encode_picture(Picture(2, 2), FileFormat::Png));
-  writer.add_picture(3, encode_picture(Picture(2, 2), FileFormat::Tga));
+  writer.add_picture(3, Picture(2, 2));
+  writer.add_picture(3, Picture(2, 2));
   writer.finish({{"--fps", "24"}});
   return read_own_bytes(folder / "seed.part");
 }

@@ -38,6 +38,8 @@ TEST_CASE("tools: completion offers the commands, their options and every editio
   CHECK(offers("ex") == "explain export\n");
   CHECK(offers("tree --no") == "--node\n");
   CHECK(offers("--encoding ''") == "linear srgb\n");
+  CHECK(offers("--tonemap ne") == "neutral\n");
+  CHECK(offers("--integrator p") == "path\n");
   CHECK(offers("--filter g") == "gaussian\n");
   CHECK(offers("car.txt --fr") == "--frames\n");
   for (const Conventions& edition : editions()) {

@@ -10,7 +10,7 @@ _nestray() {
   fi
   case $before in
     --edition | --to) offers='native mit2003 mit2004 mit2012-a4 mit2012-a5 mit2016 gloo tsinghua aalto' ;;
-    --sampling | --filter | --encoding)
+    --integrator | --sampling | --filter | --encoding | --tonemap)
       offers=$("$program" --help | sed -n "s/^ *$before \([a-z|]*\).*/\1/p" | tr '|' ' ')
       ;;
     *)

@@ -49,7 +49,7 @@ void add_test_flags(FlagParser& parser, TestRequest& request, OtherRenderer& ren
                   "test another program; {scene}, {options} and {out} are filled in",
                   [&](Values values) { renderer.words = renderer_words(values.text()); });
   parser.add("--out-format", "ENDING", "of that program's {out} (default png)", [&](Values values) {
-    const Words endings{"png", "tga", "bmp", "ppm", "jpg", "jpeg", "hdr"};
+    const Words endings{"png", "tga", "bmp", "ppm", "jpg", "jpeg", "hdr", "exr", "pfm"};
     renderer.ending = endings[values.choice(endings)];
   });
   parser.add("--case-time-limit", "S", "seconds that program gets for a case (default 60)",

@@ -11,7 +11,9 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "image/codecs/bmp_runs.h"
+#include "image/codecs/exr.h"
 #include "image/codecs/netpbm.h"
+#include "image/codecs/pfm.h"
 #include "image/codecs/tags.h"
 
 #define STB_IMAGE_IMPLEMENTATION
@@ -28,10 +30,6 @@
 
 namespace nr {
 namespace {
-
-[[noreturn]] void fail_to_decode(const std::filesystem::path& path, std::string_view reason) {
-  fail(fmt::format("cannot read the picture {}: {}", quote(path.string()), reason));
-}
 
 /// Feeds a file to stb, and notices when it asks for more than there is. Left to itself, it fills
 /// the rest of a TGA or BMP file that was cut short with black.
@@ -110,12 +108,25 @@ Picture load_with(Load load, std::string_view file, double white, const std::fil
                                                                              width * height)));
     }
   }
-  return upright(
-      values, width, height, white, tags.orientation,
-      {.has_alpha = channels % 2 == 0 && !tags.has_unused_alpha, .is_float = sizeof(*values) > 1});
+  return upright(values, width, height, white, tags.orientation,
+                 {.has_alpha = channels % 2 == 0 && !tags.has_unused_alpha,
+                  .is_float = sizeof(*values) > 1,
+                  .is_always_linear = input.is_hdr});
 }
 
 }  // namespace
+
+void fail_to_decode(const std::filesystem::path& path, std::string_view reason) {
+  fail(fmt::format("cannot read the picture {}: {}", quote(path.string()), reason));
+}
+
+void check_pixel_count(const std::filesystem::path& path, std::int64_t width, std::int64_t height) {
+  if (exceeds(std::abs(static_cast<double>(width) * static_cast<double>(height)),
+              Limit::TexturePixels)) {
+    fail_to_decode(path, fmt::format("{} x {} pixels are more than {}", width, height,
+                                     limit_text(Limit::TexturePixels)));
+  }
+}
 
 Picture read_picture(const std::filesystem::path& path, PictureHolds holds) {
   return decode_picture(read_bytes(path), path, holds);
@@ -125,6 +136,12 @@ Picture decode_picture(std::string_view file, const std::filesystem::path& path,
                        PictureHolds holds) {
   if (file.size() > std::numeric_limits<int>::max()) {
     fail_to_decode(path, "it is larger than 2 GB");
+  }
+  if (is_exr(file)) {
+    return decode_exr(file, path);
+  }
+  if (is_pfm(file)) {
+    return decode_pfm(file, path);
   }
   if (is_netpbm(file) || is_run_length_bmp(file)) {
     std::optional<Picture> picture =
@@ -143,12 +160,9 @@ Picture decode_picture(std::string_view file, const std::filesystem::path& path,
     fail_to_decode(path, file.starts_with("\x89PNG")
                              ? "its header is damaged, or claims more pixels than " +
                                    limit_text(Limit::TexturePixels)
-                             : "it is no PNG, JPEG, TGA, BMP, PPM or HDR file");
+                             : "it is no PNG, JPEG, TGA, BMP, PPM, HDR, EXR or PFM file");
   }
-  if (std::abs(std::int64_t{width} * height) > limit_of(Limit::TexturePixels)) {
-    fail_to_decode(path, fmt::format("{} x {} pixels are more than {}", width, height,
-                                     limit_text(Limit::TexturePixels)));
-  }
+  check_pixel_count(path, width, height);
   if (std::abs(std::int64_t{width} * height) > most_pixels_in(file)) {
     fail_to_decode(
         path, fmt::format("it is damaged or cut short: {} bytes cannot hold {} x {} pixels", size,

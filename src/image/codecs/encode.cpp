@@ -10,6 +10,8 @@
 
 #include "base/diagnostic.h"
 #include "base/text.h"
+#include "image/codecs/exr.h"
+#include "image/codecs/pfm.h"
 
 namespace {
 
@@ -118,26 +120,42 @@ int write_with_stb(const Picture& picture, FileFormat format, std::string* file)
 
 }  // namespace
 
-FileFormat file_format_of(const std::filesystem::path& path, std::string_view other_endings) {
-  constexpr std::array<std::pair<std::string_view, FileFormat>, 6> kEndings{{
+std::optional<FileFormat> find_file_format(const std::filesystem::path& path) {
+  constexpr std::array<std::pair<std::string_view, FileFormat>, 8> kEndings{{
       {".png", FileFormat::Png},
       {".jpg", FileFormat::Jpeg},
       {".jpeg", FileFormat::Jpeg},
       {".tga", FileFormat::Tga},
       {".bmp", FileFormat::Bmp},
       {".hdr", FileFormat::Hdr},
+      {".exr", FileFormat::Exr},
+      {".pfm", FileFormat::Pfm},
   }};
   for (const auto& [ending, format] : kEndings) {
     if (equal_ignoring_case(path.extension().string(), ending)) {
       return format;
     }
   }
-  fail(fmt::format(
-      "cannot tell the picture format of {}; end it in .png, .jpg, .tga, .bmp or .hdr{}",
-      quote(path.string()), other_endings));
+  return std::nullopt;
+}
+
+FileFormat file_format_of(const std::filesystem::path& path, std::string_view other_endings) {
+  if (const std::optional<FileFormat> format = find_file_format(path)) {
+    return *format;
+  }
+  fail(
+      fmt::format("cannot tell the picture format of {}; end it in .png, .jpg, .tga, .bmp, .hdr, "
+                  ".exr or .pfm{}",
+                  quote(path.string()), other_endings));
 }
 
 std::string encode_picture(const Picture& picture, FileFormat format) {
+  if (format == FileFormat::Exr) {
+    return encode_exr(picture);
+  }
+  if (format == FileFormat::Pfm) {
+    return encode_pfm(picture);
+  }
   configure_stb();
   std::string file;
   if (write_with_stb(picture, format, &file) == 0) {

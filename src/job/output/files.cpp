@@ -185,8 +185,7 @@ void OutputFiles::write(Frame frame, const std::vector<Picture>& pictures, doubl
     if (is_movie(path)) {
       movies_.try_emplace(path, path, fps).first->second.add(pictures[i]);
     } else if (is_part(path)) {
-      part().add_picture(frame, encode_picture(pictures[i], is_float_part(path) ? FileFormat::Hdr
-                                                                                : FileFormat::Png));
+      part().add_picture(frame, pictures[i]);
     } else {
       encoded.emplace_back(&outputs_[i], encode_picture(pictures[i], file_format_of(path)));
     }

@@ -71,6 +71,7 @@ void add_file_fact(const Scene& scene, const fs::path& path, Facts& facts) {
 }  // namespace
 
 Facts facts_of(const Job& job, std::span<const Frame> frames, double fps) {
+  const FileFormat format = format_of_part(job.output.value_or(""));
   Facts facts{
       {kReleaseFact, NESTRAY_VERSION},
       {kSimdFact, chosen_kernel().name},
@@ -80,7 +81,9 @@ Facts facts_of(const Job& job, std::span<const Frame> frames, double fps) {
       {"-D", parameters_fact(job.inputs)},
       {"--max-rays", fmt::format("{}", limit_of(Limit::Rays))},
       {"-input", job.is_course_command ? "given" : "not given"},
-      {"the ending .hdr.part", fmt::format("{}", job.output && is_float_part(*job.output))},
+      {kHdrFact, fmt::format("{}", format == FileFormat::Hdr)},
+      {"the ending .exr.part or .pfm.part",
+       fmt::format("{}", holds_floats(format) && format != FileFormat::Hdr)},
   };
   // The scene's own settings are in the digest of its text. The rate that is used stays as it is.
   for (const Setting& setting : setting_table()) {

@@ -13,6 +13,7 @@ namespace nr {
 inline const std::string kSimdFact = "the SIMD target";
 inline const std::string kReleaseFact = "the release";
 inline const std::string kFpsFact = "--fps";
+inline const std::string kHdrFact = "the ending .hdr.part";
 
 /// Returns the facts of the command line. `frames` are the whole job's, and not one shard's.
 Facts facts_of(const Job& job, std::span<const Frame> frames, double fps);

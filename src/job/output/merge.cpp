@@ -6,8 +6,8 @@
 
 #include "base/files/root_folder.h"
 #include "base/text.h"
-#include "image/codecs/decode.h"
 #include "image/codecs/encode.h"
+#include "image/denoise.h"
 #include "job/output/files.h"
 #include "job/output/fingerprint.h"
 
@@ -114,8 +114,7 @@ void check_each_once(const std::vector<Part>& parts) {
 Picture picture_in(const PartPiece& piece) {
   std::string file(static_cast<std::size_t>(piece.picture.size), '\0');
   opened_part(piece.part->path).seekg(piece.picture.offset).read(file.data(), piece.picture.size);
-  return labelled_as(is_own_srgb_png(file) ? Encoding::Srgb : Encoding::Linear,
-                     decode_picture(file, piece.part->path));
+  return decode_part_picture(file, piece.part->index.facts, piece.part->path);
 }
 
 /// Each piece is zero outside its own tiles.
@@ -131,18 +130,40 @@ Picture joined(const std::vector<PartPiece>& pieces) {
   return whole;
 }
 
-void check_fits(const Picture& picture, const fs::path& output) {
-  const bool wants_floats = !is_movie(output) && file_format_of(output) == FileFormat::Hdr;
-  if (wants_floats != picture.format().is_float) {
-    fail(wants_floats
-             ? "an HDR file needs parts that hold floats; render them with -o NAME.hdr.part"
-             : "parts that were named NAME.hdr.part hold floats, and merge only into an HDR file");
+void check_values_fit(const Picture& picture, const Facts& facts, const fs::path& output) {
+  const auto hdr_fact = facts.find(kHdrFact);
+  if (hdr_fact != facts.end() && hdr_fact->second == "true" &&
+      find_file_format(output) != FileFormat::Hdr) {
+    fail("parts that were named NAME.hdr.part hold floats, and merge only into an HDR file");
   }
+  if (is_float_output(output) && !picture.format().is_float) {
+    fail(fmt::format("{} needs parts that hold floats; render them with -o NAME{}.part",
+                     quote(output.string()), lower_case(output.extension().string())));
+  }
+  if (!is_float_output(output) && picture.format().is_float) {
+    fail("these parts hold floats, and merge only into an EXR, PFM or HDR file");
+  }
+}
+
+void check_alpha_fits(const Picture& picture, const fs::path& output) {
   if (picture.format().has_alpha && is_movie(output)) {
     check_movie(output, true);
   } else if (picture.format().has_alpha && !holds_alpha(file_format_of(output))) {
     fail("these parts were made with --alpha, which " + quote(output.string()) + " cannot hold");
   }
+}
+
+Picture finished(const std::vector<PartPiece>& pieces, const fs::path& output) {
+  Picture picture = joined(pieces);
+  check_alpha_fits(picture, output);
+  if (!picture.format().has_guides) {
+    check_values_fit(picture, pieces.front().part->index.facts, output);
+    return picture;
+  }
+  if (const std::optional<std::string> advice = missing_denoiser()) {
+    fail("these parts were made with --denoise, which " + *advice);
+  }
+  return denoised(picture, is_float_output(output));
 }
 
 double fps_in(const Part& part) {
@@ -184,9 +205,7 @@ std::vector<fs::path> merge_parts(const std::vector<fs::path>& paths, const fs::
   }
   targets.check_names(frames, paths);
   for (const Frame frame : frames) {
-    const std::vector<Picture> pictures{joined(pieces.at(frame))};
-    check_fits(pictures.front(), output);
-    targets.write(frame, pictures, fps_in(parts.front()));
+    targets.write(frame, {finished(pieces.at(frame), output)}, fps_in(parts.front()));
   }
   return targets.finish();
 }

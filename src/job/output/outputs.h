@@ -28,6 +28,14 @@ struct Shot {
   const View& view;
 };
 
+/// Returns the format of the bytes that show a scene's colours under these settings.
+PixelFormat pixel_format_of(const Settings& settings, const View& view);
+
+/// Says whether a picture, a movie or a part of this name holds floats.
+bool is_float_output(const std::filesystem::path& path);
+
+/// A shard of the tiles gets a picture that is zero elsewhere. It cannot denoise them, so under
+/// `denoise` it gets the noisy picture with its guides.
 Rendered draw_output(const Output& output, const Shot& shot, Diagnostics& diagnostics,
                      const Progress& progress = {});
 

@@ -4,16 +4,22 @@
 
 #include <array>
 #include <charconv>
+#include <utility>
 
 #include "base/diagnostic.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "image/codecs/decode.h"
+#include "image/codecs/exr.h"
+#include "image/denoise.h"
 
 namespace nr {
 namespace {
 
 constexpr std::string_view kPartStart = "nestray part ";
-constexpr int kPartVersion = 1;
+constexpr int kPartVersion = 2;
+/// Only a part with guides has this fact, which tells how the denoised floats become bytes.
+constexpr const char* kDenoisingFact = "the look after denoising";
 constexpr std::size_t kLongestFact = 2000;
 
 /// Makes text fit one field of a line, at a bounded length. Unlike texts stay unlike.
@@ -139,27 +145,22 @@ bool is_part(const std::filesystem::path& path) {
   return equal_ignoring_case(path.extension().string(), ".part");
 }
 
-bool is_float_part(const std::filesystem::path& path) {
-  return is_part(path) && equal_ignoring_case(path.stem().extension().string(), ".hdr");
+FileFormat format_of_part(const std::filesystem::path& path) {
+  const std::optional<FileFormat> named = find_file_format(path.stem());
+  return is_part(path) && named && holds_floats(*named) ? *named : FileFormat::Png;
 }
 
 bool starts_as_part(std::string_view start) {
   return start.starts_with(kPartStart);
 }
 
-Picture labelled_as(Encoding encoding, Picture picture) {
-  PixelFormat format = picture.format();
-  if (format.is_float || format.encoding == encoding) {
-    return picture;
-  }
-  format.encoding = encoding;
-  Picture labelled(picture.width(), picture.height(), format);
-  labelled.writable_bytes() = std::move(picture.writable_bytes());
-  return labelled;
-}
+PartWriter::PartWriter(const std::filesystem::path& path, Shard shard)
+    : file_(path, ""), format_(format_of_part(path)), shard_(shard) {}
 
-PartWriter::PartWriter(const std::filesystem::path& path, Shard shard) : file_(path, "") {
-  add(fmt::format("{}{}\nshard\t{}\t{}\n", kPartStart, kPartVersion, shard.index + 1, shard.count));
+void PartWriter::start(int version) {
+  if (!std::exchange(has_started_, true)) {
+    add(fmt::format("{}{}\nshard\t{}\t{}\n", kPartStart, version, shard_.index + 1, shard_.count));
+  }
 }
 
 void PartWriter::add(std::string_view bytes) {
@@ -167,17 +168,55 @@ void PartWriter::add(std::string_view bytes) {
   file_.append(bytes);
 }
 
-void PartWriter::add_picture(Frame frame, std::string_view file) {
+void PartWriter::add_fact(const std::string& name, const std::string& value) {
+  add(fmt::format("fact\t{}\t{}\n", fact_field(name), fact_field(value)));
+}
+
+void PartWriter::add_picture(Frame frame, const Picture& picture) {
+  const PixelFormat& format = picture.format();
+  const bool needs_exr = format.has_guides || (format.is_float && format_ != FileFormat::Hdr);
+  // A part that needs nothing newer stays in format 1, which every release reads.
+  start(needs_exr ? kPartVersion : 1);
+  if (format.has_guides) {
+    add_fact(kDenoisingFact, fmt::format("{:d} {:d} {:d} {}", format.encoding == Encoding::Srgb,
+                                         format.rounding == Rounding::Truncate,
+                                         format.tone_map == ToneMap::Neutral, format.exposure));
+  }
+  const std::string file =
+      needs_exr ? encode_exr(picture, ExrAlpha::Straight) : encode_picture(picture, format_);
   add(fmt::format("picture\t{}\t{}\n", frame ? std::to_string(*frame) : "still", file.size()));
   add(file);
 }
 
 void PartWriter::finish(const Facts& facts) {
+  start(1);
   for (const auto& [name, value] : facts) {
-    add(fmt::format("fact\t{}\t{}\n", fact_field(name), fact_field(value)));
+    add_fact(name, value);
   }
   add(fmt::format("end\t{}\n", digest_.text()));
   file_.commit();
+}
+
+Picture decode_part_picture(std::string_view file, const Facts& facts,
+                            const std::filesystem::path& path) {
+  Picture picture =
+      is_exr(file) ? decode_exr(file, path, ExrAlpha::Straight) : decode_picture(file, path);
+  PixelFormat format = picture.format();
+  // The merged file must name its encoding as a whole render's does.
+  format.encoding = is_own_srgb_png(file) ? Encoding::Srgb : Encoding::Linear;
+  if (const auto fact = facts.find(kDenoisingFact); fact != facts.end()) {
+    const std::vector<std::string_view> words = words_of(fact->second);
+    if (words.size() != 4 || !format.is_float || picture.height() % kGuidedLayers != 0) {
+      fail(quote(path.string()) + " is damaged; render that shard again");
+    }
+    format.has_guides = true;
+    format.encoding = words[0] == "1" ? Encoding::Srgb : Encoding::Linear;
+    format.rounding = words[1] == "1" ? Rounding::Truncate : Rounding::Nearest;
+    format.tone_map = words[2] == "1" ? ToneMap::Neutral : ToneMap::None;
+    format.exposure = parse_number(words[3]).value_or(0);
+  }
+  picture.relabel(format);
+  return picture;
 }
 
 PartIndex read_part(std::istream& stream, const std::filesystem::path& path) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/files/write.h"
-#include "image/picture.h"
+#include "image/codecs/encode.h"
 #include "render/options.h"
 
 namespace nr {
@@ -29,27 +29,28 @@ class Digest {
 };
 
 bool is_part(const std::filesystem::path& path);
-/// A part that is named NAME.hdr.part holds floats.
-bool is_float_part(const std::filesystem::path& path);
+/// A part named NAME.hdr.part, NAME.exr.part or NAME.pfm.part is for that format. Any other is for
+/// bytes, and gives PNG.
+FileFormat format_of_part(const std::filesystem::path& path);
 /// Whether a file that starts so is a part, whole or not.
 bool starts_as_part(std::string_view start);
-
-/// Returns the same pixels, labelled with that encoding. A part carries its picture's encoding to
-/// the merged file, which must name it as a whole render's does.
-Picture labelled_as(Encoding encoding, Picture picture);
 
 class PartWriter {
  public:
   PartWriter(const std::filesystem::path& path, Shard shard);
 
-  /// `file` is a PNG or an HDR file.
-  void add_picture(Frame frame, std::string_view file);
+  void add_picture(Frame frame, const Picture& picture);
   void finish(const Facts& facts);
 
  private:
+  void start(int version);
   void add(std::string_view bytes);
+  void add_fact(const std::string& name, const std::string& value);
 
   PendingFile file_;
+  FileFormat format_;
+  Shard shard_;
+  bool has_started_ = false;
   Digest digest_;
 };
 
@@ -67,5 +68,9 @@ struct PartIndex {
 
 /// Checks a whole part and returns its index, or fails if it is damaged. `path` is for messages.
 PartIndex read_part(std::istream& stream, const std::filesystem::path& path);
+
+/// Decodes one of a part's pictures, in the format that it was drawn in. `path` is for messages.
+Picture decode_part_picture(std::string_view file, const Facts& facts,
+                            const std::filesystem::path& path);
 
 }  // namespace nr
