@@ -105,7 +105,8 @@ ExplainedRay first_ray_of(const RayPacket& packet, const View& view, Color color
 
 }  // namespace
 
-Explanation explain(const View& view, Encoding encoding, const std::variant<Pixel, Ray>& subject) {
+Explanation explain(const View& view, const PixelFormat& format,
+                    const std::variant<Pixel, Ray>& subject) {
   const Sampler sampler(view.options.sampling);
   const auto batch = std::make_unique<SampleBatch>();
   batch->packet = std::visit([&](const auto& what) { return packet_for(view, what); }, subject);
@@ -123,14 +124,11 @@ Explanation explain(const View& view, Encoding encoding, const std::variant<Pixe
   } else {
     rays = tree_of(std::make_unique<WhittedIntegrator>(view)->explain(*batch, color), view);
   }
-  Picture pixel(1, 1, {.encoding = encoding, .rounding = view.rules.rounding});
+  Picture pixel(1, 1, format);
   pixel.set(0, 0, color);
   const Picture::Bytes& bytes = pixel.bytes();
-  return {&view,
-          std::move(rays),
-          std::move(path),
-          encoding == Encoding::Srgb ? srgb_from_linear(color) : color,
-          {bytes[0], bytes[1], bytes[2]}};
+  return {
+      &view, std::move(rays), std::move(path), format.shown(color), {bytes[0], bytes[1], bytes[2]}};
 }
 
 }  // namespace nr

@@ -39,7 +39,8 @@ struct Explanation {
 
 /// The view must outlive the result, and should have one sample in a pixel. Fails on a pixel that
 /// is outside the picture, and on a ray with no direction.
-Explanation explain(const View& view, Encoding encoding, const std::variant<Pixel, Ray>& subject);
+Explanation explain(const View& view, const PixelFormat& format,
+                    const std::variant<Pixel, Ray>& subject);
 
 std::string explanation_text(const Explanation& explanation);
 

@@ -246,6 +246,23 @@ void open_shutter(View& view, const Job& job, const Scene& scene, SceneAt scene_
   };
 }
 
+void open_shutter(View& view, const Job& job, const Scene& scene) {
+  struct Reader {
+    Files files;
+    Diagnostics unheard;
+    std::unique_ptr<SceneLoader> loader;
+  };
+  open_shutter(
+      view, job, scene,
+      [job, source = scene.sources.front(), own = std::make_shared<Reader>()](double later) {
+        if (!own->loader) {
+          own->loader = open_source(source, job, own->files, own->unheard);
+        }
+        return own->loader->evaluate({job.inputs.time + later, job.inputs.parameters},
+                                     own->unheard);
+      });
+}
+
 void warn_of_empty_view(const Scene& scene, const View& view, Diagnostics& diagnostics) {
   const Node* camera = view.stage.camera_node;
   const Span start{scene.sources.front().get(), 0, 0};
@@ -258,6 +275,19 @@ void warn_of_empty_view(const Scene& scene, const View& view, Diagnostics& diagn
                                             why_nothing_is_seen(scene, view.stage.camera));
   } else {
     diagnostics.warning(start, "the view that frames the scene sees nothing; add a camera");
+  }
+}
+
+void warn_of_darkness(const Scene& scene, const View& view, const Picture& picture,
+                      Diagnostics& diagnostics) {
+  if (view.options.shading.integrator == IntegratorKind::Path && view.stage.lights.empty() &&
+      !view.has_emitters() &&
+      picture == Picture(picture.width(), picture.height(), picture.format())) {
+    diagnostics.warning(
+        {scene.sources.front().get(), 0, 0},
+        "nothing lights this scene, since 'integrator path' ignores ambientLight and "
+        "puts no light at the camera; add an AreaLight, an emissiveColor, or a "
+        "Background that is not black");
   }
 }
 

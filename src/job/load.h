@@ -39,12 +39,18 @@ using SceneAt = std::function<Scene(double seconds_later)>;
 /// Makes the view blur what moves while the shutter is open. `scene_at` is called during the
 /// render.
 void open_shutter(View& view, const Job& job, const Scene& scene, SceneAt scene_at);
+/// Does that with a loader of its own, for a scene that was evaluated from the job's inputs.
+void open_shutter(View& view, const Job& job, const Scene& scene);
 
 /// Returns the fastest SIMD kernel, or the one that NESTRAY_SIMD names.
 const Kernel& chosen_kernel();
 
 /// Warns that no camera ray hits anything, and says why that may be.
 void warn_of_empty_view(const Scene& scene, const View& view, Diagnostics& diagnostics);
+
+/// Warns of a path-traced picture that is black for want of any light.
+void warn_of_darkness(const Scene& scene, const View& view, const Picture& picture,
+                      Diagnostics& diagnostics);
 
 /// Under `--strict`, throws the warnings as a Failure.
 void fail_if_strict(const Job& job, const Diagnostics& diagnostics);

@@ -168,6 +168,9 @@ class RenderRun {
     if (is_last_frame() && report_.rays.camera > 0 && report_.rays.camera_hits == 0 &&
         !report_.scene.settings.region && !job_.shard) {
       warn_of_empty_view(report_.scene, report_.view, diagnostics_);
+    } else if (frames_.size() == 1 && !job_.shard && !report_.scene.settings.region &&
+               !pictures.empty()) {
+      warn_of_darkness(report_.scene, report_.view, pictures.front(), diagnostics_);
     }
     announce_warnings();
     add_time(report_.timings.write, [&] { targets_.write(frame, pictures, fps_); });

@@ -155,6 +155,7 @@ TestRun::Attempt TestRun::render_ourselves(CaseResult& result) const {
     const Job job = job_for(result.test);
     attempt.scene = load_scene(job, files, diagnostics);
     attempt.view = view_of(job, attempt.scene);
+    open_shutter(*attempt.view, job, attempt.scene);
     Picture picture =
         draw_output({OutputKind::Colors, name}, {job, attempt.scene, *attempt.view}, diagnostics)
             .picture;

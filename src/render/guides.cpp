@@ -26,14 +26,6 @@ Color as_albedo(Color color) {
           std::clamp(color.b, 0.0, 1.0)};
 }
 
-Color guide_texel(const TextureSlot& slot, const TexturePlace& place) {
-  if (!slot.texture) {
-    return grey(1);
-  }
-  const auto [u, v] = slot.coordinates_at(place);
-  return slot.texture->mean({u.value, v.value}, {}, {}, {u.repeats, v.repeats});
-}
-
 GuideSurface guide_surface_of(const MaterialParameters& parameters) {
   const bool transmits =
       max_component(parameters.transparent) >= max_component(parameters.reflective);
@@ -41,18 +33,21 @@ GuideSurface guide_surface_of(const MaterialParameters& parameters) {
           transmits ? parameters.transparent : parameters.reflective, transmits};
 }
 
-GuideSurface guide_surface_of(const Phong& phong, const TexturePlace& place) {
+GuideSurface guide_surface_of(const Phong& phong, const SurfaceInteraction& surface,
+                              const Footprint& footprint) {
   constexpr double kRoughestSharp = 0.1;
   const Physical& physical = *phong.physical;
-  const Color color = physical.color * guide_texel(physical.color_texture, place) *
-                      (phong.uses_vertex_colors ? place.vertex_color : grey(1));
-  const Color glow = physical.emissive * guide_texel(physical.emissive_texture, place);
-  if (physical.roughness * guide_texel(physical.roughness_texture, place).g > kRoughestSharp) {
+  const Color color = physical.color * texel_at(physical.color_texture, surface, footprint) *
+                      (phong.uses_vertex_colors ? surface.texture.vertex_color : grey(1));
+  const Color glow = physical.emissive * texel_at(physical.emissive_texture, surface, footprint);
+  if (physical.roughness * texel_at(physical.roughness_texture, surface, footprint).g >
+      kRoughestSharp) {
     return {color + glow};
   }
-  const double metal = physical.metallic * guide_texel(physical.metallic_texture, place).b;
-  const double glass =
-      (1 - metal) * physical.transmission * guide_texel(physical.transmission_texture, place).r;
+  const double metal =
+      physical.metallic * texel_at(physical.metallic_texture, surface, footprint).b;
+  const double glass = (1 - metal) * physical.transmission *
+                       texel_at(physical.transmission_texture, surface, footprint).r;
   const double sharp = std::max(metal, glass);
   return {(1 - sharp) * color + glow, sharp * color, glass > metal};
 }
@@ -62,11 +57,11 @@ GuideSurface guide_surface_of(const Phong& phong, const TexturePlace& place) {
 class GuideIntegrator final : public Integrator {
  public:
   GuideIntegrator(const View& view, Guide guide, bool keeps_alpha)
-      : view_(view), guide_(guide), keeps_alpha_(keeps_alpha), tracer_(*view.world, *view.kernel) {
-    rules_.unpainted.diffuse = grey(view.rules.default_grey);
-    rules_.patterns_follow_frame = view.rules.patterns_follow_frame;
-    rules_.has_raw_textures = view.rules.has_raw_textures;
-  }
+      : view_(view),
+        guide_(guide),
+        keeps_alpha_(keeps_alpha),
+        tracer_(*view.world, *view.kernel),
+        rules_(material_rules_of(view.rules)) {}
 
   void integrate(const SampleBatch& batch, SampleColors& samples) override {
     packet_ = batch.packet;
@@ -111,7 +106,7 @@ class GuideIntegrator final : public Integrator {
         surface.material != nullptr ? std::get_if<Phong>(&surface.material->look) : nullptr;
     // Only the Phong knows of alpha, which lets a ray go straight on.
     return phong != nullptr && phong->physical && alpha_at(*phong, surface.texture) == 1
-               ? guide_surface_of(*phong, surface.texture)
+               ? guide_surface_of(*phong, surface, {direction, 0})
                : guide_surface_of(parameters_);
   }
 

@@ -119,8 +119,12 @@ Answer Answers::about_view(std::string_view topic, const Question& question) {
     job.is_threefold = false;
     job.filter = Filter{};
   }
-  const View view = view_to_show(job, *ready);
+  View view = view_to_show(job, *ready);
   if (topic == "picture") {
+    if (!question.draft) {
+      job.inputs = ready->inputs();
+      open_shutter(view, job, ready->scene());
+    }
     return picture(question, *ready, view);
   }
   if (topic == "command") {

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "inspect/explain.h"
 #include "inspect/figures.h"
+#include "job/output/outputs.h"
 #include "scene/graph/path.h"
 #include "viewer/outline.h"
 
@@ -187,8 +188,8 @@ std::string node_document(const Question& question, const ReadyScene& ready, con
 std::string pick_document(const Question& question, const ReadyScene& ready, const View& view) {
   View one_sample = view;
   one_sample.options.sampling = {};
-  const Explanation explanation =
-      explain(one_sample, encoding_of(ready.scene().settings), Pixel{question.x, question.y});
+  const Explanation explanation = explain(one_sample, pixel_format_of(ready.scene().settings, view),
+                                          Pixel{question.x, question.y});
   const LoggedRay& ray = explanation.rays.front().log;
   return document_text({{"route", ray.hit ? ray.hit->route : Route{}},
                         {"explanation", explanation_text(explanation)}});

@@ -43,7 +43,8 @@ TEST_CASE("inspect: explain's colour is the one-sample render's pixel, in every 
   Dice dice(9);
   for (int i = 0; i < 200; ++i) {
     const Pixel pixel{static_cast<int>(dice.pick(120)), static_cast<int>(dice.pick(90))};
-    const Explanation explanation = explain(view, encoding_of(scene.settings), pixel);
+    const Explanation explanation = explain(
+        view, {.encoding = encoding_of(scene.settings), .rounding = view.rules.rounding}, pixel);
     const auto& told = explanation.bytes;
     REQUIRE(Color{told[0] / 255.0, told[1] / 255.0, told[2] / 255.0} ==
             bytes.stored(pixel.x, pixel.y));

@@ -87,6 +87,24 @@ TEST_CASE("any threads and any shards give the same paths, also with blur") {
   CHECK(sandbox.read("one.png") != sandbox.read("other.png"));
 }
 
+TEST_CASE("a suite's picture has the blur that a render has") {
+  const Sandbox sandbox;
+  sandbox.write("suite/car.txt", "Settings { size 32 32  shutter 0.5 }" + kDrivingCar);
+  sandbox.shell(
+      "nestray test suite --update; nestray suite/car.txt -o blurred.png; nestray suite/car.txt "
+      "--shutter 0 -o sharp.png");
+  CHECK(sandbox.nestray("diff blurred.png suite/reference/car.png --tolerance 0").status == 0);
+  CHECK(sandbox.nestray("diff sharp.png suite/reference/car.png").status == 1);
+}
+
+TEST_CASE("a path-traced scene that nothing lights says so") {
+  const Sandbox sandbox;
+  sandbox.write("dark.txt", "Background { color 0 0 0  ambientLight 1 1 1 } Sphere { }");
+  CHECK_THAT(sandbox.nestray("dark.txt --size 8x8 --integrator path").err,
+             Catch::Contains("nothing lights this scene"));
+  CHECK_THAT(sandbox.nestray("dark.txt --size 8x8").err, !Catch::Contains("nothing lights"));
+}
+
 TEST_CASE("explain follows one path, and its steps add up") {
   const Sandbox sandbox;
   sandbox.write("ball.txt",

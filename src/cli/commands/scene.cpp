@@ -10,6 +10,7 @@
 #include "cli/json.h"
 #include "cli/scene_request.h"
 #include "inspect/tree.h"
+#include "job/output/outputs.h"
 #include "render/render.h"
 
 namespace nr {
@@ -179,7 +180,8 @@ int explain_command(const Words& arguments, Console& console) {
     }
     request.job().samples = 1;
     const View view = view_of(request.job(), scene);
-    const Explanation explanation = explain(view, encoding_of(scene.settings), subjects.front());
+    const Explanation explanation =
+        explain(view, pixel_format_of(scene.settings, view), subjects.front());
     return request.wants_json() ? explanation_json(explanation) : explanation_text(explanation);
   });
 }
