@@ -200,6 +200,10 @@ double Tracer::t_beyond(std::size_t lane, const SurfaceInteraction& closest) con
   return closest.t + std::max(workspace_->hits.tie_width(lane, closest.t), closest.error_bound);
 }
 
+bool Tracer::has_ties(std::size_t lane) const {
+  return !workspace_->hits.ties(lane).empty();
+}
+
 void Tracer::list_ties(std::size_t lane, const SurfaceInteraction& closest,
                        std::vector<Tie>& list) {
   Hits& hits = workspace_->hits;

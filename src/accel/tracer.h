@@ -86,6 +86,8 @@ class Tracer {
   /// Fills in the lanes that hit something.
   void describe(InteractionLanes& surfaces);
   HitShape shape(std::size_t lane) const;
+  /// Where this is false, `list_ties` lists nothing.
+  bool has_ties(std::size_t lane) const;
   /// Lists the surfaces that coincide with the lane's hit, which is `closest`.
   void list_ties(std::size_t lane, const SurfaceInteraction& closest, std::vector<Tie>& list);
   /// Returns the t from which the same ray intersects neither that hit nor its ties again.

@@ -86,16 +86,20 @@ inline double magnitude(Triple<Kind> a) {
   return std::max(std::max(std::abs(a.x), std::abs(a.y)), std::abs(a.z));
 }
 
+[[gnu::noinline, gnu::cold]] inline double extreme_length(double x, double y, double z) {
+  return std::hypot(x, y, z);
+}
+
 template <class Kind>
-inline double length(Triple<Kind> a) {
+[[gnu::always_inline]] inline double length(Triple<Kind> a) {
   const double squared = dot(a, a);
   // The square leaves a double's range long before the length does.
-  return squared > 1e-280 && squared < 1e280 ? std::sqrt(squared) : std::hypot(a.x, a.y, a.z);
+  return squared > 1e-280 && squared < 1e280 ? std::sqrt(squared) : extreme_length(a.x, a.y, a.z);
 }
 
 /// Returns it at length one. The zero vector gives NaNs.
 template <class Kind>
-inline Triple<Kind> unit(Triple<Kind> a) {
+[[gnu::always_inline]] inline Triple<Kind> unit(Triple<Kind> a) {
   const double factor = 1 / length(a);
   return {a.x * factor, a.y * factor, a.z * factor};
 }

@@ -26,11 +26,12 @@ class SampleStream {
 
   /// Returns two numbers between 0 and 1. The first has 52 random bits, so it can make many
   /// choices.
-  Uv pair(std::uint32_t dimension) const {
+  [[gnu::always_inline]] Uv pair(std::uint32_t dimension) const {
     const std::uint64_t first = hash_in(pixel_hash_, dimension);
-    const std::uint64_t second = hash_in(first, 0);
-    const std::uint32_t index = reversed(scrambled(reversed(sample_), second));
-    const std::uint32_t low_bits = scrambled(index, second >> 32U) >> 12U;
+    const std::uint64_t second = (first ^ first >> 29U) * 0xBF58476D1CE4E5B9U;
+    const std::uint32_t index = reversed(scrambled(reversed(sample_), second >> 32U));
+    const std::uint32_t low_bits =
+        (index ^ static_cast<std::uint32_t>(second)) * 0x9E3779B9U >> 12U;
     return {(reversed(scrambled(index, first)) + (low_bits + 0.5) * 0x1p-20) * 0x1p-32,
             (reversed(scrambled(times_pascal(index), first >> 32U)) + 0.5) * 0x1p-32};
   }

@@ -38,7 +38,11 @@ inline Vector point_on_disc(Uv u) {
   const double b = 2 * u.v - 1;
   const bool is_wide = std::abs(a) > std::abs(b);
   const double radius = is_wide ? a : b;
-  const double sine = radius == 0 ? 0 : std::sin(kPi / 4 * (is_wide ? b : a) / radius);
+  const double angle = radius == 0 ? 0 : kPi / 4 * (is_wide ? b : a) / radius;
+  // Within an eighth of a turn this series is right to 1e-11, and far quicker than a call.
+  const double s = angle * angle;
+  const double sine = angle * ((1 - s * (1.0 / 6)) + s * s * (1.0 / 120 - s * (1.0 / 5040)) +
+                               (s * s) * (s * s) * (1.0 / 362880 - s * (1.0 / 39916800)));
   const double cosine = std::sqrt(1 - sine * sine);
   return radius * (is_wide ? Vector{cosine, sine, 0} : Vector{sine, cosine, 0});
 }

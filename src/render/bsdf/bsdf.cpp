@@ -15,7 +15,7 @@ constexpr double kSmooth = 0.03;
 constexpr Normal kUp{0, 0, 1};
 
 double mean_channel(Color color) {
-  return (color.r + color.g + color.b) / 3;
+  return (color.r + color.g + color.b) * (1.0 / 3);
 }
 
 Vector turned_over(Vector v) {
@@ -54,7 +54,7 @@ void Bsdf::add(const Part& lobe) {
   }
 }
 
-void Bsdf::add(LobeKind kind, Color color) {
+[[gnu::flatten]] void Bsdf::add(LobeKind kind, Color color) {
   add({kind, color, mean_channel(color)});
 }
 
@@ -121,7 +121,7 @@ BsdfValue Bsdf::evaluate(const Part& lobe, Vector in) const {
     in = turned_over(in);
   }
   if (lobe.kind == LobeKind::Diffuse || lobe.kind == LobeKind::Translucent) {
-    const double pdf = std::max(in.z, 0.0) / kPi;
+    const double pdf = std::max(in.z, 0.0) * (1 / kPi);
     return {pdf * lobe.color, pdf};
   }
   const Ggx ggx{lobe.alpha};
@@ -193,11 +193,15 @@ std::optional<Vector> Bsdf::draw(const Part& lobe, double choice, Uv u) const {
   return lobe.kind == LobeKind::RoughSheet ? turned_over(in) : in;
 }
 
-std::optional<BsdfSample> Bsdf::sample(double choice, Uv u) const {
+[[gnu::flatten]] std::optional<BsdfSample> Bsdf::sample(double choice, Uv u) const {
   if (lobes_.empty()) {
     return std::nullopt;
   }
   auto lobe = lobes_.begin();
+  if (is_single() && lobe->kind == LobeKind::Diffuse) {
+    const Vector in = cosine_direction(u);
+    return BsdfSample{lobe->kind, basis_.to_outer(in), lobe->color, in.z * (1 / kPi)};
+  }
   double rest = choice * total_weight_;
   for (; lobe + 1 != lobes_.end() && rest >= lobe->weight; ++lobe) {
     rest -= lobe->weight;

@@ -66,6 +66,8 @@ class Bsdf {
   bool is_rough() const { return is_rough_; }
   /// Whether such a lobe takes light from the far side.
   bool is_two_sided() const { return is_two_sided_; }
+  /// Whether `sample` has nothing to choose.
+  bool is_single() const { return lobes_.size() == 1 && lobes_[0].kind != LobeKind::RoughGlass; }
   /// Returns the colour of the Straight lobes.
   Color straight() const;
 

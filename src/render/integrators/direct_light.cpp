@@ -9,7 +9,7 @@ constexpr std::size_t kFirstPunctualQueue = 2;
 
 /// Returns the BSDF's value over the density, weighed against the BSDF's own sample. Light that a
 /// smoothed normal and its facet put on different sides is left to that sample.
-Color weighed_value(const ShadingPoint& at, Vector toward, double pdf) {
+[[gnu::flatten]] Color weighed_value(const ShadingPoint& at, Vector toward, double pdf) {
   if (!(pdf > 0) || (dot(toward, at.facing) > 0) != (dot(toward, at.bsdf.normal()) > 0)) {
     return {};
   }
@@ -23,6 +23,9 @@ DirectLight::DirectLight(const View& view, const MaterialRules& rules, Media& me
     : view_(view),
       media_(media),
       scattering_(rules, media),
+      emission_at_([this](const SurfaceInteraction& surface, Vector direction) {
+        return scattering_.emitted_by(surface, {direction, 0});
+      }),
       punctual_(view.stage.lights),
       punctual_shadows_(view, rules, media),
       tracer_(*view.world, *view.kernel, Culling::None),
@@ -39,13 +42,14 @@ void DirectLight::sample(std::size_t lane, const ShadingPoint& at, Color through
   const auto numbers_for = [&](std::size_t queue) {
     return stream.pair(dimension + static_cast<std::uint32_t>(queue));
   };
-  if (const auto emitter = view_.has_emitters()
-                               ? view_.emitters->sample(at.receiver, numbers_for(kEmitterQueue))
-                               : std::nullopt) {
+  if (const auto emitter =
+          view_.has_emitters()
+              ? view_.emitters->sample(at.receiver, numbers_for(kEmitterQueue), emission_at_)
+              : std::nullopt) {
     const Color value = weighed_value(at, emitter->toward, emitter->pdf);
     if (!is_black(value)) {
       queue(queues_[kEmitterQueue], lane, at, emitter->toward, emitter->clear_distance,
-            throughput * value * scattering_.emitted_by(emitter->surface, {emitter->toward, 0}));
+            throughput * value * emitter->radiance);
     }
   }
   if (view_.samples_sky()) {

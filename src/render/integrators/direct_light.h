@@ -35,6 +35,8 @@ class DirectLight {
   static constexpr std::uint32_t kDimensions = 6;
 
   DirectLight(const View& view, const MaterialRules& rules, Media& media);
+  DirectLight(const DirectLight&) = delete;
+  DirectLight& operator=(const DirectLight&) = delete;
 
   /// Queues the shadow rays of one lane.
   void sample(std::size_t lane, const ShadingPoint& at, Color throughput,
@@ -71,6 +73,7 @@ class DirectLight {
   const View& view_;
   Media& media_;
   Scattering scattering_;
+  EmissionAt emission_at_;
   PunctualLights punctual_;
   Shadows punctual_shadows_;
   Tracer tracer_;

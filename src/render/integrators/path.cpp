@@ -3,9 +3,8 @@
 namespace nr {
 namespace {
 
-// Roulette starts after this many bounces. From the later count on it also ends bright paths, so
-// that none runs for ever between white walls.
-constexpr int kSureBounces = 3;
+// Roulette is played by paths that are dimmer than this. After many hits it also ends bright ones,
+// so that none runs for ever between white walls.
 constexpr int kManyHits = 64;
 constexpr double kLateSurvival = 0.98;
 
@@ -186,7 +185,7 @@ void PathIntegrator::shade(Path& path, Tracer& tracer, std::size_t lane) {
 Color PathIntegrator::emitted_toward(const Path& path, Tracer& tracer, std::size_t lane,
                                      const SurfaceInteraction& surface,
                                      const Footprint& footprint) {
-  if (!view_.has_emitters()) {
+  if (!view_.has_emitters() || (is_black(scattering_.emitted()) && !tracer.has_ties(lane))) {
     return scattering_.emitted();
   }
   const auto weighed = [&](Color emitted, const Candidate& hit) {
@@ -210,9 +209,9 @@ Color PathIntegrator::emitted_toward(const Path& path, Tracer& tracer, std::size
 
 /// A path that goes straight on keeps its ray, and what the lights' samples need to be weighed.
 PathEnd PathIntegrator::bounce(Path& path, const ShadingPoint& at, std::uint32_t dimension) {
-  const Uv choices = path.stream.pair(dimension);
   std::optional<BsdfSample> sample =
-      at.bsdf.sample(choices.u, at.bsdf.is_rough() ? path.stream.pair(dimension + 1) : Uv{});
+      at.bsdf.sample(at.bsdf.is_single() ? 0 : path.stream.pair(dimension).u,
+                     at.bsdf.is_rough() ? path.stream.pair(dimension + 1) : Uv{});
   if (!sample) {
     return PathEnd::Absorbed;
   }
@@ -241,19 +240,21 @@ PathEnd PathIntegrator::bounce(Path& path, const ShadingPoint& at, std::uint32_t
   if (log_ != nullptr) {
     log_->back().bounce = sample;
   }
-  return play_roulette(path, choices.v);
+  return play_roulette(path, dimension);
 }
 
-PathEnd PathIntegrator::play_roulette(Path& path, double u) {
-  const double most = path.hits > kManyHits ? kLateSurvival : 1;
-  const double brightest = max_component(path.throughput);
-  const double survival = path.bounces > kSureBounces || path.hits > kManyHits || brightest == 0
-                              ? std::min(brightest, most)
-                              : 1;
+PathEnd PathIntegrator::play_roulette(Path& path, std::uint32_t dimension) {
+  static const double kSureThroughput = getenv("RR") ? atof(getenv("RR")) : 0.25;
+  const double survival = std::min(max_component(path.throughput) / kSureThroughput,
+                                   path.hits > kManyHits ? kLateSurvival : 1);
+  // The first bounce brings the sky's direct light, which must not be left to chance.
+  if (survival == 1 || (path.bounces < 2 && path.hits <= kManyHits)) {
+    return PathEnd::None;
+  }
   if (log_ != nullptr) {
     log_->back().survival = survival;
   }
-  if (!(u < survival)) {
+  if (!(path.stream.pair(dimension).v < survival)) {
     return PathEnd::Roulette;
   }
   path.throughput = (1 / survival) * path.throughput;

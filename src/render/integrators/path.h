@@ -57,7 +57,7 @@ class PathIntegrator final : public Integrator {
   Color emitted_toward(const Path& path, Tracer& tracer, std::size_t lane,
                        const SurfaceInteraction& surface, const Footprint& footprint);
   PathEnd bounce(Path& path, const ShadingPoint& at, std::uint32_t dimension);
-  PathEnd play_roulette(Path& path, double u);
+  PathEnd play_roulette(Path& path, std::uint32_t dimension);
 
   const View& view_;
   MaterialRules rules_;

@@ -9,14 +9,15 @@
 namespace nr {
 namespace {
 
-/// Returns the shape in the frame that the primitive's matrix leads to. A sphere may have no
-/// matrix.
-Shape shape_of(const Primitive& primitive, std::uint32_t part) {
+/// Returns the shape in the frame that the primitive's matrix leads to. A mesh's triangle, and a
+/// sphere that has no matrix, are made in `spare`.
+const Shape& shape_of(const Primitive& primitive, std::uint32_t part, Shape& spare) {
   if (primitive.local_from_aggregate == nullptr) {
-    return std::get<Sphere>(primitive.geometry);
+    return spare = std::get<Sphere>(primitive.geometry);
   }
   const auto* mesh = std::get_if<MeshShape>(primitive.node->shape());
-  return mesh != nullptr ? Triangle{mesh->mesh->vertices_of(part)} : *primitive.node->shape();
+  return mesh != nullptr ? spare = Triangle{mesh->mesh->vertices_of(part)}
+                         : *primitive.node->shape();
 }
 
 /// These are the columns of the matrix's inverse, times its determinant.
@@ -49,12 +50,8 @@ struct Emitters::Draft {
 
 /// The state of a sample on its way down.
 struct Emitters::Descent {
-  /// Takes the receiver into a primitive's frame. Its normal goes by the inverse transpose.
-  void enter(const Primitive& primitive) {
-    if (primitive.local_from_aggregate == nullptr) {
-      return;
-    }
-    const Affine& m = *primitive.local_from_aggregate;
+  /// Takes the receiver into a frame below. Its normal goes by the inverse transpose.
+  void enter(const Affine& m) {
     local_from_world = is_at_top ? m : m * local_from_world;
     is_at_top = false;
     receiver.point = m * receiver.point;
@@ -70,6 +67,14 @@ struct Emitters::Descent {
   bool is_at_top = true;
   double emission = 0;  ///< This is that of the current material.
   double chance = 1;
+};
+
+/// The shape that a sample came down to.
+struct Emitters::Chosen {
+  const Primitive* primitive = nullptr;
+  std::uint32_t part = 0;
+  const Material* material = nullptr;
+  std::optional<Affine> pattern_from_world;
 };
 
 // A set needs the power of the sets below it, so drafts wait on a stack until those are made.
@@ -145,13 +150,15 @@ std::optional<Emitters::Key> Emitters::add_primitives(Draft& draft, const Emitte
     }
     const Affine* inward = primitive.local_from_aggregate;
     const Affine outward = inward != nullptr ? inverse(*inward).value_or(Affine{}) : Affine{};
+    emitter.is_moved = outward != Affine{};
     if (nested != nullptr) {
       const LightPower power = emitter.below->tree.power();
       const double scale = area_scale(outward);
       draft.add(emitter, outward * emitter.below->extent, scale * power.unpainted_area,
                 scale * power.own);
     } else {
-      const Shape shape = shape_of(primitive, 0);
+      Shape spare;
+      const Shape& shape = shape_of(primitive, 0, spare);
       draft.add(emitter, quick_extent(shape, outward), sampled_area(shape, outward));
     }
   }
@@ -175,72 +182,97 @@ void Emitters::add_triangles(Draft& draft) const {
   }
 }
 
-std::optional<EmitterSample> Emitters::sample(Receiver receiver, Uv u) const {
+/// Returns false if no emitter can reach the receiver.
+bool Emitters::choose(double& u, Descent& down, Chosen& chosen) const {
   // After choices this unlikely the number has few random bits left, and is replaced by a hash.
   constexpr double kSpent = 0x1p-24;
-  std::uint64_t hash = std::bit_cast<std::uint64_t>(u.u);
+  auto hash = std::bit_cast<std::uint64_t>(u);
   double chance_when_fresh = 1;
-  Descent down{receiver};
-  SurfaceInteraction surface;
-  const Primitive* primitive = nullptr;
-  std::uint32_t part = 0;
-  std::optional<Affine> pattern_from_world;
   for (const EmitterSet* set = top_; set != nullptr;) {
-    const auto choice = set->tree.choose(down.receiver, down.emission, u.u);
+    const auto choice = set->tree.choose(down.receiver, down.emission, u);
     if (!choice) {
-      return std::nullopt;
+      return false;
     }
     down.chance *= choice->chance;
     if (down.chance < kSpent * chance_when_fresh) {
       hash = hash_in(hash, 0);
-      u.u = unit_interval(hash);
+      u = unit_interval(hash);
       chance_when_fresh = down.chance;
     }
     const Emitter& emitter = set->emitters[choice->item];
     const Aggregate& aggregate = *set->key.aggregate;
     down.emission = emitter.emission.value_or(down.emission);
-    if (aggregate.mesh) {
-      part = emitter.index;
-      surface.material =
-          emitter.emission ? own_material(*primitive->node->shape(), part) : surface.material;
-    } else {
-      primitive = &aggregate.primitives[emitter.index];
-      surface.material = emitter.emission ? primitive->material : surface.material;
-      if (primitive->pattern_frame != kNoIndex) {
-        pattern_from_world =
-            aggregate.pattern_frames[primitive->pattern_frame] * down.local_from_world;
-      }
-      down.enter(*primitive);
-    }
     set = emitter.below;
+    if (aggregate.mesh) {
+      chosen.part = emitter.index;
+      chosen.material = emitter.emission
+                            ? own_material(*chosen.primitive->node->shape(), chosen.part)
+                            : chosen.material;
+      continue;
+    }
+    const Primitive& primitive = aggregate.primitives[emitter.index];
+    chosen.primitive = &primitive;
+    chosen.material = emitter.emission ? primitive.material : chosen.material;
+    if (primitive.pattern_frame != kNoIndex) {
+      chosen.pattern_from_world =
+          aggregate.pattern_frames[primitive.pattern_frame] * down.local_from_world;
+    }
+    if (emitter.is_moved) {
+      down.enter(*primitive.local_from_aggregate);
+    }
   }
+  return down.emission > 0;
+}
 
-  const Shape shape = shape_of(*primitive, part);
-  ShapeSample local = sample_shape(shape, down.receiver.point, u);
-  const auto [x, y, z] = cofactors_of(down.local_from_world);
+[[gnu::flatten]] std::optional<EmitterSample> Emitters::sample(
+    const Receiver& receiver, Uv u, const EmissionAt& emission_at) const {
+  Descent down{receiver};
+  Chosen chosen;
+  if (!choose(u.u, down, chosen)) {
+    return std::nullopt;
+  }
+  Shape spare;
+  const Shape& shape = shape_of(*chosen.primitive, chosen.part, spare);
+  const ShapeSample local = sample_shape(shape, down.receiver.point, u);
   const Vector local_offset = local.at.point - down.receiver.point;
-  const Vector offset = (local_offset.x * x + local_offset.y * y + local_offset.z * z) /
-                        dot(down.local_from_world.rows[0], x);
-  surface.t = length(offset);
-  surface.point = receiver.point + offset;
-  const Vector toward = offset / surface.t;
-  const double pdf = down.chance * local.pdf * solid_angle_ratio(down.local_from_world, toward);
+  Vector offset = local_offset;
+  if (!down.is_at_top) {
+    const auto [x, y, z] = cofactors_of(down.local_from_world);
+    offset = (offset.x * x + offset.y * y + offset.z * z) / dot(down.local_from_world.rows[0], x);
+  }
+  const double distance = length(offset);
+  const Vector toward = (1 / distance) * offset;
+  const double pdf = down.chance * local.pdf *
+                     (down.is_at_top ? 1 : solid_angle_ratio(down.local_from_world, toward));
   if (!(pdf > 0 && pdf < kInfinity)) {
     return std::nullopt;
   }
-  const Normal outward = local_surface(shape, local.at).outward;
-  surface.outward = surface.shading = unit(normal_out_of(down.local_from_world, outward));
-  if (pattern_from_world) {
-    surface.pattern = {*pattern_from_world * surface.point, length(*pattern_from_world * toward)};
+  // The margin is far more than the rounding of the hit, and than the offset of the ray's origin.
+  const double error_bound = 0x1p-45 * (magnitude(receiver.point) + distance);
+  const double clear_distance = distance * (1 - 0x1p-24) - 0x1p12 * error_bound;
+  const auto* phong = std::get_if<Phong>(&chosen.material->look);
+  if (phong != nullptr && phong->is_area_light) {
+    const auto& light = std::get<Rectangle>(shape);
+    return dot(cross(light.u, light.v), local_offset) < 0
+               ? std::optional(EmitterSample{toward, clear_distance, pdf, phong->emissive})
+               : std::nullopt;
   }
-  if (surface.material != nullptr && surface.material->has_texture) {
-    local.at.part = std::max(local.at.part, part);
-    surface.texture = texture_place(*primitive->node->shape(), local.at, outward);
+  SurfaceInteraction surface;
+  surface.point = receiver.point + offset;
+  surface.error_bound = error_bound;
+  surface.material = chosen.material;
+  if (chosen.pattern_from_world) {
+    surface.pattern = {*chosen.pattern_from_world * surface.point,
+                       length(*chosen.pattern_from_world * toward)};
   }
-  // This is far more than the rounding of the hit, and than the offset of the ray's origin.
-  surface.error_bound = 0x1p-45 * (magnitude(receiver.point) + surface.t);
-  const double margin = 0x1p-24 * surface.t + 0x1p12 * surface.error_bound;
-  return EmitterSample{toward, surface.t - margin, pdf, surface};
+  if (chosen.material->has_texture) {
+    const Normal outward = local_surface(shape, local.at).outward;
+    surface.outward = surface.shading = unit(normal_out_of(down.local_from_world, outward));
+    surface.texture = texture_place(
+        *chosen.primitive->node->shape(),
+        {local.at.point, std::max(local.at.part, chosen.part), local.at.direction}, outward);
+  }
+  return EmitterSample{toward, clear_distance, pdf, emission_at(surface, toward)};
 }
 
 double Emitters::pdf(Receiver receiver, std::span<const Primitive* const> primitives,
@@ -262,17 +294,18 @@ double Emitters::pdf(Receiver receiver, std::span<const Primitive* const> primit
     down.chance *= set->tree.chance_of(static_cast<std::uint32_t>(emitter - set->emitters.begin()),
                                        down.receiver, down.emission);
     down.emission = emitter->emission.value_or(down.emission);
-    if (!aggregate.mesh) {
-      down.enter(*primitives[depth]);
+    if (emitter->is_moved) {
+      down.enter(*primitives[depth]->local_from_aggregate);
     }
     set = emitter->below;
   }
+  Shape spare;
   const Point local = down.local_from_world * point;
   const double pdf = down.chance *
-                     shape_pdf(shape_of(*primitives.back(), part), down.receiver.point,
+                     shape_pdf(shape_of(*primitives.back(), part, spare), down.receiver.point,
                                {local, part, local - down.receiver.point}) *
                      solid_angle_ratio(down.local_from_world, unit(point - receiver.point));
-  return pdf > 0 && pdf < kInfinity ? pdf : 0;
+  return down.emission > 0 && pdf > 0 && pdf < kInfinity ? pdf : 0;
 }
 
 }  // namespace nr

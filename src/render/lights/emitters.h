@@ -4,6 +4,7 @@
 // matrix.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <span>
 
@@ -13,11 +14,14 @@
 namespace nr {
 
 struct EmitterSample {
-  Vector toward;               ///< This is a unit vector in the world's frame.
-  double clear_distance;       ///< A shadow ray goes this far, which is just short of the emitter.
-  double pdf;                  ///< This is by solid angle, and includes the choice of the emitter.
-  SurfaceInteraction surface;  ///< It holds what the emission depends on, and no gradients.
+  Vector toward;          ///< This is a unit vector in the world's frame.
+  double clear_distance;  ///< A shadow ray goes this far, which is just short of the emitter.
+  double pdf;             ///< This is by solid angle, and includes the choice of the emitter.
+  Color radiance;
 };
+
+/// Returns what a point sends back along a direction. It is given only what emission depends on.
+using EmissionAt = std::function<Color(const SurfaceInteraction&, Vector direction)>;
 
 class Emitters {
  public:
@@ -29,7 +33,9 @@ class Emitters {
   bool empty() const { return top_->tree.empty(); }
 
   /// The receiver is in the world's frame. Returns none for a sample that brings no light.
-  std::optional<EmitterSample> sample(Receiver receiver, Uv u) const;
+  /// `emission_at` is asked about every emitter but an area light.
+  std::optional<EmitterSample> sample(const Receiver& receiver, Uv u,
+                                      const EmissionAt& emission_at = {}) const;
 
   /// Returns the density with which `sample` gives `point`, on the `part` of the shape that these
   /// primitives lead down to.
@@ -49,6 +55,7 @@ class Emitters {
   struct Emitter {
     std::uint32_t index;                ///< This is that of a primitive, or of a mesh's triangle.
     std::optional<double> emission;     ///< This is none where the material comes from above.
+    bool is_moved = false;              ///< Its frame is not that of its aggregate.
     const EmitterSet* below = nullptr;  ///< An instance or a mesh has this.
   };
 
@@ -61,7 +68,9 @@ class Emitters {
 
   struct Draft;
   struct Descent;
+  struct Chosen;
 
+  bool choose(double& u, Descent& down, Chosen& chosen) const;
   double emission_of(const Material* material) const;
   std::optional<Key> add_primitives(Draft& draft, const Emitters* previous);
   void add_triangles(Draft& draft) const;

@@ -100,13 +100,11 @@ LaneMask LitPoints::gather_area_light(std::uint32_t sample, LaneMask lanes) {
   for (const std::size_t lane : SetBits(lanes)) {
     const std::optional<EmitterSample> emitter = view_.emitters->sample(
         {at_[lane], normal_[lane]}, streams_[lane].part(sample, soft_samples_).pair(dimension_));
-    if (emitter && dot(emitter->surface.outward, emitter->toward) < 0 &&
-        dot(normal_[lane], emitter->toward) > 0) {
+    if (emitter && dot(normal_[lane], emitter->toward) > 0) {
       rays_.add(lane, {at_[lane], emitter->toward}, view_.rules.secondary_start,
                 emitter->clear_distance);
       cosine_[lane] = dot(normal_[lane], emitter->toward);
-      light_.set(lane, 1 / (kPi * emitter->pdf * soft_samples_) *
-                           std::get<Phong>(emitter->surface.material->look).emissive);
+      light_.set(lane, 1 / (kPi * emitter->pdf * soft_samples_) * emitter->radiance);
     }
   }
   return add(unshadowed(rays_, light_));

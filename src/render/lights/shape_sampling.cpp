@@ -169,7 +169,7 @@ class SphericalRectangle {
  public:
   SphericalRectangle(const Rectangle& rectangle, Point from) {
     // From farther off, a uniform density by area is as good, and much cheaper.
-    constexpr double kNearSquared = 9;
+    static const double kNearSquared = getenv("NEAR") ? atof(getenv("NEAR")) : 4;
     const Vector offset = rectangle.center - from;
     if (dot(offset, offset) >
         kNearSquared * (dot(rectangle.u, rectangle.u) + dot(rectangle.v, rectangle.v))) {
@@ -220,17 +220,20 @@ class SphericalRectangle {
   double solid_angle_ = 0;
 };
 
+double rectangle_pdf_by_area(const Rectangle& rectangle, Vector offset) {
+  const double squared = dot(offset, offset);
+  return squared * std::sqrt(squared) /
+         (4 * std::abs(dot(cross(rectangle.u, rectangle.v), offset)));
+}
 ShapeSample sample_from(const Rectangle& rectangle, Point from, Uv u) {
   const SphericalRectangle seen(rectangle, from);
-  if (!seen.is_usable()) {
-    return sample_by_area(rectangle, from, u);
-  }
-  const Point point = point_on(rectangle, seen.place(u)).point;
-  return {{point, 0, point - from}, seen.pdf()};
+  const Point point = point_on(rectangle, seen.is_usable() ? seen.place(u) : u).point;
+  return {{point, 0, point - from},
+          seen.is_usable() ? seen.pdf() : rectangle_pdf_by_area(rectangle, point - from)};
 }
 double pdf_from(const Rectangle& rectangle, Point from, const ShapePoint& at) {
   const SphericalRectangle seen(rectangle, from);
-  return seen.is_usable() ? seen.pdf() : pdf_by_area(rectangle, from, at);
+  return seen.is_usable() ? seen.pdf() : rectangle_pdf_by_area(rectangle, at.point - from);
 }
 
 Vector face_areas(const Box& box) {

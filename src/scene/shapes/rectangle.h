@@ -57,7 +57,7 @@ struct Rectangle {
   }
 
   LocalSurface surface(const ShapePoint& /*at*/) const {
-    return surface_facing(normal(), magnitude(center) + magnitude(u) + magnitude(v));
+    return surface_facing(cross(u, v), magnitude(center) + magnitude(u) + magnitude(v));
   }
 
   TexturePlace texture_place(const ShapePoint& at, Vector /*outward*/) const {

@@ -105,11 +105,11 @@ Extent quick_extent(const Shape& shape, const Affine& outer_from_local) {
   return extent;
 }
 
-ShapeHit intersect(const Shape& shape, const Ray& ray, double t_min) {
+[[gnu::flatten]] ShapeHit intersect(const Shape& shape, const Ray& ray, double t_min) {
   return std::visit([&](const auto& kind) { return kind.intersect(ray, t_min); }, shape);
 }
 
-LocalSurface local_surface(const Shape& shape, const ShapePoint& at) {
+[[gnu::flatten]] LocalSurface local_surface(const Shape& shape, const ShapePoint& at) {
   return std::visit([&](const auto& kind) { return kind.surface(at); }, shape);
 }
 
