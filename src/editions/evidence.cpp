@@ -111,7 +111,7 @@ Evidence gather_evidence(const Tree& tree) {
     const Keyword keyword = statement.keyword();
     std::string_view& latest = latest_spellings[static_cast<std::size_t>(keyword)];
     const bool has_own_word = keyword != Keyword::Skipped && keyword != Keyword::Parameter &&
-                              keyword != Keyword::Argument;
+                              keyword != Keyword::Argument && !is_private_field(keyword);
     if (has_own_word && latest != statement.word()) {
       latest = statement.word();
       evidence.words.insert(latest);

@@ -100,7 +100,8 @@ void add_scene_flags(FlagParser& parser, Job& job) {
              [&](Values values) { job.edition = values.text(); });
   add_setting_flag(parser, *find_setting("camera"), job);
   parser.add_switch("--strict", "fail on a warning", job.is_strict);
-  parser.add_switch("--lenient", "skip unknown fields and blocks, with a warning", job.is_lenient);
+  parser.add_switch("--lenient", "guess at unknown words or skip them, with a warning",
+                    job.is_lenient);
 }
 
 void add_picture_flags(FlagParser& parser, Job& job) {

@@ -19,6 +19,15 @@ void relay_all(const std::vector<Diagnostic>& diagnostics, const Statement& path
 
 }  // namespace
 
+void Assets::set_encoding(Encoding encoding) {
+  if (std::exchange(encoding_, encoding) != encoding) {
+    mentioned_meshes_.clear();
+    meshes_.clear();
+    mentioned_cube_maps_.clear();
+    models_ = {};
+  }
+}
+
 std::shared_ptr<const Mesh> Assets::mesh(const Statement& path, MeshWishes wishes,
                                          Reporter& reporter) {
   LoadedMesh*& loaded = mentioned_meshes_[{path.span().file, path.name()}];

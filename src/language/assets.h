@@ -28,8 +28,8 @@ class Assets {
  public:
   explicit Assets(Files& files) : files_(files) {}
 
-  /// How the textures read from now on store their colours.
-  void set_encoding(Encoding encoding) { encoding_ = encoding; }
+  /// Says how textures store their colours. What was read under another encoding is forgotten.
+  void set_encoding(Encoding encoding);
 
   struct MeshWishes {
     /// How to make the normals that the file lacks; a course's way replaces the file's too.

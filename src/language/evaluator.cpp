@@ -50,6 +50,7 @@ Evaluator::Evaluator(std::shared_ptr<const SourceFile> main, UnknownWords unknow
                      Diagnostics& diagnostics)
     : files_(files),
       overrides_(std::move(overrides)),
+      may_choose_path_(unknown_words == UnknownWords::Skip),
       sources_(std::move(main), unknown_words, files, diagnostics),
       assets_(files) {
   warn_of_skipped_words(sources_, diagnostics);
@@ -69,6 +70,13 @@ SceneGraph Evaluator::evaluate(const Inputs& inputs, Diagnostics& diagnostics) {
   try {
     SceneGraph scene = build(inputs, diagnostics);
     diagnostics.throw_if_errors();
+    if (std::exchange(may_choose_path_, false) && warn_of_needing_path(scene, diagnostics)) {
+      // The integrator decides how textures are decoded, so the scene is made again.
+      overrides_.integrator = IntegratorKind::Path;
+      forget(cache_);
+      Diagnostics heard_already;
+      scene = build(inputs, heard_already);
+    }
     cache_.forget_unused();
     return scene;
   } catch (...) {
@@ -114,8 +122,7 @@ SceneGraph Evaluator::build(const Inputs& inputs, Diagnostics& diagnostics) {
     }
     is_all_checked_ = !reporter.has_errors();
   }
-  scene.has_lost_its_lights =
-      scene.root->summary().lights == 0 && warn_of_skipped_light(sources_, reporter);
+  scene.has_lost_its_lights = warn_of_skipped_light(sources_, scene, reporter);
   motion_end_.include(calculator.motion_end().of_loops, true);
   motion_end_.include(calculator.motion_end().of_others, false);
   scene.motion_end = motion_end_;

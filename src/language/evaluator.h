@@ -45,7 +45,8 @@ class Evaluator {
   void check_overrides(const Inputs& inputs) const;
 
   Files& files_;
-  Settings overrides_;  ///< These beat the `Settings` block.
+  Settings overrides_;    ///< These beat the `Settings` block.
+  bool may_choose_path_;  ///< Under --lenient, the first frame may choose the integrator.
   Sources sources_;
   Declarations declarations_;
   std::vector<Statement> unused_definitions_;  ///< These come from all the files.

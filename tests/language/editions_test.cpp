@@ -168,14 +168,14 @@ TEST_CASE("editions: --lenient skips what a student added, and keeps the indices
   box.write("t.obj", "v -1 -1 0\nv 1 -1 0\nv 0 1 0\nf 1 2 3\n");
   box.write("plain.txt", scene({"", "", "Material { }", "", "", ""}));
   box.write("mine.txt",
-            scene({"aperture 0.1 focus 3", "AreaLight { position 0 1 0 Quad { } }",
-                   "Lambert { diffuseColor 1 0 0 }", "emission 1 1 1", "Wobble 2", "0 0 1.5"}));
+            scene({"gamma 2.2 spp 3", "AreaLight { position 0 1 0 Quad { } }",
+                   "Velvet { diffuseColor 1 0 0 }", "sheen 1 1 1", "Wobble 2", "0 0 1.5"}));
   const Outcome refused = box.nestray("mine.txt");
   CHECK(refused.status == 2);
   CHECK_THAT(refused.err, holds("--lenient"));
   const Outcome drawn = box.nestray("mine.txt --lenient --size 16x16 -q");
-  for (const char* word : {"'aperture'", "'focus'", "'AreaLight'", "'Lambert'", "'emission'",
-                           "'Wobble'", "from '0' on"}) {
+  for (const char* word :
+       {"'gamma'", "'spp'", "'AreaLight'", "'Velvet'", "'sheen'", "'Wobble'", "from '0' on"}) {
     CHECK_THAT(drawn.err, holds(word));
   }
   CHECK_THAT(drawn.err, !holds("says"));

@@ -76,7 +76,7 @@ int Fields::limited(Keyword keyword, int lowest, Limit limit) {
 
 std::optional<bool> Fields::is_on(FieldName name) {
   const std::optional<Statement> field = find(name);
-  return field ? std::optional(equal_ignoring_case(field->name(), "on")) : std::nullopt;
+  return field ? std::optional(!equal_ignoring_case(field->name(), "off")) : std::nullopt;
 }
 
 void Fields::report(Severity severity, FieldName name, const std::string& message) {

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "language/statements/leaves.h"
+#include "language/statements/private_fields.h"
 #include "language/statements/steps.h"
 
 namespace nr {
@@ -50,16 +51,18 @@ std::optional<PictureSize> read_picture_size(Fields& fields) {
 }  // namespace
 
 Light read_light(Fields& fields, const LanguageRules& rules) {
-  if (kind_of_leaf(fields) == Keyword::DirectionalLight) {
-    return read_directional_light(fields);
-  }
-  return read_point_light(fields, read_attenuation(fields, rules),
-                          fields.block().keyword() == Keyword::SpotLight);
+  Light light = kind_of_leaf(fields) == Keyword::DirectionalLight
+                    ? Light(read_directional_light(fields))
+                    : read_point_light(fields, read_attenuation(fields, rules),
+                                       fields.block().keyword() == Keyword::SpotLight);
+  apply_private_fields(fields, light);
+  return light;
 }
 
 Camera read_sized_camera(Fields& fields) {
   Camera camera = read_camera(fields, fields.block().keyword() == Keyword::PerspectiveCamera);
   camera.size = read_picture_size(fields);
+  apply_private_fields(fields, camera);
   return camera;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "language/statements/private_fields.h"
 #include "language/statements/steps.h"
 #include "language/syntax/lenient.h"
 
@@ -179,8 +180,8 @@ ChosenMaterial Materials::made_from(const Statement& block) {
   std::string name(block.name());
   if (block.keyword() == Keyword::Material) {
     const std::optional<Statement> path = block.field(Keyword::Texture);
-    const Phong phong =
-        read_phong(fields, rules_, path ? assets_.texture(*path, reporter_) : nullptr);
+    const Phong phong = with_private_finish(
+        read_phong(fields, rules_, path ? assets_.texture(*path, reporter_) : nullptr), fields);
     const std::optional<Statement> noise = block.field(Keyword::Noise);
     if (!noise) {
       return {make_material(phong, std::move(name)), fields.dependencies()};

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "language/statements/leaves.h"
+#include "language/statements/private_fields.h"
 #include "scene/lights/area_light.h"
 
 namespace nr {
@@ -86,6 +87,9 @@ Group read_grid(Fields& fields, SceneBuilder& builder) {
 
 Content read_shape(Fields& fields, const LanguageRules& rules, Assets& assets,
                    SceneBuilder& builder) {
+  if (std::optional<Content> patch = read_private_patch(fields, builder)) {
+    return std::move(*patch);
+  }
   const Keyword keyword = kind_of_leaf(fields);
   switch (keyword) {
     case Keyword::TriangleMesh:

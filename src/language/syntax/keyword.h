@@ -124,6 +124,20 @@ enum class Keyword : std::uint8_t {
   Up,
   UseMaterials,
   Width,
+  // Fields that only --lenient reads.
+  Finish,
+  Weights,
+  LensRadius,
+  FocusDistance,
+  Intensity,
+  HalfAngle,
+  RoundSize,
+  Area,
+  Corner,
+  Edge,
+  Vertex,
+  Side,
+  SecondSide,
   // Suites.
   Case,
   Scene,
@@ -144,6 +158,10 @@ constexpr bool is_step(Keyword keyword) {
 
 constexpr bool is_joint_field(Keyword keyword) {
   return keyword >= Keyword::Axis && keyword <= Keyword::Limits;
+}
+
+constexpr bool is_private_field(Keyword keyword) {
+  return keyword >= Keyword::Finish && keyword <= Keyword::SecondSide;
 }
 
 constexpr bool is_material(Keyword keyword) {

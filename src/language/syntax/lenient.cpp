@@ -23,10 +23,24 @@ void skip_body(Lexer& lexer) {
 
 bool is_used_otherwise(const Rule& rule, Lexer lexer) {
   if (rule.keyword == Keyword::ObjectComponent || rule.keyword == Keyword::LightComponent) {
-    const std::vector<std::string_view> types = words_of(find_rule(rule.body, "type")->choices);
     const bool has_type = lexer.next().is("{") && equal_ignoring_case(lexer.next().text, "type");
-    return has_type &&
-           std::find(types.begin(), types.end(), lower_case(lexer.next().text)) == types.end();
+    return has_type && is_used_otherwise(*find_rule(rule.body, "type"), lexer);
+  }
+  if (rule.keyword == Keyword::AreaLight) {
+    return holds_a_block(lexer);
+  }
+  if (rule.form == Form::Choice) {
+    const std::vector<std::string_view> choices = words_of(rule.choices);
+    return std::find(choices.begin(), choices.end(), lower_case(lexer.next().text)) ==
+           choices.end();
+  }
+  if (rule.form == Form::Points) {
+    return parse_number(lexer.next().text).has_value();
+  }
+  if (rule.form == Form::Numbers && rule.spelling == "size" && rule.arity == 2) {
+    const bool starts_plainly = parse_number(lexer.next().text).has_value();
+    const Token second = lexer.next();
+    return starts_plainly && (second.is("}") || is_keyword(second.text));
   }
   for (int i = 0; !rule.is_advised && rule.form == Form::Numbers && i < rule.arity; ++i) {
     if (!parse_number(lexer.next().text)) {
@@ -34,6 +48,15 @@ bool is_used_otherwise(const Rule& rule, Lexer lexer) {
     }
   }
   return false;
+}
+
+bool holds_a_block(Lexer lexer) {
+  int opened = 0;
+  for (Token token = lexer.next(); opened < 2 && token.kind != TokenKind::End && !token.is("}");
+       token = lexer.next()) {
+    opened += static_cast<int>(token.is("{"));
+  }
+  return opened == 2;
 }
 
 bool sounds_like_light(std::string_view word) {

@@ -10,8 +10,11 @@
 namespace nr {
 
 /// Whether what follows the rule's word does not fit it, in a way that shows that a student gave it
-/// a meaning of their own: `specular 0.5`, or a component of a new type.
+/// a meaning of their own: `specular 0.5`, a `smooth` alone, or a component of a new type.
 bool is_used_otherwise(const Rule& rule, Lexer lexer);
+
+/// Whether the block that starts here has another block inside it.
+bool holds_a_block(Lexer lexer);
 
 /// For an unknown word among materials. Every course gives its kinds of material a capital.
 constexpr bool stands_for_material(std::string_view word, bool has_body) {

@@ -16,6 +16,7 @@
 #include "language/syntax/header.h"
 #include "language/syntax/lenient.h"
 #include "language/syntax/misplaced.h"
+#include "language/syntax/private_words.h"
 
 namespace nr {
 namespace {
@@ -188,10 +189,16 @@ class Parser {
 
   void statement(const Token& token) {
     const Rule* rule = token.is_word() ? find_rule(block().context, token.text) : nullptr;
-    const bool is_known = rule != nullptr;
-    if (can_skip(token) && (!is_known || is_used_otherwise(*rule, lexer_))) {
-      return skip_unknown(token);
+    if (can_skip(token) && (rule == nullptr || is_used_otherwise(*rule, lexer_))) {
+      const PrivateWord* word = take_private_word(token.text, block().context, lexer_);
+      if (word == nullptr) {
+        return skip_unknown(token);
+      }
+      const std::string message = "reading " + quote(token.text) + " as " + word->meaning;
+      count_word(lower_case(message), token, [&] { return message; });
+      rule = &word->rule;
     }
+    const bool is_known = rule != nullptr;
     if (!is_known) {
       rule = report_misplaced(token);
     }
@@ -239,7 +246,7 @@ class Parser {
     }
     for (std::uint32_t i = block().entry + 1; i + 1 < tree_.entries.size();
          i = tree_.entries[i].end) {
-      if (tree_.entries[i].keyword == rule.keyword) {
+      if (tree_.entries[i].keyword == rule.keyword && find_rule(context, word_of(i)) != nullptr) {
         diagnostics_.error(
             lexer_.span_of(token),
             fmt::format("{} is given twice in this {}; remove one", quote(token.text),
@@ -323,10 +330,15 @@ class Parser {
     const std::string key = parse_number(token.text)
                                 ? "0 " + lower_case(owner)
                                 : lower_case(token.text) + (has_body ? " {" : "");
+    count_word(key, token,
+               [&] { return skipped_message(token, block().context, owner, has_body); });
+  }
+
+  template <class Message>
+  void count_word(const std::string& key, const Token& token, Message message) {
     const auto [known, is_new] = skipped_positions_.try_emplace(key, tree_.skipped.size());
     if (is_new) {
-      tree_.skipped.push_back(
-          {key, token.piece, skipped_message(token, block().context, owner, has_body)});
+      tree_.skipped.push_back({key, token.piece, message()});
     }
     ++tree_.skipped[known->second].count;
   }
