@@ -413,6 +413,10 @@ void Tracer::ascend(double error, SurfaceInteraction& surface) const {
     if (has_texture(surface)) {
       surface.texture.u.gradient = normal_out_of(local_from_aggregate, surface.texture.u.gradient);
       surface.texture.v.gradient = normal_out_of(local_from_aggregate, surface.texture.v.gradient);
+      for (std::size_t i = 0; surface.texture.second && i < 2; ++i) {
+        Normal& gradient = (*surface.texture.second)[i].gradient;
+        gradient = normal_out_of(local_from_aggregate, gradient);
+      }
     }
   }
   const double per_length = 1 / length(surface.outward);

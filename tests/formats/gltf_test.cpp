@@ -223,6 +223,74 @@ TEST_CASE("formats: polished glTF metal mirrors in its colour, and rough metal d
   CHECK(is_black(phong_at(1).reflective));
 }
 
+TEST_CASE("formats: a glTF material's physical data are kept, unless it is unlit") {
+  GltfWriter gltf;
+  add_texture(gltf);
+  gltf.json["materials"][0] = json_of(R"({"emissiveFactor": [1, 0.5, 0],
+    "pbrMetallicRoughness":
+      {"baseColorFactor": [0.5, 0.25, 1, 1], "metallicFactor": 0.1, "roughnessFactor": 0.2},
+    "normalTexture": {"index": 0, "scale": 0.3},
+    "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 4},
+      "KHR_materials_transmission": {"transmissionFactor": 0.4}, "KHR_materials_ior": {"ior": 1.3},
+      "KHR_materials_volume":
+        {"thicknessFactor": 1, "attenuationColor": [1, 0.5, 1], "attenuationDistance": 2},
+      "KHR_materials_specular": {"specularFactor": 0.8, "specularTexture": {"index": 0}},
+      "KHR_materials_clearcoat": {"clearcoatFactor": 0.6, "clearcoatRoughnessFactor": 0.7},
+      "KHR_materials_diffuse_transmission": {"diffuseTransmissionFactor": 0.9}}})");
+  const auto physical_now = [&] {
+    Probe probe("Settings { encoding srgb }" + gltf.block());
+    return std::get<Phong>(probe.must_hit({0.2, 0.2, 1}, {0, 0, -1}).material->look).physical;
+  };
+  const Physical physical = *physical_now();
+  CHECK(near(physical.color, {0.5, 0.25, 1}));
+  CHECK(near(physical.emissive, {4, 2, 0}));
+  CHECK(near(physical.absorption, {0, std::log(2) / 2, 0}));
+  CHECK(std::array{physical.metallic, physical.roughness, physical.normal_scale,
+                   physical.transmission, physical.refraction_index, physical.clearcoat,
+                   physical.clearcoat_roughness,
+                   physical.translucency} == std::array{0.1, 0.2, 0.3, 0.4, 1.3, 0.6, 0.7, 0.9});
+  CHECK(!physical.is_thin);
+  CHECK(physical.specular == Approx(0.6));  // A quarter of the picture is clear.
+  CHECK(near(physical.normal_texture.texture->texel(0, 1), grey(0.4), 0.001));
+  gltf.json["materials"][0]["extensions"]["KHR_materials_unlit"] = Json::object();
+  CHECK(!physical_now());
+}
+
+TEST_CASE("formats: each glTF texture has its own coordinates, transform and sampler") {
+  GltfWriter gltf;
+  add_texture(gltf);
+  // The second set has y for u, and half of x for v.
+  gltf.primitive()["attributes"]["TEXCOORD_1"] = gltf.floats("VEC2", {0, 0, 0, 2, 4, 0});
+  gltf.json["textures"].push_back({{"source", 0}, {"sampler", 0}});
+  gltf.json["samplers"] = json_of(R"([{"wrapS": 33071}])");
+  gltf.json["materials"][0] = json_of(R"({"normalTexture": {"index": 1, "texCoord": 1},
+    "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}, "metallicRoughnessTexture":
+      {"index": 0, "extensions": {"KHR_texture_transform": {"offset": [0.1, 0.2]}}}}})");
+  const double scale = GENERATE(3, 0);
+  gltf.json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["extensions"]
+           ["KHR_texture_transform"]["scale"] = {scale, scale};
+  if (scale == 0) {
+    gltf.json["materials"][0].erase("normalTexture");  // The written set now takes second place.
+  }
+  Probe probe("Transform { UniformScale 2 " + gltf.block() + " }");
+  const Hit hit = probe.must_hit({1, 0.5, 1}, {0, 0, -1});
+  const Physical& physical = *std::get<Phong>(hit.material->look).physical;
+  // glTF's v runs down.
+  const auto is_at = [&](const TextureSlot& slot, double u, double v) {
+    const auto own = slot.coordinates_at(hit.texture);
+    return own[0].value == Approx(u) && own[1].value == Approx(1 - v);
+  };
+  CHECK(is_at(physical.color_texture, 0.5 * scale, 0.25 * scale));
+  CHECK(is_at(physical.roughness_texture, 0.6, 0.45));
+  if (scale != 0) {
+    CHECK(is_at(physical.normal_texture, 0.25, 0.25));
+    const auto [u, v] = physical.normal_texture.coordinates_at(hit.texture);
+    CHECK(near(u.gradient, {0, 0.5, 0}));
+    CHECK(near(v.gradient, {-0.25, 0, 0}));
+    CHECK((!u.repeats && v.repeats));
+  }
+}
+
 TEST_CASE("formats: a glTF camera gives way to the scene's own, and lights are stopped down") {
   GltfWriter gltf;
   gltf.json["scenes"][0]["nodes"] = {0, 1};

@@ -13,6 +13,7 @@ const std::string kFloorFace = "v -1 0 1\nv 1 0 1\nv 0 0 -1\nvt 0.25 0.5\n";
 Phong material_from(const std::string& lines) {
   const Sandbox box;
   box.write("my wood.ppm", "P3 1 1 255  9 9 9\n");
+  box.write("blue.ppm", "P3 1 1 255  128 128 255\n");
   Picture leaf(1, 1, {.has_alpha = true});
   leaf.set(0, 0, {0.8, 1, 0}, 0.2);
   box.write("leaf.png", encode_picture(leaf, FileFormat::Png));
@@ -63,6 +64,44 @@ TEST_CASE("formats: roughness gives the highlight that Blender's own exponent wo
   CHECK(near(rough.reflective, {}));
   CHECK(near(material_from("Ks 0.5\nPr 1").specular, {}));
   CHECK(material_from("map_Pr leaf.png").exponent == Approx(40));
+}
+
+TEST_CASE("formats: an MTL material's physical data are kept, and one with none stays plain") {
+  const Physical physical =
+      *material_from("Kd 1 0.5 0\nKs 0.25\nKe 1 2 3\nNi 1.4\nPr 0.3\nPm 0.6\nPc 0.7\nPcr 0.1")
+           .physical;
+  CHECK(near(physical.color, {1, 0.5, 0}));
+  CHECK(near(physical.emissive, {1, 2, 3}));
+  CHECK(physical.roughness == Approx(0.3));
+  CHECK(std::array{physical.metallic, physical.specular, physical.refraction_index,
+                   physical.clearcoat,
+                   physical.clearcoat_roughness} == std::array{0.6, 0.5, 1.4, 0.7, 0.1});
+  CHECK(material_from("# Blender\nNs 250").physical->roughness == Approx(0.5));
+  CHECK(material_from("# Blender\nPr 0\nTf 0.75").physical->transmission == 0.75);
+  CHECK(material_from("illum 7\nd 0.25\nPr 0.2").physical->transmission == 0.75);
+  CHECK(!material_from("Kd 1 0 0\nKe 1 1 1\nNs 20\nmap_Kd leaf.png").physical);
+  CHECK(!material_from("Pr 0.5\nd 0.5").physical);
+}
+
+TEST_CASE("formats: each physical map of an MTL material has its own options") {
+  const Physical physical = *material_from(
+                                 "map_Kd -s 2 3 leaf.png\nmap_Pr -o 0.5 0.25 my wood.ppm\n"
+                                 "map_Pm -clamp on leaf.png\nnorm -bm 0.4 -s 4 4 leaf.png")
+                                 .physical;
+  const auto place_in = [](const TextureSlot& slot) {
+    const auto [u, v] = slot.coordinates_at({{0.25, {}}, {0.5, {}}});
+    return Uv{u.value, v.value};
+  };
+  CHECK(place_in(physical.color_texture) == Uv{0.5, 1.5});
+  CHECK(place_in(physical.roughness_texture) == Uv{0.75, 0.75});
+  CHECK(place_in(physical.normal_texture) == Uv{1, 2});
+  CHECK(!physical.metallic_texture.repeats.u);
+  CHECK(physical.roughness * physical.roughness_texture.texture->texel(0, 0).g ==
+        Approx(9.0 / 255));
+  CHECK(physical.normal_scale == 0.4);
+  // Blender's bump map is a normal map if it is blue, and else holds heights.
+  CHECK(material_from("# Blender\nmap_Bump blue.ppm").physical->normal_texture.texture);
+  CHECK(!material_from("# Blender\nmap_Bump my wood.ppm").physical->normal_texture.texture);
 }
 
 TEST_CASE("formats: a metal mirrors its own colour, in both of Blender's ways to write it") {
@@ -209,7 +248,7 @@ TEST_CASE("formats: what is missing or cannot be seen is a warning, and the mesh
        {"newmtl a\nd 0", "", "its faces cannot be seen"},
        {"newmtl a\nillum 7\nTf 1 1 1", "", "its faces cannot be seen"},
        {"newmtl a\nKd 1,0 0,0 0,0", "", "m.mtl:2:1: warning: '1,0' is not a number"},
-       {"newmtl a\nmap_Bump -bm 1 n.png", "", "m.mtl:2:1: warning: 'map_Bump': bump, normal and"},
+       {"newmtl a\nmap_Bump -bm 1 n.png", "", "m.mtl:2:1: warning: 'map_Bump': bump maps are not"},
        {"newmtl a\nmap_d gone.png", "", "m.mtl:2:7: warning: cannot find the file 'gone.png'"},
        {"newmtl a\nKd 255 0 0", "", "m.mtl:2:1: warning: colours run from 0 to 1"},
        {"newmtl a", "f1 2 3", "m.obj:8:1: warning: only faces are drawn"},

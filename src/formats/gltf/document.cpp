@@ -11,13 +11,14 @@ namespace nr {
 namespace {
 
 bool is_supported(std::string_view extension) {
-  constexpr std::array<std::string_view, 11> kSupported{
+  constexpr std::array<std::string_view, 14> kSupported{
       "EXT_mesh_gpu_instancing", "KHR_animation_pointer",
       "KHR_lights_punctual",     "KHR_materials_emissive_strength",
       "KHR_materials_ior",       "KHR_materials_transmission",
       "KHR_materials_unlit",     "KHR_materials_volume",
       "KHR_mesh_quantization",   "KHR_texture_transform",
-      "KHR_xmp_json_ld"};
+      "KHR_materials_clearcoat", "KHR_materials_diffuse_transmission",
+      "KHR_materials_specular",  "KHR_xmp_json_ld"};
   return std::find(kSupported.begin(), kSupported.end(), extension) != kSupported.end();
 }
 

@@ -1,4 +1,4 @@
-// Approximates glTF's metalness and roughness by a highlight and a mirror.
+// Reads a glTF material whole, inside the Phong that stands for it under Whitted's integrator.
 #pragma once
 
 #include "formats/gltf/texture.h"
@@ -6,18 +6,21 @@
 
 namespace nr {
 
-/// All of a material's textures use the coordinates of its base colour's, or else of its first.
+/// Where one texture takes its coordinates from.
 struct GltfUvs {
   int set = 0;
-  Affine transform;  ///< Acts on (u, v, 0).
+  Affine own_from_written;  ///< Acts on (u, v, 0).
   GltfSampler sampler;
 };
 
 struct GltfMaterial {
   MaterialPtr plain;
   MaterialPtr with_vertex_colors;
+  /// A mesh's `uvs` are those of the base colour's texture, or else of the first. The Phong has no
+  /// others.
   GltfUvs uvs;
-  bool is_absent = false;  ///< Its alpha mask cuts all of it away.
+  std::optional<int> second_set;  ///< A mesh's `second_uvs` are this set, as it is written.
+  bool is_absent = false;         ///< Its alpha mask cuts all of it away.
 };
 
 GltfMaterial read_gltf_material(std::size_t index, GltfDocument& document, GltfTextures& textures,

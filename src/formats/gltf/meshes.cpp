@@ -119,19 +119,24 @@ class PrimitiveReader {
       return mesh.colors.empty() ? nullptr : make_material(white);
     }
     if (material->plain->has_texture) {
-      read_uvs(material->uvs, mesh);
+      mesh.uvs = read_uvs(material->uvs.set, material->uvs.own_from_written);
+      mesh.uv_corners = mesh.triangles;
+    }
+    if (material->second_set) {
+      mesh.second_uvs = read_uvs(*material->second_set, {});
     }
     return mesh.colors.empty() ? material->plain : material->with_vertex_colors;
   }
 
-  void read_uvs(const GltfUvs& uvs, Mesh& mesh) {
-    const std::optional<Accessed> written = attribute(fmt::format("TEXCOORD_{}", uvs.set), 2);
+  std::vector<Uv> read_uvs(int set, const Affine& own_from_written) {
+    const std::optional<Accessed> written = attribute(fmt::format("TEXCOORD_{}", set), 2);
+    std::vector<Uv> uvs;
     for (std::size_t i = 0; i < *vertices_; ++i) {
-      const Point moved =
-          uvs.transform * (written ? Point{written->at(i, 0), written->at(i, 1), 0} : Point{});
-      mesh.uvs.push_back(uvs.sampler.place_of({moved.x, moved.y}));
+      const Point own =
+          own_from_written * (written ? Point{written->at(i, 0), written->at(i, 1), 0} : Point{});
+      uvs.push_back({own.x, own.y});
     }
-    mesh.uv_corners = mesh.triangles;
+    return uvs;
   }
 
   std::vector<MorphTarget> read_targets() {

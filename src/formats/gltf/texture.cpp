@@ -24,7 +24,9 @@ Picture as_sampled(const Picture& source, TextureUse use, const GltfSampler& sam
     for (int x = 0; x < made.width(); ++x) {
       const int from_x = mirrored_index(x / zoom, source.width());
       const int from_y = mirrored_index(y / zoom, source.height());
-      made.set(x, y, source.stored(from_x, from_y), keeps_alpha ? source.alpha(from_x, from_y) : 1);
+      const double alpha = source.alpha(from_x, from_y);
+      made.set(x, y, use == TextureUse::AlphaAsGrey ? grey(alpha) : source.stored(from_x, from_y),
+               keeps_alpha ? alpha : 1);
     }
   }
   return made;
@@ -68,9 +70,9 @@ std::shared_ptr<const Texture> GltfTextures::texture(int index, TextureUse use,
   }
   auto& texture = textures_[{image, use, sampler.mirrors_u, sampler.mirrors_v, sampler.is_blocky}];
   if (!texture) {
-    texture =
-        std::make_shared<const Texture>(as_sampled(*decoded, use, sampler),
-                                        use == TextureUse::Numbers ? Encoding::Linear : encoding_);
+    const bool is_color = use == TextureUse::Color || use == TextureUse::ColorAndAlpha;
+    texture = std::make_shared<const Texture>(as_sampled(*decoded, use, sampler),
+                                              is_color ? encoding_ : Encoding::Linear);
   }
   return texture;
 }
@@ -97,11 +99,6 @@ const std::optional<Picture>& GltfTextures::picture(std::size_t image) {
     document_.warn(where, "is left out: " + failure.reason());
   }
   return entry->second;
-}
-
-Color mean_of(const std::shared_ptr<const Texture>& texture) {
-  constexpr double kWide = 1e6;
-  return texture ? texture->mean({}, {kWide, 0}, {0, kWide}) : grey(1);
 }
 
 }  // namespace nr

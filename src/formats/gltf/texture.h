@@ -15,13 +15,13 @@ struct GltfSampler {
   bool mirrors_v = false;
   bool is_blocky = false;
 
-  /// Converts from glTF's texture coordinates, whose v runs down.
-  Uv place_of(Uv written) const {
-    return {written.u / (mirrors_u ? 2 : 1), 1 - written.v / (mirrors_v ? 2 : 1)};
+  /// Converts (u, v, 0) from glTF's texture coordinates, whose v runs down.
+  Affine own_from_written() const {
+    return translation({0, 1, 0}) * scaling({mirrors_u ? 0.5 : 1, mirrors_v ? -0.5 : -1, 1});
   }
 };
 
-enum class TextureUse { Color, ColorAndAlpha, Numbers };
+enum class TextureUse { Color, ColorAndAlpha, Numbers, AlphaAsGrey };
 
 class GltfTextures {
  public:
@@ -43,8 +43,5 @@ class GltfTextures {
   std::map<std::tuple<std::size_t, TextureUse, bool, bool, bool>, std::shared_ptr<const Texture>>
       textures_;
 };
-
-/// Returns white for a null texture.
-Color mean_of(const std::shared_ptr<const Texture>& texture);
 
 }  // namespace nr

@@ -34,10 +34,16 @@ class MtlLook {
     phong_.specular = exponent > 0 && illum_ != 1 ? specular_written() : Color{};
     const bool is_wavefront_glass =
         !is_from_blender_ && (illum_ == 4 || illum_ == 6 || illum_ == 7);
+    const Color base = phong_.diffuse;
     if (is_pbr_ && !is_wavefront_glass) {
       add_metal_and_transmission(exponent);
     } else {
       add_mirror_and_glass(is_wavefront_glass);
+    }
+    // A Physical cannot dissolve, so a material that does stays as the Phong has it.
+    if ((is_pbr_ || has("Pc") || has("map_Pc") || normal_map() != nullptr) &&
+        (is_wavefront_glass || opacity_written() == 1)) {
+      phong_.physical = {std::make_shared<const Physical>(physical_data(base, is_wavefront_glass))};
     }
     return phong_;
   }
@@ -117,15 +123,17 @@ class MtlLook {
     return std::clamp(metal.value_or(is_mirror ? entry_.number("Ka").value_or(1) : 0), 0.0, 1.0);
   }
 
+  /// Blender writes its transmission as the filter, and only among the PBR lines.
+  double transmission_written() const {
+    return is_from_blender_ && !has("Ka") ? share("Tf", 0) : 0;
+  }
+
   /// Mirrors here are sharp, so the rougher a metal is, the more of it is drawn as paint.
   void add_metal_and_transmission(double exponent) {
     // With nothing around it, a whole mirror could not be seen.
     constexpr double kMostMirror = 0.8;
     const double metal = metal_written();
-    // Blender writes its transmission as the filter, and only among the PBR lines.
-    const double transmission =
-        is_from_blender_ && !has("Ka") ? std::clamp(entry_.number("Tf").value_or(0), 0.0, 1.0) : 0;
-    const double glass = (1 - metal) * transmission;
+    const double glass = (1 - metal) * transmission_written();
     const Color base = metal + glass > 0
                            ? phong_.diffuse * maps_.mean(entry_.map("map_Kd")).value_or(grey(1))
                            : Color{};
@@ -136,6 +144,80 @@ class MtlLook {
     phong_.transparent = grey(1 - opacity) + opacity * glass * base;
     phong_.diffuse = opacity * (1 - mirror - glass) * phong_.diffuse;
     phong_.refraction_index = glass > 0 ? index_written() : 1;
+  }
+
+  double share(std::string_view keyword, double otherwise) const {
+    return std::clamp(entry_.number(keyword).value_or(otherwise), 0.0, 1.0);
+  }
+
+  /// Returns the map of the PBR lines, or else the one that Blender writes in its place.
+  const MtlMap* map_or_blenders(std::string_view keyword, std::string_view blenders) const {
+    const MtlMap* map = entry_.map(keyword);
+    return map == nullptr && is_from_blender_ ? entry_.map(blenders) : map;
+  }
+
+  const MtlMap* normal_map() const {
+    for (const char* keyword : {"norm", "map_norm", "map_Kn"}) {
+      if (has(keyword)) {
+        return entry_.map(keyword);
+      }
+    }
+    // Blender writes a normal map as a bump map. Its old versions wrote heights there, in grey.
+    constexpr double kSurelyBlue = 0.1;
+    const MtlMap* bump = is_from_blender_ ? entry_.map(has("bump") ? "bump" : "map_Bump") : nullptr;
+    const Color mean = mean_texel(maps_.numbers(bump));
+    return mean.b > mean.r + kSurelyBlue ? bump : nullptr;
+  }
+
+  static TextureSlot slot_of(const MtlMap* map, std::shared_ptr<const Texture> texture) {
+    const TextureMapping mapping = map != nullptr ? map->mapping : TextureMapping{};
+    return {std::move(texture),
+            {{{mapping.scale.u, 0, mapping.offset.u}, {0, mapping.scale.v, mapping.offset.v}}},
+            mapping.repeats};
+  }
+  TextureSlot slot_of_numbers(const MtlMap* map) const { return slot_of(map, maps_.numbers(map)); }
+
+  double roughness_written() const {
+    const double exponent = std::max(exponent_written(), 0.0);
+    // Where the exponent is Blinn's own, this is the lobe of the same width (Walter et al. 2007).
+    return is_pbr_ ? 1 - std::sqrt(std::min(exponent / kSmoothestExponent, 1.0))
+                   : std::pow(2 / (exponent + 2), 0.25);
+  }
+
+  Physical physical_data(Color base, bool is_wavefront_glass) const {
+    Physical physical;
+    physical.color = phong_.texture ? (phong_.mapping.base + phong_.mapping.gain) * base : base;
+    physical.color_texture = slot_of(entry_.map("map_Kd"), phong_.texture);
+    physical.emissive = phong_.emissive;
+    physical.emissive_texture = slot_of(entry_.map("map_Ke"), phong_.glow);
+    // A map stands for the number itself.
+    physical.roughness_texture =
+        slot_of_numbers(has("Pr") ? entry_.map("map_Pr") : map_or_blenders("map_Pr", "map_Ns"));
+    physical.roughness = physical.roughness_texture.texture ? 1 : roughness_written();
+    physical.metallic_texture =
+        slot_of_numbers(has("Pm") ? entry_.map("map_Pm") : map_or_blenders("map_Pm", "map_refl"));
+    physical.metallic = physical.metallic_texture.texture ? 1 : metal_written();
+    const MtlMap* normals = normal_map();
+    physical.normal_texture = slot_of_numbers(normals);
+    physical.normal_scale = normals != nullptr ? normals->strength : 1;
+    // Blender's usual specular is 0.5.
+    physical.specular = has("Ks") ? std::clamp(2 * max_component(specular_written()), 0.0, 1.0) : 1;
+    physical.clearcoat = mean_number("map_Pc").value_or(share("Pc", 0));
+    physical.clearcoat_roughness = mean_number("map_Pcr").value_or(share("Pcr", 0));
+    physical.transmission = transmission_written();
+    if (const double clear = max_component(phong_.transparent); is_wavefront_glass && clear > 0) {
+      physical.transmission = std::min(clear, 1.0);
+      physical.color = mix(physical.color, (1 / clear) * phong_.transparent, physical.transmission);
+      physical.metallic = share("Pm", 0);
+    }
+    // Many tools write an index of 1 for what is opaque, which would take all its shine.
+    if (physical.transmission > 0 || index_written() > 1) {
+      physical.refraction_index = index_written();
+    }
+    physical.color = {std::clamp(physical.color.r, 0.0, 1.0),
+                      std::clamp(physical.color.g, 0.0, 1.0),
+                      std::clamp(physical.color.b, 0.0, 1.0)};
+    return physical;
   }
 
   const MtlEntry& entry_;
@@ -203,6 +285,17 @@ std::shared_ptr<const Texture> MtlMaps::opacity(const MtlMap* map, bool is_also_
     const auto [known, is_new] = opacities_.try_emplace({path, is_also_color});
     if (is_new) {
       known->second = opacity_in(read_picture(path, PictureHolds::Numbers), !is_also_color);
+    }
+    return known->second;
+  });
+}
+
+std::shared_ptr<const Texture> MtlMaps::numbers(const MtlMap* map) {
+  return read_map(map, [&](const std::filesystem::path& path) {
+    const auto [known, is_new] = numbers_.try_emplace(path);
+    if (is_new) {
+      known->second = std::make_shared<const Texture>(read_picture(path, PictureHolds::Numbers),
+                                                      Encoding::Linear);
     }
     return known->second;
   });

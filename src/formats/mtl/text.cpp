@@ -19,17 +19,21 @@ struct MtlKeywords {
   std::string_view spellings;  ///< Spaces separate them. Files have them in any letter case.
   MtlForm form;
   std::string_view loss = {};  ///< This warning says what the picture will lack.
+  bool is_blenders = false;    ///< Blender saves physical data under it, and nothing is lost then.
 };
 
-constexpr std::array<MtlKeywords, 7> kMtlKeywords{{
+constexpr std::string_view kOnlyTheMean =
+    "shine is the same all over a material, so only the mean of this map is used";
+
+constexpr std::array<MtlKeywords, 9> kMtlKeywords{{
     {"newmtl", MtlForm::Name},
-    {"Kd Ks Ka Ke Ns Ni d Tr Tf illum Pr Pm", MtlForm::Numbers},
-    {"map_Kd map_Ke map_d", MtlForm::Map},
-    {"map_Ks map_Ns map_Pr map_Pm map_refl", MtlForm::Map,
-     "shine is the same all over a material, so only the mean of this map is used"},
-    {"bump map_Bump norm map_norm map_Kn disp map_disp", MtlForm::Unused,
-     "bump, normal and displacement maps are not drawn"},
-    {"Ps Pc aniso map_Ps", MtlForm::Unused, "sheen, clear coats and anisotropy are not drawn"},
+    {"Kd Ks Ka Ke Ns Ni d Tr Tf illum Pr Pm Pc Pcr", MtlForm::Numbers},
+    {"map_Kd map_Ke map_d map_Pr map_Pm norm map_norm map_Kn", MtlForm::Map},
+    {"map_Ks map_Pc map_Pcr", MtlForm::Map, kOnlyTheMean},
+    {"map_Ns map_refl", MtlForm::Map, kOnlyTheMean, true},
+    {"bump map_Bump", MtlForm::Map, "bump maps are not drawn; name a normal map with 'norm'", true},
+    {"disp map_disp", MtlForm::Unused, "displacement maps are not drawn"},
+    {"Ps aniso map_Ps", MtlForm::Unused, "sheen and anisotropy are not drawn"},
     {"refl decal map_Tr map_Tf", MtlForm::Unused, "maps of this kind are not drawn"},
 }};
 
@@ -54,8 +58,8 @@ constexpr std::array<MapOption, 14> kMapOptions{{{"-o", 3},
                                                  {"-colorspace", 0}}};
 
 /// Takes the option's values, which start at `at`.
-void take_option(const MapOption& option, const LineWords& words, std::size_t& at,
-                 TextureMapping& mapping) {
+void take_option(const MapOption& option, const LineWords& words, std::size_t& at, MtlMap& map) {
+  TextureMapping& mapping = map.mapping;
   if (option.numbers == 0 && at < words.size()) {
     const bool is_on = equal_ignoring_case(words[at++], "on");
     mapping.repeats = option.spelling == "-clamp" ? Repeats{!is_on, !is_on} : mapping.repeats;
@@ -71,12 +75,14 @@ void take_option(const MapOption& option, const LineWords& words, std::size_t& a
   } else if (option.spelling == "-mm") {
     mapping.base = numbers[0].value_or(0);
     mapping.gain = numbers[1].value_or(1);
+  } else if (option.spelling == "-bm") {
+    map.strength = numbers[0].value_or(1);
   }
 }
 
 /// The options may stand on either side of the file's name.
 MtlMap map_in(const LineWords& words, const Span& line) {
-  TextureMapping mapping;
+  MtlMap map;
   std::string_view name;
   for (std::size_t at = 1; at < words.size();) {
     const std::string_view word = words[at++];
@@ -84,7 +90,7 @@ MtlMap map_in(const LineWords& words, const Span& line) {
         std::find_if(kMapOptions.begin(), kMapOptions.end(),
                      [&](const MapOption& known) { return known.spelling == word; });
     if (option != kMapOptions.end()) {
-      take_option(*option, words, at, mapping);
+      take_option(*option, words, at, map);
     } else {
       name = {name.empty() ? word.begin() : name.begin(), word.end()};
     }
@@ -92,16 +98,18 @@ MtlMap map_in(const LineWords& words, const Span& line) {
   const bool is_quoted = name.size() > 2 && name.front() == '"' && name.back() == '"';
   name = is_quoted ? name.substr(1, name.size() - 2) : name;
   const std::size_t start = line.text().rfind(name);
-  const Span place = start == std::string_view::npos
-                         ? line
-                         : Span{line.file, line.offset + static_cast<std::uint32_t>(start),
-                                static_cast<std::uint32_t>(name.size())};
-  return {std::string(name), place, mapping};
+  map.place = start == std::string_view::npos
+                  ? line
+                  : Span{line.file, line.offset + static_cast<std::uint32_t>(start),
+                         static_cast<std::uint32_t>(name.size())};
+  map.path = name;
+  return map;
 }
 
 class MtlLines {
  public:
-  explicit MtlLines(Diagnostics& warnings) : warnings_(warnings) {}
+  MtlLines(bool is_from_blender, Diagnostics& warnings)
+      : is_from_blender_(is_from_blender), warnings_(warnings) {}
 
   void add(std::string_view line, const Span& place) {
     LineWords words = words_of(line);
@@ -126,7 +134,8 @@ class MtlLines {
  private:
   void add(const MtlKeywords& kind, std::string_view keyword, LineWords& words, const Span& place) {
     const bool is_zero = words.size() == 2 && parse_number(words[1]) == 0.0;
-    if (!kind.loss.empty() && !is_zero && losses_.insert(kind.loss).second) {
+    const bool is_whole = kind.loss.empty() || (kind.is_blenders && is_from_blender_);
+    if (!is_whole && !is_zero && losses_.insert(kind.loss).second) {
       warnings_.warning(place, fmt::format("{}: {}", quote(words[0]), kind.loss));
     }
     if (kind.form == MtlForm::Name) {
@@ -164,6 +173,7 @@ class MtlLines {
     entries_.back().values[keyword] = {numbers[0], numbers[1], numbers[2]};
   }
 
+  bool is_from_blender_;
   Diagnostics& warnings_;
   std::vector<MtlEntry> entries_{MtlEntry{}};
   std::set<std::string_view> losses_;
@@ -188,7 +198,8 @@ const MtlMap* MtlEntry::map(std::string_view keyword) const {
 
 MtlText read_mtl_text(const SourceFile& file, Diagnostics& warnings) {
   const std::string_view text = file.text();
-  MtlLines lines(warnings);
+  const bool is_from_blender = text.find("# Blender") != std::string_view::npos;
+  MtlLines lines(is_from_blender, warnings);
   std::string line;
   for (std::size_t start = 0; start <= text.size();) {
     const std::size_t end = std::min(text.find('\n', start), text.size());
@@ -202,7 +213,7 @@ MtlText read_mtl_text(const SourceFile& file, Diagnostics& warnings) {
     }
     start = end + 1;
   }
-  return {lines.finish(), text.find("# Blender") != std::string_view::npos};
+  return {lines.finish(), is_from_blender};
 }
 
 }  // namespace nr

@@ -15,6 +15,7 @@ struct MtlMap {
   std::string path;
   Span place;
   TextureMapping mapping;
+  double strength = 1;  ///< A normal map's `-bm`.
 };
 
 /// Holds one `newmtl`'s values, by keyword as the format spells it, such as "Kd" or "map_Kd".

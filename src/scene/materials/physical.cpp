@@ -62,14 +62,15 @@ void add_sharp_shine(double metal, double roughness, double specular, Phong& pho
 }  // namespace
 
 std::array<Coordinate, 2> TextureSlot::coordinates_at(const TexturePlace& place) const {
+  const std::array<Coordinate, 2> own =
+      uses_second_uvs && place.second ? *place.second : std::array{place.u, place.v};
   const auto along = [&](Vector row, bool does_repeat) {
     return Coordinate{
-        row.x * place.u.value + row.y * place.v.value + row.z,
-        as_normal(row.x * as_vector(place.u.gradient) + row.y * as_vector(place.v.gradient)),
+        row.x * own[0].value + row.y * own[1].value + row.z,
+        as_normal(row.x * as_vector(own[0].gradient) + row.y * as_vector(own[1].gradient)),
         does_repeat};
   };
-  return {along(rows[0], repeats.u && place.u.repeats),
-          along(rows[1], repeats.v && place.v.repeats)};
+  return {along(rows[0], repeats.u && own[0].repeats), along(rows[1], repeats.v && own[1].repeats)};
 }
 
 bool Physical::has_texture() const {

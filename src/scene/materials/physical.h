@@ -15,6 +15,7 @@ struct TextureSlot {
   /// Each of the texture's own u and v is a u + b v + c of the surface's, for its row {a, b, c}.
   std::array<Vector, 2> rows{{{1, 0, 0}, {0, 1, 0}}};
   Repeats repeats = {};
+  bool uses_second_uvs = false;  ///< The surface's u and v are then a mesh's second pair.
 
   /// Returns the texture's own coordinates at a point.
   std::array<Coordinate, 2> coordinates_at(const TexturePlace& place) const;

@@ -2,6 +2,7 @@
 // here is in a shape's own frame.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -81,6 +82,7 @@ struct TexturePlace {
   bool is_from_file = false;  ///< These are a mesh's own coordinates.
   Color vertex_color = grey(1);
   double vertex_alpha = 1;
+  std::optional<std::array<Coordinate, 2>> second = std::nullopt;  ///< A mesh's second u and v.
 };
 
 /// Returns a coordinate that is `at_zero` where the offset is zero, and grows by 1 for each `span`

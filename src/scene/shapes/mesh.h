@@ -22,6 +22,7 @@ struct Mesh {
   std::vector<Uv> uvs;
   std::vector<Color> colors;   ///< There are none, or one for each position.
   std::vector<double> alphas;  ///< The same.
+  std::vector<Uv> second_uvs;  ///< The same, for the textures that `uvs` cannot serve.
   std::vector<MaterialPtr>
       materials;  ///< This is null where the file names one that is not to be had.
   Bounds bounds;  ///< These hold the vertices that triangles use.

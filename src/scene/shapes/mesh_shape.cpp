@@ -78,17 +78,23 @@ TexturePlace MeshShape::texture_place(const ShapePoint& at, Vector /*outward*/) 
   if (mesh->uv_corners.empty() || mesh->uv_corners[at.part][0] == Mesh::kNone) {
     return weights;
   }
-  const auto blend = [&](double Uv::*member) {
-    const auto value = [&](std::size_t corner) {
-      return mesh->uvs[mesh->uv_corners[at.part][corner]].*member;
+  const auto blend = [&](const std::vector<Uv>& uvs, const Mesh::Corners& corners) {
+    const auto along = [&](double Uv::*member) {
+      const double first = uvs[corners[0]].*member;
+      const double second = uvs[corners[1]].*member - first;
+      const double third = uvs[corners[2]].*member - first;
+      return Coordinate{first + second * weights.u.value + third * weights.v.value,
+                        as_normal(second * as_vector(weights.u.gradient) +
+                                  third * as_vector(weights.v.gradient))};
     };
-    const double second = value(1) - value(0);
-    const double third = value(2) - value(0);
-    return Coordinate{
-        value(0) + second * weights.u.value + third * weights.v.value,
-        as_normal(second * as_vector(weights.u.gradient) + third * as_vector(weights.v.gradient))};
+    return std::array{along(&Uv::u), along(&Uv::v)};
   };
-  return {blend(&Uv::u), blend(&Uv::v), true, weights.vertex_color, weights.vertex_alpha};
+  const auto [u, v] = blend(mesh->uvs, mesh->uv_corners[at.part]);
+  TexturePlace place{u, v, true, weights.vertex_color, weights.vertex_alpha};
+  if (!mesh->second_uvs.empty()) {
+    place.second = blend(mesh->second_uvs, mesh->triangles[at.part]);
+  }
+  return place;
 }
 
 }  // namespace nr
