@@ -241,7 +241,7 @@ std::string info_json(const Scene& scene, const SceneInfo& info) {
                   {"nodes", info.census.nodes},
                   {"primitives", count_of(scene.root->summary().primitives)},
                   {"triangles", count_of(info.census.triangles)},
-                  {"lights", count_of(scene.root->summary().lights)},
+                  {"lights", count_of(info.lights)},
                   {"definitions", definitions},
                   {"depth", info.census.depth},
                   {"area", info.area ? Json(*info.area) : Json()},

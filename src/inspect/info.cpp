@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "inspect/figures.h"
+#include "scene/lights/survey.h"
 
 namespace nr {
 namespace {
@@ -33,11 +34,12 @@ std::string definitions_text(const Scene& scene, const Census& census) {
 
 SceneInfo info_of(const Scene& scene) {
   const Node& root = *scene.root;
+  const double lights = root.summary().lights + survey_lights(root).area_lights;
   if (root.summary().primitives > kMostPrimitivesVisited) {
-    return {take_census(root), conservative_extent(root).box, std::nullopt};
+    return {take_census(root), lights, conservative_extent(root).box, std::nullopt};
   }
   const ExactSize size = exact_size(root);
-  return {take_census(root), size.bounds, size.area};
+  return {take_census(root), lights, size.bounds, size.area};
 }
 
 std::string info_text(const Scene& scene, const SceneInfo& info) {
@@ -49,7 +51,7 @@ std::string info_text(const Scene& scene, const SceneInfo& info) {
   text += row("triangles",
               grouped(info.census.triangles) +
                   (info.area.value_or(0) > 0 ? ", with an area of " + figure(*info.area) : ""));
-  text += row("lights", grouped(summary.lights));
+  text += row("lights", grouped(info.lights));
   text += row("depth", grouped(info.census.depth));
   text += row("bounds", info.bounds.empty()
                             ? "none: nothing finite is drawn"

@@ -8,7 +8,8 @@ namespace nr {
 
 struct SceneInfo {
   Census census;
-  Bounds bounds;  ///< These hold what is finite, and are loose when there is no `area`.
+  double lights = 0;  ///< This counts area lights too, and every instance as a copy.
+  Bounds bounds;      ///< These hold what is finite, and are loose when there is no `area`.
   std::optional<double> area;  ///< This counts triangles, unless there are too many to visit.
 };
 

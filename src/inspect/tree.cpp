@@ -17,6 +17,11 @@ const Node& body_of(const Node& node) {
   return node.is(GroupKind::Instance) ? *node.children().front().node : node;
 }
 
+/// An area light is one thing to its user, so its rectangle is not shown.
+std::span<const Child> shown_children(const Node& node) {
+  return node.is(GroupKind::AreaLight) ? std::span<const Child>() : body_of(node).children();
+}
+
 /// What else there is to say of a node on its line.
 std::string remarks_on(const Child& child) {
   std::string text;
@@ -71,7 +76,7 @@ class TextTree {
       labels->emplace(child.node, child.label());
     }
     open_.push_back(
-        {body_of(node).children(), std::move(prefix), starts_names ? labels : open_.back().labels});
+        {shown_children(node), std::move(prefix), starts_names ? labels : open_.back().labels});
   }
 
   std::string title_of(const Node& node) const {
@@ -92,9 +97,9 @@ class TextTree {
     const auto shown = shown_at_.find(&body_of(node));
     if (shown != shown_at_.end()) {
       line += " (shared with " + shown->second + " above)";
-    } else if (depth >= limits_.depth && !body_of(node).children().empty()) {
+    } else if (depth >= limits_.depth && !shown_children(node).empty()) {
       line += " ...";
-    } else if (!body_of(node).children().empty()) {
+    } else if (!shown_children(node).empty()) {
       if (node.is(GroupKind::Instance)) {
         shown_at_[&body_of(node)] = open_.back().labels->at(&node);
       }
@@ -124,7 +129,8 @@ std::string dot_string(std::string_view text) {
 }
 
 std::string dot_node(std::size_t id, const Node& node, std::string_view title) {
-  std::string_view style = node.is_group() ? "shape=box" : "shape=ellipse";
+  std::string_view style =
+      node.is_group() && !node.is(GroupKind::AreaLight) ? "shape=box" : "shape=ellipse";
   style = node.is(GroupKind::Definition) ? "shape=box, style=filled, fillcolor=lightblue" : style;
   return fmt::format("  n{} [label={}, {}];\n", id, dot_string(trimmed(title)), style);
 }
@@ -147,7 +153,7 @@ std::string tree_dot(const Node& top, const TreeLimits& limits) {
   std::size_t edges = 0;
   for (std::size_t parent = 0; parent < reached.size() && reached[parent].second < limits.depth;
        ++parent) {
-    for (const Child& child : reached[parent].first->children()) {
+    for (const Child& child : shown_children(*reached[parent].first)) {
       if (edges++ == limits.nodes) {
         return text + "  label=\"cut short; see --limit\";\n}\n";
       }

@@ -202,6 +202,42 @@ TEST_CASE("export: a texture that its tint takes past white warns") {
   CHECK(warnings_at("1 1 1").empty());
 }
 
+TEST_CASE("export: an area light becomes a point light that is as bright along its axis") {
+  const std::string edition = GENERATE("mit2004", "mit2016", "tsinghua");
+  const Exported result = exported(
+      "PerspectiveCamera { center 0 5 0  direction 0 -1 0  up 0 0 -1  angle 0.01 }\n"
+      "Transform { Translate 0 20 0  Scale -1 1 0.25  AreaLight { size 1 4  color 900 0 0 } }\n"
+      "Material { diffuseColor 1 1 1 }  Plane { }",
+      edition);
+  CHECK_THAT(result.warnings, holds("in.txt:2:48: warning: " + edition + " has no AreaLight"));
+  CHECK_THAT(result.warnings, !holds("emissiveColor"));
+  CHECK(result.scene.root->summary().lights == 1);
+  // From afar, white shows the radiance times the area, over pi times the distance squared.
+  Job job;
+  job.size = {3, 3};
+  CHECK(near(picture_of(result.scene, job, {.is_float = true}).stored(1, 1),
+             {900 / (kPi * 400), 0, 0}, 0.025));
+}
+
+TEST_CASE("export: soft shadows, lenses, skies, physical materials and their settings are named") {
+  const auto [text, loss] = GENERATE(table<std::string, std::string>({
+      {"PointLight { radius 1 }", "shadows are sharp"},
+      {"DirectionalLight { spread 1 }", "shadows are sharp"},
+      {"PerspectiveCamera { center 0 0 5  aperture 1 }", "has no aperture"},
+      {"Background { horizon 1 0 0 }", "has no horizon"},
+      {"Background { map quarters.png }", "has no map"},
+      {"PhysicalMaterial { metallic 1 }", "has no physical materials"},
+      {"Settings { integrator path }", "without 'integrator'"},
+      {"Settings { exposure 1 }", "without 'exposure'"},
+      {"Settings { tonemap neutral }", "without 'tonemap'"},
+      {"Settings { denoise on }", "without 'denoise'"},
+      {"Settings { shutter 0.1 }", "without 'shutter'"},
+  }));
+  const Sandbox box;
+  box.write("quarters.png", quartered_png());
+  CHECK_THAT(exported(box, text + " Sphere { }", "mit2004").warnings, holds(loss));
+}
+
 TEST_CASE("export: each kind of loss is named once, at its first place") {
   const std::string warnings = exported(R"(Repeat i 3 { SpotLight { position i 5 0 } }
 Material { emissiveColor 1 1 1  castShadows off }  Sphere { }

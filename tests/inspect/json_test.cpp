@@ -133,4 +133,13 @@ TEST_CASE("inspect: tree shows a shared subgraph once, and names stay text in it
   CHECK_THAT(dot, holds("n1 -> n2;\n  n1 -> n2 [label=\"spare\"];"));
 }
 
+TEST_CASE("inspect: tree and info show an area light as one light") {
+  const Sandbox box;
+  box.write("s.txt", "Define lamp { AreaLight { } }  Repeat i 3 { Instance lamp }  PointLight { }");
+  const std::string flags = GENERATE("", " --dot");
+  CHECK_THAT(box.nestray("tree s.txt" + flags).out, holds("AreaLight") && !holds("Rectangle"));
+  CHECK_THAT(box.nestray("info s.txt").out, holds("lights       4\n"));
+  CHECK(nlohmann::json::parse(box.nestray("info s.txt --json").out)["lights"] == 4);
+}
+
 }  // namespace nr::test

@@ -53,11 +53,11 @@ std::vector<std::string> drawing_flags(const Job& job, const Scene& scene, const
   } else if (scene.settings.shadows.value_or(false)) {
     translation.losses.note({}, "casts no shadows, though the scene's Settings ask for them");
   }
-  for (const char* name :
-       {"region", "view", "transparentShadows", "weight", "specularFix", "alpha", "axes"}) {
+  for (const char* name : {"region", "view", "transparentShadows", "weight", "specularFix", "alpha",
+                           "axes", "integrator", "exposure", "tonemap", "denoise", "shutter"}) {
     const Setting& setting = *find_setting(name);
     const std::optional<std::string> value = setting.text(scene.settings);
-    if (scene.settings.places.contains(name) && value != setting.text(default_settings())) {
+    if (value && value != setting.text(default_settings())) {
       translation.losses.note(
           scene.settings.place_of(name),
           fmt::format("has no Settings, so its picture is drawn without '{}'", name));

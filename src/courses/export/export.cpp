@@ -9,6 +9,7 @@
 #include "courses/export/text/scene.h"
 #include "job/load.h"
 #include "job/output/own_file.h"
+#include "scene/lights/survey.h"
 
 namespace nr {
 namespace {
@@ -25,17 +26,34 @@ Span background_span(const Node& root) {
   return node->summary().has_background ? node->span() : Span{};
 }
 
+// Its recursion is bounded by limits::kMaterialParts.
+bool is_physical(const Material* material) {
+  if (material == nullptr) {
+    return false;
+  }
+  const auto* pattern = std::get_if<Pattern>(&material->look);
+  return pattern != nullptr
+             ? is_physical(pattern->first.get()) || is_physical(pattern->second.get())
+             : std::get<Phong>(material->look).physical.get() != nullptr;
+}
+
 PlainScene make_plain(const Job& job, const Scene& scene, const Translation& translation) {
   const std::vector<PlacedShape> shapes = expand_shapes(scene);
   PlainScene plain;
   plain.size = options_for(job, scene).size;
-  const Stage stage = set_stage(scene, job.camera, plain.size, scene.settings.lookout);
+  const Stage stage = set_stage(scene, job.camera, plain.size, scene.settings.lookout,
+                                survey_lights(*scene.root).area_lights > 0);
   set_plain_camera(stage, shapes, translation, plain);
   set_plain_lighting(stage, shapes, background_span(*scene.root), translation, plain);
 
   MaterialList materials(translation);
   ObjectList objects(translation, materials);
   for (const PlacedShape& placed : shapes) {
+    if (is_physical(placed.paint.material)) {
+      translation.losses.note(placed.node->span(),
+                              "has no physical materials, so this shape keeps only the highlight, "
+                              "mirror and glass that the whitted integrator gives it");
+    }
     objects.add(placed);
   }
   plain.flags = drawing_flags(job, scene, materials.optics(), translation);

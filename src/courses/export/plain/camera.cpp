@@ -64,6 +64,10 @@ void set_plain_camera(const Stage& stage, std::span<const PlacedShape> shapes,
                       const Translation& translation, PlainScene& scene) {
   const Span at = stage.camera_node != nullptr ? stage.camera_node->span() : Span{};
   scene.camera = stage.camera;
+  if (const auto* lens = std::get_if<Perspective>(&stage.camera.lens);
+      lens != nullptr && lens->aperture > 0) {
+    translation.losses.note(at, "has no aperture, so everything is sharp");
+  }
   restate_up(scene.camera, at, translation);
   if (std::holds_alternative<Orthographic>(scene.camera.lens) &&
       !translation.target.has("OrthographicCamera")) {

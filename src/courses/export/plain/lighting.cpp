@@ -71,6 +71,39 @@ PointLight plain_point_light(PointLight light, const Span& at, std::span<const P
   return {light.position, (1 / fading.divisor) * light.color, fading.attenuation, std::nullopt};
 }
 
+/// Returns a light that is as bright as the rectangle along its axis, where a disc of radiance L
+/// and area A shows L / (1 + pi d^2 / A) on white. It stands a little in front.
+PointLight stand_in_for_area_light(const PlacedShape& placed, Color radiance) {
+  const auto& rectangle = std::get<Rectangle>(*placed.node->shape());
+  const Affine& matrix = placed.world_from_local;
+  const Vector u = matrix * rectangle.u;
+  const Vector v = matrix * rectangle.v;
+  const double side = dot(cross(u, v), matrix * rectangle.normal()) < 0 ? -1 : 1;
+  const Vector offset = side * std::min(length(u), length(v)) / 2 * unit(cross(u, v));
+  return {matrix * rectangle.center + offset,
+          radiance,
+          {1, 0, kPi / (4 * length(cross(u, v)))},
+          std::nullopt};
+}
+
+void add_area_lights(std::span<const PlacedShape> shapes, const Translation& translation,
+                     PlainScene& scene) {
+  for (const PlacedShape& placed : shapes) {
+    const Material* material = placed.paint.material;
+    const auto* phong = material != nullptr ? std::get_if<Phong>(&material->look) : nullptr;
+    if (phong == nullptr || !phong->is_area_light) {
+      continue;
+    }
+    const Span at = placed.node->span();
+    const PointLight light = stand_in_for_area_light(placed, phong->emissive);
+    if (is_finite(light.position) && is_finite(light.attenuation)) {
+      translation.losses.note(
+          at, "has no AreaLight, so this one is a point light in front of a pale rectangle");
+      scene.lights.emplace_back(plain_point_light(light, at, shapes, translation));
+    }
+  }
+}
+
 void set_plain_background(const Stage& stage, const Span& at, const Translation& translation,
                           PlainScene& scene) {
   const Dialect& dialect = translation.target;
@@ -79,11 +112,21 @@ void set_plain_background(const Stage& stage, const Span& at, const Translation&
   if (!dialect.has_ambient_light() && !is_black(stage.ambient)) {
     translation.losses.note(at, "has no ambient light, so what no light reaches is black");
   }
-  if (stage.sky.cube_map && (dialect.has("cubeMap") || dialect.has("cube_map"))) {
+  if (stage.sky.map) {
+    translation.losses.note(at, "has no map of the sky, so the background takes its mean colour");
+    scene.background = stage.sky.strength * mean_texel(stage.sky.map);
+  } else if (stage.sky.cube_map && (dialect.has("cubeMap") || dialect.has("cube_map"))) {
+    if (stage.sky.strength != 1) {
+      translation.losses.note(at, "has no strength, so the cube map is as bright as its files");
+    }
     scene.cube_map = add_cube_map(*stage.sky.cube_map, at, translation);
   } else if (stage.sky.cube_map) {
     translation.losses.note(at, "has no cube map, so the background takes its mean colour");
-    scene.background = mean_sky(*stage.sky.cube_map);
+    scene.background = stage.sky.strength * mean_sky(*stage.sky.cube_map);
+  } else if (stage.sky.horizon) {
+    translation.losses.note(at,
+                            "has no horizon, so the background is all the colour straight ahead");
+    scene.background = stage.sky.toward(stage.camera.direction);
   }
 }
 
@@ -96,9 +139,14 @@ void set_plain_lighting(const Stage& stage, std::span<const PlacedShape> shapes,
   for (const PlacedLight& placed : stage.lights) {
     const Span at = placed.node != nullptr ? placed.node->span() : Span{};
     const auto* point = std::get_if<PointLight>(&placed.light);
+    if (point != nullptr ? point->radius > 0
+                         : std::get<DirectionalLight>(placed.light).spread > 0) {
+      translation.losses.note(at, "has no radius or spread, so this light's shadows are sharp");
+    }
     scene.lights.push_back(point != nullptr ? plain_point_light(*point, at, shapes, translation)
                                             : placed.light);
   }
+  add_area_lights(shapes, translation, scene);
   const bool overrides_ambient = translation.target.conventions->unlit == Unlit::FullAmbient;
   if (scene.lights.empty() && overrides_ambient && scene.ambient != grey(1)) {
     // A black light keeps the course from making the ambient light white.

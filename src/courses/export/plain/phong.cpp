@@ -11,7 +11,7 @@ Color at_most_white(Color color) {
 }
 
 void note_missing_fields(const Phong& phong, const Span& at, Losses& losses) {
-  if (!is_black(phong.emissive)) {
+  if (!is_black(phong.emissive) && !phong.is_area_light) {
     losses.note(at, "has no emissiveColor, so this shape does not glow");
   }
   if (!phong.casts_shadows) {
@@ -116,6 +116,9 @@ std::string phong_line(Phong phong, const std::string& more, const Span& used_at
                        const Translation& translation) {
   const Dialect& dialect = translation.target;
   note_missing_fields(phong, used_at, translation.losses);
+  if (phong.is_area_light) {
+    phong.diffuse = at_most_white(phong.emissive);  // The light that stands in for it lights it.
+  }
   if (translation.source.highlight == Highlight::None) {
     phong.specular = {};
   }
