@@ -91,12 +91,14 @@ struct MeshFile {
 struct DirectionalLight {
   Vec3 direction{0, -1, 0};  ///< The way that the light travels.
   Color color{1, 1, 1};
+  double spread = 0;  ///< The full angle of its disc, which softens its shadows.
 };
 
 struct PointLight {
   Vec3 position{};
   Color color{1, 1, 1};
   Vec3 attenuation{1, 0, 0};  ///< At the distance d, it is divided by x + y d + z d^2.
+  double radius = 0;          ///< This softens its shadows, and leaves its strength alone.
 };
 
 struct SpotLight {
@@ -106,6 +108,16 @@ struct SpotLight {
   Vec3 attenuation{1, 0, 0};
   double angle = 45;      ///< The full cone.
   double softness = 0.2;  ///< The share of the cone that fades.
+  double radius = 0;
+};
+
+/// A rectangle that shines one way. When that is along y, its width spans x and its height z.
+struct AreaLight {
+  Vec3 center{};
+  Vec3 direction{0, -1, 0};
+  double width = 1;
+  double height = 1;
+  Color color{1, 1, 1};  ///< Its radiance, which is what the camera sees on it.
 };
 
 struct PerspectiveCamera {
@@ -113,6 +125,8 @@ struct PerspectiveCamera {
   Vec3 look_at{0, 0, -1};
   std::optional<Vec3> up{};  ///< By default +y, or when looking along y, the far side of the floor.
   double angle = 40;         ///< Across the picture's longer side.
+  double aperture = 0;       ///< The lens's diameter.
+  std::optional<double> focus{};  ///< The distance that is sharp; by default that of `look_at`.
 };
 
 struct OrthographicCamera {
@@ -125,10 +139,13 @@ struct OrthographicCamera {
 struct Background {
   std::optional<Color> color{};
   std::optional<Color> ambient_light{};
+  std::optional<Color> horizon{};  ///< If any, `color` is the colour straight up.
+  std::filesystem::path map{};     ///< If any, this latitude-longitude picture hides the colours.
+  double strength = 1;             ///< This multiplies the map.
 };
 
 using Leaf = std::variant<Sphere, Box, Cylinder, Cone, Capsule, Disk, Torus, Plane, Triangle, Mesh,
                           MeshFile, DirectionalLight, PointLight, SpotLight, PerspectiveCamera,
-                          OrthographicCamera, Background, Rectangle>;
+                          OrthographicCamera, Background, Rectangle, AreaLight>;
 
 }  // namespace nestray

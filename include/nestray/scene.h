@@ -16,13 +16,18 @@ NESTRAY_API void set_limit(std::string_view name, std::int64_t value);
 
 struct LoadOptions {
   std::optional<std::string> edition{};  ///< By default it is told from the file.
-  bool lenient = false;                  ///< Skips unknown words, with a warning.
+  bool lenient = false;  ///< Guesses at unknown words or skips them, with a warning.
 };
 
 struct Size {
   int width = 0;
   int height = 0;
 };
+
+enum class Integrator { Whitted, Path };
+
+/// `Neutral` is Khronos's PBR Neutral.
+enum class ToneMap { None, Neutral };
 
 /// What is left empty comes from the scene's `Settings`, or else is as in the program: 800 x 800,
 /// 9 samples, shadows, and as many bounces as show.
@@ -32,12 +37,18 @@ struct RenderOptions {
   std::optional<int> bounces{};
   std::optional<bool> shadows{};
   std::optional<std::string> camera{};  ///< The tail of its path. By default, the last.
-  bool alpha = false;
-  bool floats = false;  ///< Linear and unclamped, as for an HDR file.
-  int threads = 0;      ///< Zero is one for each core.
+  bool alpha = false;                   ///< The scene's `Settings` may turn it on too.
+  bool floats = false;                  ///< Linear and unclamped, as for an HDR file.
+  int threads = 0;                      ///< Zero is one for each core.
   /// Told the share done, up to 1, by one thread at a time. If it returns false, the render throws
   /// Cancelled. What it throws itself passes through.
   std::function<bool(double)> progress{};
+  /// `Path` takes 64 samples by default. A loaded scene that names no encoding is then in sRGB.
+  std::optional<Integrator> integrator{};
+  std::optional<double> exposure{};  ///< In stops. Floats take neither this nor the tone map.
+  std::optional<ToneMap> tonemap{};
+  std::optional<bool> denoise{};    ///< This throws where Open Image Denoise is not installed.
+  std::optional<double> shutter{};  ///< In seconds. Only a loaded scene follows time, and blurs.
 };
 
 /// One use of a named node.

@@ -115,7 +115,14 @@ class Freezer {
     return copy_of(*made);
   }
 
-  NodePtr copy_of(const Node& node) { return builder_.add(node.content(), {node.name()}); }
+  NodePtr copy_of(const Node& node) {
+    Content content = node.content();
+    if (node.is(GroupKind::AreaLight)) {
+      NodePtr& rectangle = std::get<Group>(content).children.front().node;
+      rectangle = builder_.add(rectangle->content(), {});
+    }
+    return builder_.add(std::move(content), {node.name()});
+  }
 
   Encoding encoding_;
   Frozen& frozen_;

@@ -5,6 +5,7 @@
 #include "api/convert.h"
 #include "base/files/read.h"
 #include "formats/obj/obj.h"
+#include "scene/lights/area_light.h"
 
 namespace nr {
 namespace {
@@ -80,6 +81,11 @@ std::filesystem::path file_at(const std::filesystem::path& path) {
     fail(missing_file_message(path.string(), path));
   }
   return found->path;
+}
+
+/// Returns null for an empty path.
+std::shared_ptr<const Texture> texture_at(const std::filesystem::path& path, Encoding encoding) {
+  return path.empty() ? nullptr : Files().read_texture(file_at(path), encoding);
 }
 
 Shape mesh_from(const api::Mesh& given) {
@@ -194,12 +200,15 @@ struct LeafReader {
   }
 
   Content operator()(const api::DirectionalLight& s) const {
-    return with("DirectionalLight", {{"direction", s.direction}, {"color", s.color}},
+    return with("DirectionalLight",
+                {{"direction", s.direction}, {"color", s.color}, {"spread", s.spread}},
                 read_directional_light);
   }
   Content operator()(const api::PointLight& s) const {
-    return lamp("PointLight",
-                {{"position", s.position}, {"color", s.color}, {"attenuation", s.attenuation}});
+    return lamp("PointLight", {{"position", s.position},
+                               {"color", s.color},
+                               {"attenuation", s.attenuation},
+                               {"radius", s.radius}});
   }
   Content operator()(const api::SpotLight& s) const {
     return lamp("SpotLight", {{"position", s.position},
@@ -207,19 +216,43 @@ struct LeafReader {
                               {"color", s.color},
                               {"attenuation", s.attenuation},
                               {"angle", s.angle},
-                              {"softness", s.softness}});
+                              {"softness", s.softness},
+                              {"radius", s.radius}});
+  }
+  Content operator()(const api::AreaLight& s) const {
+    return with("AreaLight",
+                {{"center", s.center},
+                 {"direction", s.direction},
+                 {"size", api::Vec3{s.width, s.height, 0}},
+                 {"color", s.color}},
+                [](FieldReader& fields) {
+                  SceneBuilder builder = builder_for_code();
+                  return read_area_light(fields, builder, {});
+                });
   }
   Content operator()(const api::PerspectiveCamera& s) const {
-    return camera("PerspectiveCamera",
-                  {{"center", s.center}, {"lookAt", s.look_at}, {"up", s.up}, {"angle", s.angle}});
+    return camera("PerspectiveCamera", {{"center", s.center},
+                                        {"lookAt", s.look_at},
+                                        {"up", s.up},
+                                        {"angle", s.angle},
+                                        {"aperture", s.aperture},
+                                        {"focus", s.focus}});
   }
   Content operator()(const api::OrthographicCamera& s) const {
     return camera("OrthographicCamera",
                   {{"center", s.center}, {"lookAt", s.look_at}, {"up", s.up}, {"size", s.size}});
   }
   Content operator()(const api::Background& s) const {
-    return with("Background", {{"color", s.color}, {"ambientLight", s.ambient_light}},
-                read_background_colors);
+    return with("Background",
+                {{"color", s.color},
+                 {"ambientLight", s.ambient_light},
+                 {"horizon", s.horizon},
+                 {"strength", s.strength}},
+                [&](FieldReader& fields) {
+                  Background background = read_background_colors(fields);
+                  background.map = texture_at(s.map, encoding);
+                  return background;
+                });
   }
 };
 
@@ -234,9 +267,49 @@ MaterialPtr material_from(const api::Phong& m, Encoding encoding, Warnings& warn
        {"emissiveColor", m.emissive},
        {"castShadows", m.casts_shadows}}};
   GivenFields fields("Material", list, warnings);
-  return make_material(
-      read_phong(fields, {},
-                 m.texture.empty() ? nullptr : Files().read_texture(file_at(m.texture), encoding)));
+  return make_material(read_phong(fields, {}, texture_at(m.texture, encoding)));
+}
+
+MaterialPtr material_from(const api::PhysicalMaterial& m, Encoding encoding, Warnings& warnings) {
+  const std::array<GivenField, 14> list{{{"color", m.color},
+                                         {"metallic", m.metallic},
+                                         {"roughness", m.roughness},
+                                         {"specular", m.specular},
+                                         {"transmission", m.transmission},
+                                         {"indexOfRefraction", m.index_of_refraction},
+                                         {"thin", m.thin},
+                                         {"absorptionColor", m.absorption_color},
+                                         {"absorptionDistance", m.absorption_distance},
+                                         {"translucency", m.translucency},
+                                         {"clearcoat", m.clearcoat},
+                                         {"clearcoatRoughness", m.clearcoat_roughness},
+                                         {"emissiveColor", m.emissive},
+                                         {"castShadows", m.casts_shadows}}};
+  GivenFields fields("PhysicalMaterial", list, warnings);
+  return make_material(read_physical(
+      fields, {texture_at(m.texture, encoding), texture_at(m.normal_texture, Encoding::Linear),
+               texture_at(m.roughness_texture, Encoding::Linear)}));
+}
+
+/// A file is kept by its whole path, since the working directory may change before it is read
+/// again.
+void make_whole(std::filesystem::path& path) {
+  path = path.empty() ? path : std::filesystem::absolute(path);
+}
+
+/// `whole` is `given` with whole paths.
+template <class Given>
+std::unique_ptr<const FromCode<MaterialPtr>> material_from_code(const Given& given,
+                                                                const Given& whole) {
+  auto made = std::make_unique<FromCode<MaterialPtr>>();
+  made->linear = material_from(given, Encoding::Linear, made->warnings);
+  if (!given.texture.empty()) {
+    made->read_srgb = [whole] {
+      Warnings known;
+      return material_from(whole, Encoding::Srgb, known);
+    };
+  }
+  return made;
 }
 
 NodePtr leaf_from(const api::Leaf& leaf, const std::string& name, Encoding encoding,
@@ -251,33 +324,37 @@ SceneBuilder builder_for_code() {
                       INT64_MAX);
 }
 
-// A file is kept by its whole path, since the working directory may change before it is read again.
-
 std::unique_ptr<const FromCode<NodePtr>> read_leaf(const api::Leaf& leaf, const std::string& name) {
   auto made = std::make_unique<FromCode<NodePtr>>();
   made->linear = leaf_from(leaf, name, Encoding::Linear, made->warnings);
-  if (const auto* file = std::get_if<api::MeshFile>(&leaf)) {
-    made->read_srgb = [whole = api::MeshFile{std::filesystem::absolute(file->path), file->smooth},
-                       name] {
+  const auto read_again = [&]<class Given>(Given whole, std::filesystem::path Given::*path) {
+    make_whole(whole.*path);
+    made->read_srgb = [whole, name] {
       Warnings known;
       return leaf_from(whole, name, Encoding::Srgb, known);
     };
+  };
+  if (const auto* file = std::get_if<api::MeshFile>(&leaf)) {
+    read_again(*file, &api::MeshFile::path);
+  } else if (const auto* sky = std::get_if<api::Background>(&leaf);
+             sky != nullptr && !sky->map.empty()) {
+    read_again(*sky, &api::Background::map);
   }
   return made;
 }
 
 std::unique_ptr<const FromCode<MaterialPtr>> read_material(const api::Phong& phong) {
-  auto made = std::make_unique<FromCode<MaterialPtr>>();
-  made->linear = material_from(phong, Encoding::Linear, made->warnings);
-  if (!phong.texture.empty()) {
-    api::Phong whole = phong;
-    whole.texture = std::filesystem::absolute(phong.texture);
-    made->read_srgb = [whole] {
-      Warnings known;
-      return material_from(whole, Encoding::Srgb, known);
-    };
+  api::Phong whole = phong;
+  make_whole(whole.texture);
+  return material_from_code(phong, whole);
+}
+
+std::unique_ptr<const FromCode<MaterialPtr>> read_material(const api::PhysicalMaterial& physical) {
+  api::PhysicalMaterial whole = physical;
+  for (auto* path : {&whole.texture, &whole.normal_texture, &whole.roughness_texture}) {
+    make_whole(*path);
   }
-  return made;
+  return material_from_code(physical, whole);
 }
 
 }  // namespace nr

@@ -30,10 +30,12 @@ struct FromCode {
   }
 };
 
-// Both throw a Failure.
+// Each throws a Failure.
 std::unique_ptr<const FromCode<NodePtr>> read_leaf(const nestray::Leaf& leaf,
                                                    const std::string& name);
 std::unique_ptr<const FromCode<MaterialPtr>> read_material(const nestray::Phong& phong);
+std::unique_ptr<const FromCode<MaterialPtr>> read_material(
+    const nestray::PhysicalMaterial& physical);
 
 /// A program decides for itself how many nodes it makes, so this builder has no limit on them.
 SceneBuilder builder_for_code();

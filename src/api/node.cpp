@@ -103,7 +103,13 @@ Node::State::~State() {
 }
 
 Material::Material(const Phong& phong)
-    : state_(nr::guarded([&] { return std::make_shared<const State>(phong); })) {}
+    : state_(nr::guarded(
+          [&] { return std::make_shared<const State>(State{nr::read_material(phong)}); })) {}
+
+std::shared_ptr<const Material::State> Material::state_of(const PhysicalMaterial& physical) {
+  return nr::guarded(
+      [&] { return std::make_shared<const State>(State{nr::read_material(physical)}); });
+}
 
 Node::Node(std::shared_ptr<State> state) : state_(std::move(state)) {}
 

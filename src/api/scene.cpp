@@ -7,7 +7,7 @@
 #include "base/limits.h"
 #include "base/system/parallel.h"
 #include "job/load.h"
-#include "render/render.h"
+#include "job/output/outputs.h"
 #include "scene/graph/path.h"
 
 namespace nestray {
@@ -26,6 +26,13 @@ void check_option(std::string_view name, std::optional<int> value, int least, in
   }
 }
 
+/// The setting's own row checks the number, as it does a flag's.
+void read_option(std::string_view name, std::optional<double> value, nr::Job& job) {
+  if (value) {
+    nr::find_setting(name)->read(nr::FlagValues(nr::quote(name), {fmt::format("{}", *value)}), job);
+  }
+}
+
 nr::Job job_to_render(const RenderOptions& options) {
   nr::Job job;
   if (options.size) {
@@ -40,6 +47,17 @@ nr::Job job_to_render(const RenderOptions& options) {
   job.bounces = options.bounces;
   job.shadows = options.shadows;
   job.camera = options.camera;
+  job.has_alpha = options.alpha ? std::optional(true) : std::nullopt;
+  job.denoises = options.denoise;
+  read_option("exposure", options.exposure, job);
+  read_option("shutter", options.shutter, job);
+  if (options.integrator) {
+    job.integrator = options.integrator == Integrator::Path ? nr::IntegratorKind::Path
+                                                            : nr::IntegratorKind::Whitted;
+  }
+  if (options.tonemap) {
+    job.tone_map = options.tonemap == ToneMap::Neutral ? nr::ToneMap::Neutral : nr::ToneMap::None;
+  }
   return job;
 }
 
@@ -86,19 +104,15 @@ Scene Scene::load(const std::filesystem::path& path, const LoadOptions& options)
   nr::Job job = job_to_load(options);
   job.scene = path;
   job.frames.emplace();  // So that a model alone follows set_time.
-  const auto open = [&](nr::Files& files, nr::Diagnostics& diagnostics) {
-    return nr::open_scene(job, files, diagnostics);
-  };
-  return Scene(nr::guarded([&] { return std::make_shared<State>(open); }));
+  return Scene(nr::guarded([&] { return std::make_shared<State>(job, nullptr); }));
 }
 
 Scene Scene::parse(std::string text, const LoadOptions& options) {
-  const auto open = [&](nr::Files& files, nr::Diagnostics& diagnostics) {
+  return Scene(nr::guarded([&] {
     const auto source = std::make_shared<const nr::SourceFile>(
         "<text>", nr::decode_text(std::move(text), "<text>"));
-    return nr::open_source(source, job_to_load(options), files, diagnostics);
-  };
-  return Scene(nr::guarded([&] { return std::make_shared<State>(open); }));
+    return std::make_shared<State>(job_to_load(options), source);
+  }));
 }
 
 void Scene::set_parameter(const std::string& name, double value) {
@@ -174,12 +188,14 @@ std::optional<Hit> Scene::cast(Vec3 origin, Vec3 direction) const {
 Picture Scene::render(const RenderOptions& options) const {
   std::optional<nr::Picture> picture;
   const auto draw = [&](const nr::Job& job) {
-    const State::Snapshot snapshot = state_->snapshot();
+    State& state = state_->under(job.integrator);
+    const State::Snapshot snapshot = state.snapshot();
     const nr::Scene& scene = snapshot->scene;
-    const nr::View view = nr::view_of(job, scene, state_->world_of(snapshot));
-    const nr::PixelFormat format{options.alpha, options.floats, encoding_of(scene.settings),
-                                 view.rules.rounding};
-    picture = nr::render_colors(view, format, progress_for(options)).picture;
+    const nr::View view = nr::view_of(job, scene, state.world_of(snapshot));
+    // Nothing is written, and the name only says what the pixels hold.
+    const nr::Output output{nr::OutputKind::Colors, options.floats ? "picture.hdr" : "picture.png"};
+    nr::Diagnostics unheard;
+    picture = nr::draw_output(output, {job, scene, view}, unheard, progress_for(options)).picture;
   };
   nr::guarded([&] {
     const nr::Job job = job_to_render(options);

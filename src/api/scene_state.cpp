@@ -3,13 +3,16 @@
 #include "api/convert.h"
 #include "api/states.h"
 #include "base/system/parallel.h"
+#include "job/load.h"
 
 namespace nestray {
 
-Scene::State::State(const Opener& open) {
+Scene::State::State(nr::Job job, std::shared_ptr<const nr::SourceFile> source)
+    : job_(std::move(job)) {
   nr::Diagnostics diagnostics;
-  evaluator_ = open(files_, diagnostics);
-  evaluate({}, std::move(diagnostics));
+  evaluator_ = source ? nr::open_source(std::move(source), job_, files_, diagnostics)
+                      : nr::open_scene(job_, files_, diagnostics);
+  evaluate(job_.inputs, std::move(diagnostics));
 }
 
 void Scene::State::evaluate(const nr::Inputs& inputs, nr::Diagnostics diagnostics) {
@@ -54,6 +57,37 @@ std::vector<Diagnostic> Scene::State::warnings() {
   }
   const std::lock_guard lock(mutex_);
   return nr::public_diagnostics(warnings_.all());
+}
+
+Scene::State& Scene::State::under(std::optional<nr::IntegratorKind> integrator) {
+  const std::lock_guard lock(mutex_);
+  if (!evaluator_ || !integrator) {
+    return *this;
+  }
+  nr::Settings settings = snapshot_->scene.settings;
+  settings.integrator = integrator;
+  if (encoding_of(settings) == encoding_of(snapshot_->scene.settings)) {
+    return *this;
+  }
+  if (!twin_) {
+    nr::Job job = job_;
+    job.integrator = integrator;
+    job.inputs = inputs_;
+    nr::in_isolation(
+        [&] { twin_ = std::make_unique<State>(job, snapshot_->scene.sources.front()); });
+  } else if (twin_->inputs_ != inputs_) {
+    twin_->change_inputs([&](nr::Inputs& inputs) { inputs = inputs_; });
+  }
+  return *twin_;
+}
+
+nr::Scene Scene::State::later(double seconds) {
+  const std::lock_guard lock(mutex_);
+  nr::Inputs inputs = inputs_;
+  inputs.time += seconds;
+  nr::Scene scene;
+  nr::in_isolation([&] { scene = evaluator_->evaluate(inputs, warnings_); });
+  return scene;
 }
 
 }  // namespace nestray

@@ -4,6 +4,7 @@
 #include "accel/world.h"
 #include "api/freeze.h"
 #include "editions/loader.h"
+#include "job/job.h"
 #include "nestray/scene.h"
 
 namespace nestray {
@@ -12,10 +13,10 @@ class Scene::State {
  public:
   /// What is asked about stays whole while the scene moves on.
   using Snapshot = std::shared_ptr<const nr::Frozen>;
-  using Opener = std::function<std::unique_ptr<nr::SceneLoader>(nr::Files&, nr::Diagnostics&)>;
 
   State(const Node& root, nr::Encoding encoding) : root_(root), encoding_(encoding) {}
-  explicit State(const Opener& open);
+  /// With no `source`, it reads the job's file.
+  State(nr::Job job, std::shared_ptr<const nr::SourceFile> source);
   /// Lowering the flag lets the groups that hold it drop it.
   ~State() {
     if (snapshot_) {
@@ -31,11 +32,17 @@ class Scene::State {
   std::shared_ptr<const nr::World> world_of(const Snapshot& snapshot);
   std::vector<Diagnostic> warnings();
 
+  /// Returns this scene, or where the integrator brings another encoding, a twin that is loaded so.
+  State& under(std::optional<nr::IntegratorKind> integrator);
+  /// Evaluates a loaded scene at a later time, and leaves it as it is.
+  nr::Scene later(double seconds);
+
  private:
   void evaluate(const nr::Inputs& inputs, nr::Diagnostics diagnostics);
 
   const std::optional<Node> root_;
   const nr::Encoding encoding_ = nr::Encoding::Linear;
+  const nr::Job job_;
 
   std::mutex mutex_;
   nr::Files files_;
@@ -45,6 +52,7 @@ class Scene::State {
   Snapshot snapshot_;
   Snapshot traced_;  ///< What `world_` is of.
   std::shared_ptr<const nr::World> world_;
+  std::unique_ptr<State> twin_;
 };
 
 }  // namespace nestray

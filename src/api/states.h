@@ -13,7 +13,6 @@
 namespace nestray {
 
 struct Material::State {
-  explicit State(const Phong& phong) : made(nr::read_material(phong)) {}
   std::unique_ptr<const nr::FromCode<nr::MaterialPtr>> made;
 };
 

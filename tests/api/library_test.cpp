@@ -83,6 +83,86 @@ TEST_CASE("api: every scene that holds a group sees each edit to it") {
   }
 }
 
+TEST_CASE("api: lights, lenses, skies and physical materials are those of a file") {
+  const Sandbox box;
+  const std::string sky = box.write("sky.ppm", "P3 2 1 255  200 90 40  30 90 200\n").string();
+  const std::string bumps = box.write("n.ppm", "P3 1 1 255  160 128 240\n").string();
+  const bool has_map = GENERATE(false, true);
+  const Node panel = AreaLight{{0, 3, 0}, {0, -1, 0.5}, 1, 2, {5, 4, 3}};
+  Group root;
+  root.add(PerspectiveCamera{{0, 2, 7}, {0, 1, 0}, {}, 50, 0.3, 5})
+      .add(has_map ? Background{.map = sky, .strength = 0.5}
+                   : Background{.color = Color{0, 0, 1}, .horizon = Color{1, 0, 0}})
+      .add(panel)
+      .add(Transform().translate({2, 0, 0}).add(panel))
+      .add(DirectionalLight{.color = {0.2, 0, 0}, .spread = 20})
+      .add(PointLight{.position = {3, 3, 3}, .color = {0, 0.2, 0}, .radius = 1})
+      .add(SpotLight{.position = {-1, 4, 0}, .color = {0, 0, 0.2}, .radius = 0.5})
+      .add(Sphere{{1, 1, 0}}, PhysicalMaterial{.metallic = 0.5,
+                                               .roughness = 0.3,
+                                               .specular = 0.4,
+                                               .translucency = 0.2,
+                                               .clearcoat = 0.6,
+                                               .clearcoat_roughness = 0.1,
+                                               .emissive = {0.1, 0, 0},
+                                               .texture = sky,
+                                               .normal_texture = bumps,
+                                               .roughness_texture = bumps})
+      .add(Sphere{{-1, 1, 0}}, PhysicalMaterial{.color = Color{1, 1, 0.9},
+                                                .transmission = 1,
+                                                .index_of_refraction = 1.3,
+                                                .absorption_color = {1, 0.5, 1},
+                                                .absorption_distance = 2})
+      .add(Plane{}, Material({.emissive = {0, 0.1, 0}}));
+  const Scene parsed =
+      Scene::parse((has_map ? "Background { map " + sky + "  strength 0.5 }"
+                            : "Background { color 0 0 1  horizon 1 0 0 }") +
+                   R"(
+    Settings { encoding srgb }
+    PerspectiveCamera { center 0 2 7  lookAt 0 1 0  angle 50  aperture 0.3  focus 5 }
+    Define panel { AreaLight { center 0 3 0  direction 0 -1 0.5  size 1 2  color 5 4 3 } }
+    Instance panel  Transform { Translate 2 0 0  Instance panel }
+    DirectionalLight { color 0.2 0 0  spread 20 }
+    PointLight { position 3 3 3  color 0 0.2 0  radius 1 }
+    SpotLight { position -1 4 0  color 0 0 0.2  radius 0.5 }
+    PhysicalMaterial { metallic 0.5  roughness 0.3  specular 0.4  translucency 0.2  clearcoat 0.6
+      clearcoatRoughness 0.1  emissiveColor 0.1 0 0  texture )" +
+                   sky + " normalTexture " + bumps + " roughnessTexture " + bumps + R"( }
+    Sphere { center 1 1 0 }
+    PhysicalMaterial { color 1 1 0.9  transmission 1  indexOfRefraction 1.3
+      absorptionColor 1 0.5 1  absorptionDistance 2 }
+    Sphere { center -1 1 0 }
+    Material { emissiveColor 0 0.1 0 }  Plane { })");
+  RenderOptions options = kSmall;
+  options.integrator = GENERATE(Integrator::Whitted, Integrator::Path);
+  CHECK(compare(Scene(root, Encoding::Srgb).render(options), parsed.render(options), {1}).is_same);
+  CHECK(panel.kind() == "AreaLight");
+  CHECK_THROWS_WITH(Material(PhysicalMaterial{.metallic = 2}), holds("runs from 0 to 1"));
+}
+
+TEST_CASE("api: a render follows the scene's Settings and its options, as the program does") {
+  const Sandbox box;
+  box.write("t.ppm", "P3 1 1 255  200 90 40\n");
+  const auto path = box.write("s.txt", R"(Settings { alpha on  axes on  size 40 30  samples 4 }
+    PerspectiveCamera { center 0 0 6 }  PointLight { position 2 2 6 }  Material { texture t.ppm }
+    Transform ball { Translate time 0 0  Sphere { } })");
+  Scene scene = Scene::load(path);
+  const auto is_as = [&](const RenderOptions& options, const std::string& flags) {
+    REQUIRE(box.nestray("s.txt a.png " + flags).status == 0);
+    const Picture picture = scene.render(options);
+    return picture.channels() == 4 && compare(picture, Picture::load(box / "a.png")).is_same;
+  };
+  CHECK(is_as({}, ""));
+  CHECK(is_as({.exposure = 1.5, .tonemap = ToneMap::Neutral}, "--exposure 1.5 --tonemap neutral"));
+  CHECK(is_as({.integrator = Integrator::Path}, "--integrator path"));
+  scene.set_time(1);
+  CHECK(is_as({.integrator = Integrator::Path}, "--integrator path --time 1"));
+  CHECK(is_as({.shutter = 0.5}, "--shutter 0.5 --time 1"));
+  CHECK(is_as({}, "--time 1"));
+  CHECK(scene.render({.floats = true}).alpha(0, 0) == 0);
+  CHECK_THROWS_WITH(scene.render({.shutter = -1}), holds("'shutter'"));
+}
+
 TEST_CASE("api: a cycle is refused when it is made, and changes nothing") {
   Group a("a");
   Group b("b");
