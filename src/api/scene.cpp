@@ -191,7 +191,10 @@ Picture Scene::render(const RenderOptions& options) const {
     State& state = state_->under(job.integrator);
     const State::Snapshot snapshot = state.snapshot();
     const nr::Scene& scene = snapshot->scene;
-    const nr::View view = nr::view_of(job, scene, state.world_of(snapshot));
+    nr::View view = nr::view_of(job, scene, state.world_of(snapshot));
+    if (!state.root()) {
+      nr::open_shutter(view, job, scene, state.from_now_on());
+    }
     // Nothing is written, and the name only says what the pixels hold.
     const nr::Output output{nr::OutputKind::Colors, options.floats ? "picture.hdr" : "picture.png"};
     nr::Diagnostics unheard;

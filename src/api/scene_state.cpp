@@ -3,7 +3,6 @@
 #include "api/convert.h"
 #include "api/states.h"
 #include "base/system/parallel.h"
-#include "job/load.h"
 
 namespace nestray {
 
@@ -81,13 +80,17 @@ Scene::State& Scene::State::under(std::optional<nr::IntegratorKind> integrator) 
   return *twin_;
 }
 
-nr::Scene Scene::State::later(double seconds) {
+nr::SceneAt Scene::State::from_now_on() {
   const std::lock_guard lock(mutex_);
-  nr::Inputs inputs = inputs_;
-  inputs.time += seconds;
-  nr::Scene scene;
-  nr::in_isolation([&] { scene = evaluator_->evaluate(inputs, warnings_); });
-  return scene;
+  return [this, now = inputs_](double seconds_later) {
+    const std::lock_guard later_lock(mutex_);
+    nr::Scene scene;
+    nr::Diagnostics diagnostics = warnings_;  // An error here must not outlast the render.
+    nr::in_isolation([&] {
+      scene = evaluator_->evaluate({now.time + seconds_later, now.parameters}, diagnostics);
+    });
+    return scene;
+  };
 }
 
 }  // namespace nestray

@@ -4,7 +4,7 @@
 #include "accel/world.h"
 #include "api/freeze.h"
 #include "editions/loader.h"
-#include "job/job.h"
+#include "job/load.h"
 #include "nestray/scene.h"
 
 namespace nestray {
@@ -34,8 +34,8 @@ class Scene::State {
 
   /// Returns this scene, or where the integrator brings another encoding, a twin that is loaded so.
   State& under(std::optional<nr::IntegratorKind> integrator);
-  /// Evaluates a loaded scene at a later time, and leaves it as it is.
-  nr::Scene later(double seconds);
+  /// Returns a way to evaluate a loaded scene at later times, which leaves it as it is.
+  nr::SceneAt from_now_on();
 
  private:
   void evaluate(const nr::Inputs& inputs, nr::Diagnostics diagnostics);
