@@ -13,9 +13,10 @@ namespace nestray {
 /// It never changes, and copies share its pixels.
 class NESTRAY_API Picture {
  public:
-  /// PNG, JPEG, TGA, BMP, PPM or HDR.
+  /// PNG, JPEG, TGA, BMP, PPM, HDR, EXR or PFM.
   static Picture load(const std::filesystem::path& path);
-  /// PNG, JPEG, TGA, BMP or HDR, by the ending. An older file is replaced only when all is written.
+  /// PNG, JPEG, TGA, BMP, HDR, EXR or PFM, by the ending. An older file is replaced only when all
+  /// is written.
   void save(const std::filesystem::path& path) const;
 
   int width() const;

@@ -13,7 +13,7 @@ namespace {
 
 nr::Picture stored_for(nr::FileFormat format, const nr::Picture& picture) {
   const bool has_alpha = picture.format().has_alpha && nr::holds_alpha(format);
-  const bool is_float = format == nr::FileFormat::Hdr;
+  const bool is_float = nr::holds_floats(format);
   const bool has_floats = picture.format().is_float;
   if (has_alpha == picture.format().has_alpha && is_float == has_floats) {
     return picture;

@@ -196,7 +196,7 @@ Picture Scene::render(const RenderOptions& options) const {
       nr::open_shutter(view, job, scene, state.from_now_on());
     }
     // Nothing is written, and the name only says what the pixels hold.
-    const nr::Output output{nr::OutputKind::Colors, options.floats ? "picture.hdr" : "picture.png"};
+    const nr::Output output{nr::OutputKind::Colors, options.floats ? "picture.exr" : "picture.png"};
     nr::Diagnostics unheard;
     picture = nr::draw_output(output, {job, scene, view}, unheard, progress_for(options)).picture;
   };

@@ -159,7 +159,10 @@ TEST_CASE("api: a render follows the scene's Settings and its options, as the pr
   CHECK(is_as({.integrator = Integrator::Path}, "--integrator path --time 1"));
   CHECK(is_as({.shutter = 0.5}, "--shutter 0.5 --time 1"));
   CHECK(is_as({}, "--time 1"));
-  CHECK(scene.render({.floats = true}).alpha(0, 0) == 0);
+  const Picture floats = scene.render({.floats = true});
+  floats.save(box / "b.exr");
+  CHECK(floats.alpha(0, 0) == 0);
+  CHECK(compare(floats, Picture::load(box / "b.exr"), {1}).is_same);
   CHECK_THROWS_WITH(scene.render({.shutter = -1}), holds("'shutter'"));
 }
 
