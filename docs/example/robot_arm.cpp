@@ -2,7 +2,6 @@
 
 #include <nestray/nestray.h>
 
-#include <cmath>
 #include <iostream>
 
 using namespace nestray;
@@ -18,13 +17,8 @@ struct Paints {
 };
 
 Group studio() {
-  // One lamp, under twelve parents.
-  const Node lamp = DirectionalLight{.color = {0.085, 0.078, 0.068}};
   Transform sun;
-  sun.rotate_y(-40).rotate_x(40);
-  for (int i = 0; i < 12; ++i) {
-    sun.add(Transform().rotate_y(137.5 * i).rotate_x(3 * std::sqrt((i + 0.5) / 12)).add(lamp));
-  }
+  sun.rotate_y(-40).rotate_x(40).add(DirectionalLight{.color = {1.02, 0.936, 0.816}, .spread = 6});
   return Group()
       .add(Background{Color{0.62, 0.66, 0.72}, Color{0.13, 0.14, 0.17}})
       .add(sun)

@@ -2,7 +2,7 @@
 
 #include "image/denoise.h"
 #include "render/bsdf/lighting.h"
-#include "render/bsdf/parameters.h"
+#include "render/bsdf/scattering.h"
 #include "render/integrators/integrator.h"
 #include "render/lights/shadows.h"
 
@@ -19,6 +19,7 @@ struct GuideSurface {
   Color rough;
   Color sharp = {};
   bool transmits = false;
+  std::optional<Normal> mapped_normal = std::nullopt;
 };
 
 Color as_albedo(Color color) {
@@ -40,16 +41,20 @@ GuideSurface guide_surface_of(const Phong& phong, const SurfaceInteraction& surf
   const Color color = physical.color * texel_at(physical.color_texture, surface, footprint) *
                       (phong.uses_vertex_colors ? surface.texture.vertex_color : grey(1));
   const Color glow = physical.emissive * texel_at(physical.emissive_texture, surface, footprint);
+  const std::optional<Normal> normal =
+      physical.normal_texture.texture
+          ? std::optional(as_normal(mapped_normal(physical, surface, footprint)))
+          : std::nullopt;
   if (physical.roughness * texel_at(physical.roughness_texture, surface, footprint).g >
       kRoughestSharp) {
-    return {color + glow};
+    return {color + glow, {}, false, normal};
   }
   const double metal =
       physical.metallic * texel_at(physical.metallic_texture, surface, footprint).b;
   const double glass = (1 - metal) * physical.transmission *
                        texel_at(physical.transmission_texture, surface, footprint).r;
   const double sharp = std::max(metal, glass);
-  return {(1 - sharp) * color + glow, sharp * color, glass > metal};
+  return {(1 - sharp) * color + glow, sharp * color, glass > metal, normal};
 }
 
 /// Follows the stronger of each surface's mirror and glass rays, and blends the rough shares of all
@@ -116,7 +121,8 @@ class GuideIntegrator final : public Integrator {
     const SurfaceInteraction surface = surfaces_[lane];
     const Vector incoming = packet_.rays.direction[lane];
     const GuideSurface look = look_of(surface, incoming);
-    const Normal facing = dot(surface.shading, incoming) > 0 ? -surface.shading : surface.shading;
+    const Normal normal = look.mapped_normal.value_or(surface.shading);
+    const Normal facing = dot(normal, incoming) > 0 ? -normal : normal;
     const double sharp = std::max(max_component(look.sharp), 0.0);
     const double sharp_share =
         sharp > 0 ? sharp / (sharp + max_component(as_albedo(look.rough))) : 0;

@@ -1,4 +1,4 @@
-"""Times nestray against POV-Ray, Tachyon and Embree, and prints a Markdown table.
+"""Times nestray against other renderers, and prints a Markdown table.
 
 The engines take turns, and each figure is a median with half its range. A ratio is the median of
 the rounds' own ratios. It fails if two engines drew different pictures or found different hits.
@@ -12,10 +12,10 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks import film, growth, jobs, kernels, library, meshes, reach, results, scenes
+from benchmarks import film, growth, jobs, kernels, library, light, meshes, reach, results, scenes
 
 SCENES = ["mesh", "fine-mesh", "sphereflake", "deep", "lamps", "field-tenth", "field"]
-PARTS = ["jobs", "kernel", "threads", "start-up", "reach", "film", "library", "growth"]
+PARTS = ["jobs", "light", "kernel", "threads", "start-up", "reach", "film", "library", "growth"]
 PROGRAM = Path(__file__).resolve().parents[2] / "build" / "nestray"
 
 
@@ -27,15 +27,16 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--runs", type=int, default=5, help="rounds (default: 5)")
     parser.add_argument("--threads", type=int, default=2, help="for whole jobs (default: 2)")
-    parser.add_argument("--alone", action="store_true", help="leave out POV-Ray and Tachyon")
+    parser.add_argument("--alone", action="store_true", help="leave out the other renderers")
     parser.add_argument("--quick", action="store_true", help="tiny scenes, to see that it all runs")
     parser.add_argument("--chart", type=Path, help="also write this SVG file")
     parser.add_argument("--keep", type=Path, help="leave the scenes and pictures in this folder")
+    light.add_options(parser)
     reach.add_options(parser)
     options = parser.parse_args()
     if min(options.runs, options.threads) < 1:
         parser.error("--runs and --threads are 1 or more")
-    for path in (options.mesh, options.small_scene):
+    for path in (options.mesh, options.small_scene, options.ospray):
         if path and not path.is_file():
             parser.error(f"there is no file {path}")
     if options.chart and not options.chart.parent.is_dir():
@@ -45,12 +46,16 @@ def parse_options() -> argparse.Namespace:
     return options
 
 
+def standing_mesh(options: argparse.Namespace) -> meshes.Mesh:
+    return meshes.standing(meshes.read_obj(options.mesh) if options.mesh else meshes.knot())
+
+
 def write_scenes(options: argparse.Namespace, folder: Path) -> None:
     @functools.cache
     def mesh(splits: int) -> meshes.Mesh:
         if splits > 0:
             return meshes.subdivided(mesh(splits - 1))
-        return meshes.standing(meshes.read_obj(options.mesh) if options.mesh else meshes.knot())
+        return standing_mesh(options)
 
     writers = scenes.scene_writers(mesh, options.quick)
     for scene in {*options.scenes, *(["fine-mesh"] if "film" in options.parts else [])}:
@@ -67,6 +72,8 @@ def measure(options: argparse.Namespace, folder: Path) -> Iterator[results.Row]:
         if options.alone:
             for (scene, _), cost in costs.items():
                 yield results.Row(scene, str(cost), "", cost.seconds.median(), unit=" s")
+    if "light" in options.parts:
+        yield from light.light_rows(standing_mesh(options), options, bench)
     if "kernel" in options.parts:
         for scene in (name for name in options.scenes if name in kernels.TARGETS):
             yield from kernels.kernel_rows(scene, bench)

@@ -249,6 +249,10 @@ class PacketWalk {
     if (const auto* box = std::get_if<Box>(&shape)) {
       return intersect_in_runs(frame, primitive, lanes, *box, *primitive.local_from_aggregate);
     }
+    if (const auto* rectangle = std::get_if<Rectangle>(&shape)) {
+      return intersect_in_runs(frame, primitive, lanes, *rectangle,
+                               *primitive.local_from_aggregate);
+    }
     for (const std::size_t lane : SetBits(lanes)) {
       const ShapeHit shape_hit = intersect(
           shape, *primitive.local_from_aggregate * (*frame.rays)[lane], hits_.packet().t_min[lane]);

@@ -16,22 +16,6 @@ Color quotient(Color above, Color below) {
   return {divide(above.r, below.r), divide(above.g, below.g), divide(above.b, below.b)};
 }
 
-/// The tangents follow the texture's own coordinates, so a mirrored texture keeps its relief.
-Vector mapped_normal(const Physical& physical, const SurfaceInteraction& surface,
-                     const Footprint& footprint) {
-  const Vector normal = as_vector(surface.shading);
-  const std::array<Coordinate, 2> at = physical.normal_texture.coordinates_at(surface.texture);
-  const auto toward = [](Vector axis, Normal gradient) {
-    return dot(axis, gradient) < 0 ? -axis : axis;
-  };
-  const Vector along_u = toward(unit(cross(as_vector(at[1].gradient), normal)), at[0].gradient);
-  const Vector along_v = toward(cross(normal, along_u), at[1].gradient);
-  const Color tilt = 2 * texel_at(physical.normal_texture, surface, footprint) - grey(1);
-  const Vector mapped =
-      unit(physical.normal_scale * (tilt.r * along_u + tilt.g * along_v) + tilt.b * normal);
-  return is_finite(mapped) ? mapped : normal;
-}
-
 /// Near an outline a smoothed or mapped normal can face away from the viewer, and is then bent
 /// back.
 Vector leaning_toward(Vector normal, Vector to_viewer) {
@@ -209,6 +193,22 @@ Color Scattering::emitted_by(const Phong& phong, const SurfaceInteraction& surfa
   }
   evaluate_material(phong, surface, footprint, rules_, parameters_);
   return not_negative(parameters_.emissive);
+}
+
+// The tangents follow the texture's own coordinates, so a mirrored texture keeps its relief.
+Vector mapped_normal(const Physical& physical, const SurfaceInteraction& surface,
+                     const Footprint& footprint) {
+  const Vector normal = as_vector(surface.shading);
+  const std::array<Coordinate, 2> at = physical.normal_texture.coordinates_at(surface.texture);
+  const auto toward = [](Vector axis, Normal gradient) {
+    return dot(axis, gradient) < 0 ? -axis : axis;
+  };
+  const Vector along_u = toward(unit(cross(as_vector(at[1].gradient), normal)), at[0].gradient);
+  const Vector along_v = toward(cross(normal, along_u), at[1].gradient);
+  const Color tilt = 2 * texel_at(physical.normal_texture, surface, footprint) - grey(1);
+  const Vector mapped =
+      unit(physical.normal_scale * (tilt.r * along_u + tilt.g * along_v) + tilt.b * normal);
+  return is_finite(mapped) ? mapped : normal;
 }
 
 /// Its recursion is bounded by limits::kMaterialParts.

@@ -50,6 +50,10 @@ class Scattering {
   Color tint_of_ties_;  ///< The surfaces that coincide with the hit let this through.
 };
 
+/// Returns the outward normal that the material's normal map gives. It must have one.
+Vector mapped_normal(const Physical& physical, const SurfaceInteraction& surface,
+                     const Footprint& footprint);
+
 /// Returns about the mean of what a material emits, which is 0 only if it emits nowhere.
 double mean_emission(const Material* material);
 

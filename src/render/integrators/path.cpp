@@ -3,8 +3,10 @@
 namespace nr {
 namespace {
 
-// Roulette is played by paths that are dimmer than this. After many hits it also ends bright ones,
-// so that none runs for ever between white walls.
+// Roulette is played by paths that are dimmer than this, after their first bounces. After many hits
+// it also ends bright ones, so that none runs for ever between white walls.
+constexpr double kSureThroughput = 0.5;
+constexpr int kSureBounces = 2;
 constexpr int kManyHits = 64;
 constexpr double kLateSurvival = 0.98;
 
@@ -244,11 +246,9 @@ PathEnd PathIntegrator::bounce(Path& path, const ShadingPoint& at, std::uint32_t
 }
 
 PathEnd PathIntegrator::play_roulette(Path& path, std::uint32_t dimension) {
-  static const double kSureThroughput = getenv("RR") ? atof(getenv("RR")) : 0.25;
   const double survival = std::min(max_component(path.throughput) / kSureThroughput,
                                    path.hits > kManyHits ? kLateSurvival : 1);
-  // The first bounce brings the sky's direct light, which must not be left to chance.
-  if (survival == 1 || (path.bounces < 2 && path.hits <= kManyHits)) {
+  if (survival == 1 || (path.bounces <= kSureBounces && path.hits <= kManyHits)) {
     return PathEnd::None;
   }
   if (log_ != nullptr) {

@@ -164,12 +164,21 @@ double pdf_from(const Sphere& sphere, Point from, const ShapePoint& at) {
   return dot(at.point - sphere.center, at.direction) <= 0 ? 1 / (2 * kPi * *depth) : 0;
 }
 
+struct Turn {
+  double cosine = 1;
+  double sine = 0;
+
+  Turn operator+(Turn other) const {
+    return {cosine * other.cosine - sine * other.sine, sine * other.cosine + cosine * other.sine};
+  }
+};
+
 /// A rectangle as it is seen from a point (Urena, Fajardo and King 2013).
 class SphericalRectangle {
  public:
   SphericalRectangle(const Rectangle& rectangle, Point from) {
     // From farther off, a uniform density by area is as good, and much cheaper.
-    static const double kNearSquared = getenv("NEAR") ? atof(getenv("NEAR")) : 4;
+    constexpr double kNearSquared = 9;
     const Vector offset = rectangle.center - from;
     if (dot(offset, offset) >
         kNearSquared * (dot(rectangle.u, rectangle.u) + dot(rectangle.v, rectangle.v))) {
@@ -185,18 +194,22 @@ class SphericalRectangle {
     high_ = sine(middle_.y + half_.y);
     const double left = -sine(middle_.x - half_.x);
     const double right = sine(middle_.x + half_.x);
-    start_ = 2 * kPi - std::acos(-high_ * left) - std::acos(-left * low_);
-    solid_angle_ = std::acos(-low_ * right) + std::acos(-right * high_) - start_;
+    // Each corner's angle is a unit complex number, so that sums of angles take no arc cosine.
+    const auto corner = [](double cosine) { return Turn{cosine, std::sqrt(1 - cosine * cosine)}; };
+    left_ = corner(-high_ * left) + corner(-left * low_);
+    const Turn all = left_ + corner(-low_ * right) + corner(-right * high_);
+    solid_angle_ = kPi + std::atan2(-all.sine, -all.cosine);
   }
 
-  /// Rounding spoils a solid angle that is smaller.
-  bool is_usable() const { return solid_angle_ > 1e-5; }
+  /// Rounding spoils a solid angle that is nearly none, or nearly a hemisphere.
+  bool is_usable() const { return solid_angle_ > 1e-5 && solid_angle_ < 2 * kPi - 1e-3; }
   double pdf() const { return 1 / solid_angle_; }
 
   /// Returns where a uniform direction meets the rectangle, from 0 to 1 along each side.
   Uv place(Uv u) const {
-    const double angle = u.u * solid_angle_ + start_;
-    const double slope = (std::cos(angle) * low_ - high_) / std::sin(angle);
+    const Turn angle = Turn{std::cos(u.u * solid_angle_), std::sin(u.u * solid_angle_)} +
+                       Turn{left_.cosine, -left_.sine};
+    const double slope = (angle.cosine * low_ - high_) / angle.sine;
     const double cosine = std::copysign(1 / std::sqrt(slope * slope + low_ * low_), slope);
     const auto tangent = [](double sine) {
       return sine / std::sqrt(std::max(1 - sine * sine, 1e-30));
@@ -216,7 +229,7 @@ class SphericalRectangle {
   Vector half_;
   double low_ = 0;
   double high_ = 0;
-  double start_ = 0;
+  Turn left_;  ///< This is the sum of the two angles on the left.
   double solid_angle_ = 0;
 };
 

@@ -48,12 +48,13 @@ struct Rectangle {
     return m * from_columns(u, v, {}, center) * Bounds{{-1, -1, 0}, {1, 1, 0}};
   }
 
-  ShapeHit intersect(const Ray& ray, double /*t_min*/) const {
+  [[gnu::always_inline]] ShapeHit intersect(const Ray& ray, double /*t_min*/) const {
     const Vector from_center = ray.origin - center;
     const double t = -dot(cross(u, v), from_center) / dot(cross(u, v), ray.direction);
     const Vector offset = from_center + t * ray.direction;
-    return {std::abs(dot(offset, u)) <= dot(u, u) && std::abs(dot(offset, v)) <= dot(v, v) ? t
-                                                                                           : kMiss};
+    return {((std::abs(dot(offset, u)) <= dot(u, u)) & (std::abs(dot(offset, v)) <= dot(v, v)))
+                ? t
+                : kMiss};
   }
 
   LocalSurface surface(const ShapePoint& /*at*/) const {

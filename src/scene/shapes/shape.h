@@ -8,8 +8,8 @@
 //   texture_place()  its texture coordinates there
 //
 // and, where they apply, volume() for a closed one, is_empty() for one that can shrink to nothing,
-// and word() if that is not its first. The kernel runs a sphere's, a plane's and a box's
-// intersect() in SIMD loops, so those have no branches.
+// and word() if that is not its first. The kernel runs a sphere's, a plane's, a box's and a
+// rectangle's intersect() in SIMD loops, so those have no branches.
 #pragma once
 
 #include <span>
