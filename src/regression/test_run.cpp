@@ -9,6 +9,7 @@
 #include "image/codecs/decode.h"
 #include "image/codecs/encode.h"
 #include "job/job_flags.h"
+#include "job/load.h"
 #include "job/output/ledger.h"
 #include "job/output/named_files.h"
 #include "job/output/outputs.h"

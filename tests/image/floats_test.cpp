@@ -14,7 +14,7 @@
 namespace nr::test {
 namespace {
 
-using std::string_literals::operator""s;
+using namespace std::string_literals;
 
 std::string float_file(const std::string& name) {
   return read_bytes(in_project("tests/image/floats/" + name));
