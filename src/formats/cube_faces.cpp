@@ -9,8 +9,8 @@
 namespace nr {
 namespace {
 
-constexpr std::array<std::string_view, 7> kPictureEndings{"png", "bmp", "jpg", "jpeg",
-                                                          "tga", "ppm", "hdr"};
+constexpr std::array<std::string_view, 9> kPictureEndings{"png", "bmp", "jpg", "jpeg", "tga",
+                                                          "ppm", "hdr", "exr", "pfm"};
 
 std::optional<FoundFile> find_face(std::string_view folder, std::string_view face,
                                    const std::filesystem::path& named_in) {

@@ -23,7 +23,7 @@ constexpr std::array<KnownEndings, 7> kKnownEndings{{
     {".bvh .asf", FileKind::Motion, "a skeleton; use Skeleton { file PATH }"},
     {".amc", FileKind::Motion,
      "a motion; use Clip { file PATH } in a Skeleton whose file is the ASF file"},
-    {".png .jpg .jpeg .tga .bmp .ppm .hdr", FileKind::Picture,
+    {".png .jpg .jpeg .tga .bmp .ppm .hdr .exr .pfm", FileKind::Picture,
      "a picture; use Material { texture PATH }"},
     {".mtl", FileKind::Other,
      "the materials of an OBJ mesh; use TriangleMesh { obj_file PATH } with the OBJ file"},

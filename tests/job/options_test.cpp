@@ -63,6 +63,10 @@ TEST_CASE("job: every setting is a field, a flag that beats it, and a fact of th
       {"bounces", {"2", "2", "0"}},
       {"weight", {"0.5", "0.5", "0"}},
       {"encoding", {"srgb", "srgb", "linear"}},
+      {"integrator", {"path", "path", "whitted"}},
+      {"exposure", {"-1.5", "-1.5", "1"}},
+      {"tonemap", {"neutral", "neutral", "none"}},
+      {"shutter", {"(1 / 4)", "1/4", "0"}},
       {"fps", {"(30000 / 1001)", "30000/1001", "25"}},
       {"duration", {"2", "2", "3"}}};
   for (const Setting& setting : setting_table()) {

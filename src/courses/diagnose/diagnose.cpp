@@ -65,7 +65,7 @@ Job sized_like(const Picture& picture, const DiagnoseRequest& request, const Sce
 
 void check_heat_map(const DiagnoseRequest& request, const Files& files) {
   const fs::path& path = *request.heat_map;
-  if (file_format_of(path) == FileFormat::Hdr) {
+  if (holds_floats(file_format_of(path))) {
     fail("a heat map is a PNG, JPEG, TGA or BMP file, not " + quote(path.string()));
   }
   check_distinct({path}, {request.picture});

@@ -57,9 +57,7 @@ std::string add_cube_map(const CubeMap& cube_map, const Span& at, const Translat
   std::vector<ExportedFile> members;
   for (std::size_t i = 0; i < kCubeFaces.size(); ++i) {
     const Picture& face = cube_map.faces[i];
-    const auto color_at = [&](int x, int y) {
-      return decoded(face.stored(x, y), cube_map.encoding);
-    };
+    const auto color_at = [&](int x, int y) { return face.light(x, y, cube_map.encoding); };
     members.push_back(
         {std::string(kCubeFaces[i]).append(translation.target.picture_ending),
          picture_bytes({face.width(), face.height()}, color_at, "cube map", at, translation)});
@@ -75,7 +73,7 @@ Color mean_sky(const CubeMap& cube_map) {
     const double share = 1 / (6.0 * face.width() * face.height());
     for (int y = 0; y < face.height(); ++y) {
       for (int x = 0; x < face.width(); ++x) {
-        sum += share * decoded(face.stored(x, y), cube_map.encoding);
+        sum += share * face.light(x, y, cube_map.encoding);
       }
     }
   }
