@@ -194,7 +194,7 @@ class Parser {
       if (word == nullptr) {
         return skip_unknown(token);
       }
-      const std::string message = "reading " + quote(token.text) + " as " + word->meaning;
+      std::string message = "reading " + quote(token.text) + " as " + word->meaning;
       count_word(lower_case(message), token, [&] { return message; });
       rule = &word->rule;
     }

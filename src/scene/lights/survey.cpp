@@ -18,7 +18,7 @@ bool glows(const MaterialPtr& material) {
 }
 
 LightSurvey survey_of_one(const Node& node) {
-  const Light* light = node.leaf<Light>();
+  const auto* light = node.leaf<Light>();
   const auto* mesh = std::get_if<MeshShape>(node.shape());
   return {
       node.is(GroupKind::AreaLight) ? 1.0 : 0.0,
