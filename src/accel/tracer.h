@@ -115,6 +115,8 @@ class Tracer {
   LaneMask describe_plane(LaneMask lanes, InteractionLanes& surfaces) const;
   LaneMask describe_facets(const Primitive& primitive, LaneMask lanes,
                            InteractionLanes& surfaces) const;
+  LaneMask describe_flat(const Primitive& primitive, LaneMask lanes,
+                         InteractionLanes& surfaces) const;
   void describe_lane(std::size_t lane, InteractionLanes& surfaces);
   const SurfaceInteraction& surface_of(std::size_t lane, const Candidate& hit);
   Ray descend(Ray ray, const Candidate& hit, SurfaceInteraction& surface);

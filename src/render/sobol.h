@@ -2,6 +2,7 @@
 // dimensions is Sobol's first two, scrambled and shuffled by a hash of its own.
 #pragma once
 
+#include "accel/packet.h"
 #include "image/texture.h"
 #include "math/hash.h"
 
@@ -16,11 +17,11 @@ class SampleStream {
   static constexpr std::uint32_t kFirstFree = 2;
 
   SampleStream() = default;
-  SampleStream(std::uint64_t pixel_hash, std::uint32_t sample)
+  [[gnu::always_inline]] SampleStream(std::uint64_t pixel_hash, std::uint32_t sample)
       : pixel_hash_(pixel_hash), sample_(sample) {}
 
   /// Returns one of `count` streams that are spread evenly, also over the pixel's other samples.
-  SampleStream part(std::uint32_t index, std::uint32_t count) const {
+  [[gnu::always_inline]] SampleStream part(std::uint32_t index, std::uint32_t count) const {
     return {pixel_hash_, sample_ * count + index};
   }
 
@@ -37,7 +38,9 @@ class SampleStream {
   }
 
  private:
-  static std::uint32_t reversed(std::uint32_t bits) {
+  friend struct StreamLanes;
+
+  [[gnu::always_inline]] static std::uint32_t reversed(std::uint32_t bits) {
     bits = __builtin_bswap32(bits);
     bits = (bits & 0x0F0F0F0FU) << 4U | (bits >> 4U & 0x0F0F0F0FU);
     bits = (bits & 0x33333333U) << 2U | (bits >> 2U & 0x33333333U);
@@ -45,7 +48,7 @@ class SampleStream {
   }
 
   /// Flips each bit by a hash of those below it (Laine and Karras 2011, with Vegdahl's constants).
-  static std::uint32_t scrambled(std::uint32_t bits, std::uint64_t hash) {
+  [[gnu::always_inline]] static std::uint32_t scrambled(std::uint32_t bits, std::uint64_t hash) {
     const auto seed = static_cast<std::uint32_t>(hash);
     bits ^= bits * 0x3D20ADEAU;
     bits = (bits + seed) * (seed >> 16U | 1U);
@@ -54,7 +57,7 @@ class SampleStream {
   }
 
   /// The matrix of Sobol's second dimension is Pascal's triangle, modulo 2.
-  static std::uint32_t times_pascal(std::uint32_t bits) {
+  [[gnu::always_inline]] static std::uint32_t times_pascal(std::uint32_t bits) {
     bits ^= bits >> 1U & 0x55555555U;
     bits ^= bits >> 2U & 0x33333333U;
     bits ^= bits >> 4U & 0x0F0F0F0FU;
@@ -64,6 +67,20 @@ class SampleStream {
 
   std::uint64_t pixel_hash_ = 0;
   std::uint32_t sample_ = 0;
+};
+
+/// This holds a stream for each lane, so that SIMD code can draw from them all.
+struct StreamLanes {
+  PerLane<std::uint64_t> pixel_hash{};
+  PerLane<std::uint32_t> sample{};
+
+  [[gnu::always_inline]] SampleStream operator[](std::size_t lane) const {
+    return {pixel_hash[lane], sample[lane]};
+  }
+  void set(std::size_t lane, const SampleStream& stream) {
+    pixel_hash[lane] = stream.pixel_hash_;
+    sample[lane] = stream.sample_;
+  }
 };
 
 }  // namespace nr

@@ -186,6 +186,20 @@ TEST_CASE("direct light on matt surfaces agrees between the integrators") {
   CHECK(rms_difference(whitted, path) < 0.005);
 }
 
+TEST_CASE("matt surfaces are shaded in SIMD as they are one by one") {
+  const auto picture_with = [](const std::string& mirror) {
+    return floats_of(square_view(
+        kPath +
+            "PerspectiveCamera { center 0 2 6  lookAt 0 1 0 } AreaLight { center 1 3 0  color 9 8 "
+            "7 } "
+            "PointLight { position -2 3 2  radius 0.3 } Material { diffuseColor 0.8 0.6 0.4 " +
+            mirror +
+            " } Rectangle { size 9 9 } Sphere { center 0 1 0 } Box { min -2 0 -2  max 2 3 -1.5 }",
+        16, 16));
+  };
+  CHECK(rms_difference(picture_with(""), picture_with("reflectiveColor 1e-30 0 0")) < 1e-6);
+}
+
 TEST_CASE("a soft light keeps its strength, and its shadow's middle is half lit") {
   const std::string floor = GENERATE("Settings { integrator path } ", "") + kDark + kSpot;
   const std::string edge = "Material { diffuseColor 0 0 0 } Box { min 0 1 -9  max 9 1.001 9 }";

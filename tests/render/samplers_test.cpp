@@ -151,7 +151,7 @@ TEST_CASE("a soft sun is sampled evenly over its disc") {
   Dice dice(5);
   CHECK(chi_square_excess(
             [&] {
-              return arrival_from_part(sun, {}, {1, 0, 0}, two_numbers(dice)).toward;
+              return SoftLight(sun).arrival({}, {1, 0, 0}, two_numbers(dice)).toward;
             },
             [](Vector v) { return v.x > 0.5 ? 1 / kPi : 0; }) < kMostExcess);
 }

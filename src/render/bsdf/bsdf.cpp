@@ -198,10 +198,6 @@ std::optional<Vector> Bsdf::draw(const Part& lobe, double choice, Uv u) const {
     return std::nullopt;
   }
   auto lobe = lobes_.begin();
-  if (is_single() && lobe->kind == LobeKind::Diffuse) {
-    const Vector in = cosine_direction(u);
-    return BsdfSample{lobe->kind, basis_.to_outer(in), lobe->color, in.z * (1 / kPi)};
-  }
   double rest = choice * total_weight_;
   for (; lobe + 1 != lobes_.end() && rest >= lobe->weight; ++lobe) {
     rest -= lobe->weight;

@@ -19,20 +19,25 @@ template <bool kFades>
   return {-light.direction, kInfinity, 1};
 }
 
+[[gnu::always_inline]] inline Arrival arrival_from(Point position, Point at) {
+  const Vector to_light = position - at;
+  const double distance = std::sqrt(dot(to_light, to_light));
+  // A light set exactly in a ceiling must not be shadowed by it.
+  return {(1 / distance) * to_light, distance * (1 - 0x1p-30) - 0x1p-44 * magnitude(position), 1};
+}
+
 template <bool kFades>
 [[gnu::always_inline]] inline Arrival arrival_of(const PointLight& light, Point at) {
-  const Vector to_light = light.position - at;
-  const double distance = std::sqrt(dot(to_light, to_light));
+  const Arrival unfaded = arrival_from(light.position, at);
+  const double distance = std::sqrt(dot(light.position - at, light.position - at));
   const double divisor =
       kFades
           ? light.attenuation.x + distance * (light.attenuation.y + distance * light.attenuation.z)
           : 1;
-  // A light set exactly in a ceiling must not be shadowed by it.
-  const double short_of_light = distance * (1 - 0x1p-30) - 0x1p-44 * magnitude(light.position);
   // This is the window that KHR_lights_punctual recommends.
   const double squared_share = kFades ? distance * distance / (light.range * light.range) : 0;
   const double window = std::max(1 - squared_share * squared_share, 0.0);
-  return {(1 / distance) * to_light, short_of_light, divisor > 0 ? window / divisor : 0};
+  return {unfaded.toward, unfaded.distance, divisor > 0 ? window / divisor : 0};
 }
 
 inline bool fades(const Light& light) {

@@ -28,19 +28,6 @@ double alpha_of(const Phong& phong, const SurfaceInteraction& surface) {
   return has_alpha(phong) ? alpha_at(phong, surface.texture) : 1;
 }
 
-/// Returns the material if it is Lambert's alone, and the same all over.
-const Phong* as_plain_matt(const Material* material) {
-  const Phong* phong =
-      material != nullptr && is_plain(material) ? std::get_if<Phong>(&material->look) : nullptr;
-  return phong != nullptr && !phong->physical && !material->see_through.transmits &&
-                 !material->see_through.is_shadowless && !phong->is_unlit &&
-                 is_black(phong->specular) && is_black(phong->reflective) &&
-                 is_black(phong->emissive) && min_component(phong->diffuse) >= 0 &&
-                 max_component(phong->diffuse) <= 1
-             ? phong
-             : nullptr;
-}
-
 }  // namespace
 
 /// Its recursion is bounded by limits::kMaterialParts.
@@ -68,12 +55,6 @@ void Scattering::prepare(Tracer& tracer, std::size_t lane, const SurfaceInteract
   interface_.reset();
   emitted_ = {};
   Vector normal = as_vector(surface.shading);
-  // This is the commonest material of all, and taking it apart saves a tenth of a matt room's time.
-  if (const Phong* matt = as_plain_matt(surface.material)) {
-    bsdf_.start(leaning_toward(is_back ? -normal : normal, -footprint.direction),
-                -footprint.direction);
-    return bsdf_.add(LobeKind::Diffuse, matt->diffuse);
-  }
   tint_of_ties_ = grey(1);
   if (surface.material != nullptr && surface.material->see_through.transmits) {
     evaluate_material(surface, footprint, rules_, parameters_);

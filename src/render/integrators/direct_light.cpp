@@ -39,12 +39,9 @@ DirectLight::DirectLight(const View& view, const MaterialRules& rules, Media& me
 
 void DirectLight::sample(std::size_t lane, const ShadingPoint& at, Color throughput,
                          const SampleStream& stream, std::uint32_t dimension) {
-  const auto numbers_for = [&](std::size_t queue) {
-    return stream.pair(dimension + static_cast<std::uint32_t>(queue));
-  };
   if (const auto emitter =
           view_.has_emitters()
-              ? view_.emitters->sample(at.receiver, numbers_for(kEmitterQueue), emission_at_)
+              ? view_.emitters->sample(at.receiver, stream.pair(dimension), emission_at_)
               : std::nullopt) {
     const Color value = weighed_value(at, emitter->toward, emitter->pdf);
     if (!is_black(value)) {
@@ -52,6 +49,27 @@ void DirectLight::sample(std::size_t lane, const ShadingPoint& at, Color through
             throughput * value * emitter->radiance);
     }
   }
+  sample_the_rest(lane, at, throughput, stream, dimension);
+}
+
+void DirectLight::sample_emitters_on_matt(std::size_t lane, const Receiver& receiver, Medium medium,
+                                          Color reflected, Uv u) {
+  const std::optional<EmitterSample> emitter = view_.emitters->sample(receiver, u, emission_at_);
+  const double pdf = emitter ? dot(receiver.normal, emitter->toward) * (1 / kPi) : 0;
+  if (emitter && pdf > 0) {
+    Queue& queue = queues_[kEmitterQueue];
+    queue.rays.add(lane, {receiver.point, emitter->toward}, 0, emitter->clear_distance);
+    queue.light.set(lane, pdf / emitter->pdf * power_heuristic(emitter->pdf, pdf) * reflected *
+                              emitter->radiance);
+    queue.media[lane] = medium;
+  }
+}
+
+void DirectLight::sample_the_rest(std::size_t lane, const ShadingPoint& at, Color throughput,
+                                  const SampleStream& stream, std::uint32_t dimension) {
+  const auto numbers_for = [&](std::size_t queue) {
+    return stream.pair(dimension + static_cast<std::uint32_t>(queue));
+  };
   if (view_.samples_sky()) {
     const Sky& sky = view_.stage.sky;
     const Vector toward = view_.sky_sampler->sample(sky, numbers_for(kSkyQueue));
@@ -79,7 +97,7 @@ void DirectLight::sample_punctual(std::size_t which, std::size_t lane, const Sha
   const Color value = at.bsdf.evaluate(arrival.toward, !at.has_scattered).value;
   const Vector side = dot(arrival.toward, at.bsdf.normal()) < 0 ? -at.facing : at.facing;
   const Arrival shadow =
-      is_soft(light) ? arrival_from_part(light, at.receiver.point, side, u) : arrival;
+      is_soft(light) ? SoftLight(light).arrival(at.receiver.point, side, u) : arrival;
   // A white matt surface shows the colour of a light that it faces, which takes a factor of pi.
   queue(queues_[kFirstPunctualQueue + which], lane, at, shadow.toward, shadow.distance,
         kPi * arrival.strength / choice->chance * throughput * value * color_of(light));

@@ -42,6 +42,13 @@ class DirectLight {
   void sample(std::size_t lane, const ShadingPoint& at, Color throughput,
               const SampleStream& stream, std::uint32_t dimension);
 
+  // Together these do the same for a flat matt surface. `reflected` includes its colour.
+  void sample_emitters_on_matt(std::size_t lane, const Receiver& receiver, Medium medium,
+                               Color reflected, Uv u);
+  bool has_more_than_emitters() const { return view_.samples_sky() || !view_.stage.lights.empty(); }
+  void sample_the_rest(std::size_t lane, const ShadingPoint& at, Color throughput,
+                       const SampleStream& stream, std::uint32_t dimension);
+
   /// Traces the queued rays, which start from `origins`. Calls `add(lane, light)` for those that
   /// arrive.
   template <class Add>

@@ -3,9 +3,10 @@
 namespace nr {
 namespace {
 
-// Roulette is played by paths that are dimmer than this, after their first bounces. After many hits
-// it also ends bright ones, so that none runs for ever between white walls.
-constexpr double kSureThroughput = 0.5;
+// After its first bounces, a path plays roulette if it is dimmer than a bar that rises with each
+// one. After many hits bright paths play too, so that none runs for ever between white walls.
+constexpr double kBarForEachBounce = 0.2;
+constexpr double kHighestBar = 0.6;
 constexpr int kSureBounces = 2;
 constexpr int kManyHits = 64;
 constexpr double kLateSurvival = 0.98;
@@ -109,7 +110,10 @@ LaneMask PathIntegrator::advance(std::span<Path> paths, Tracer& tracer) {
                        is_hit ? std::optional(tracer.route(lane)) : std::nullopt,
                        surfaces_.point[lane]});
     }
-    is_hit ? shade(path, tracer, lane) : escape(path);
+  }
+  const LaneMask matt = log_ == nullptr ? shade_matt(paths, tracer, hit) : 0;
+  for (const std::size_t lane : SetBits(packet_.active & ~matt)) {
+    (hit & lane_bit(lane)) != 0 ? shade(paths[lane], tracer, lane) : escape(paths[lane]);
   }
   direct_.trace(surfaces_, [&](std::size_t lane, Color light) {
     sums_[paths[lane].sample].color += light;
@@ -160,11 +164,9 @@ void PathIntegrator::shade(Path& path, Tracer& tracer, std::size_t lane) {
       path.medium,
       interface ? interface->beyond : path.medium,
       path.has_scattered};
-  const std::uint32_t dimension =
-      SampleStream::kFirstFree +
-      static_cast<std::uint32_t>(path.hits++) * (2 + DirectLight::kDimensions);
+  const std::uint32_t dimension = path.take_dimensions();
   if (at.bsdf.is_rough() && path.bounces <= view_.options.shading.bounces) {
-    direct_.sample(lane, at, path.throughput, path.stream, dimension + 2);
+    direct_.sample(lane, at, path.throughput, path.stream, dimension + kLights);
   }
   const int bounces_before = path.bounces;
   const PathEnd end = bounce(path, at, dimension);
@@ -213,7 +215,7 @@ Color PathIntegrator::emitted_toward(const Path& path, Tracer& tracer, std::size
 PathEnd PathIntegrator::bounce(Path& path, const ShadingPoint& at, std::uint32_t dimension) {
   std::optional<BsdfSample> sample =
       at.bsdf.sample(at.bsdf.is_single() ? 0 : path.stream.pair(dimension).u,
-                     at.bsdf.is_rough() ? path.stream.pair(dimension + 1) : Uv{});
+                     at.bsdf.is_rough() ? path.stream.pair(dimension + kDirection) : Uv{});
   if (!sample) {
     return PathEnd::Absorbed;
   }
@@ -246,11 +248,13 @@ PathEnd PathIntegrator::bounce(Path& path, const ShadingPoint& at, std::uint32_t
 }
 
 PathEnd PathIntegrator::play_roulette(Path& path, std::uint32_t dimension) {
-  const double survival = std::min(max_component(path.throughput) / kSureThroughput,
-                                   path.hits > kManyHits ? kLateSurvival : 1);
-  if (survival == 1 || (path.bounces <= kSureBounces && path.hits <= kManyHits)) {
+  const double bar = std::min(kBarForEachBounce * (path.bounces - kSureBounces), kHighestBar);
+  const double brightest = max_component(path.throughput);
+  if (brightest > std::max(bar, 0.0) && path.hits <= kManyHits) {
     return PathEnd::None;
   }
+  const double survival = std::min(brightest / std::max(bar, kBarForEachBounce),
+                                   path.hits > kManyHits ? kLateSurvival : 1);
   if (log_ != nullptr) {
     log_->back().survival = survival;
   }

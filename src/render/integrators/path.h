@@ -44,6 +44,27 @@ class PathIntegrator final : public Integrator {
     double width = 0;            ///< Until it scatters, its cone is this wide at its origin.
     bool has_scattered = false;  ///< It has left a rough surface.
     bool is_unmirrored = true;   ///< It has only passed through glass since the camera.
+
+    /// Counts a hit, and returns the first of its pairs of dimensions.
+    std::uint32_t take_dimensions() {
+      return SampleStream::kFirstFree +
+             static_cast<std::uint32_t>(hits++) * (kLights + DirectLight::kDimensions);
+    }
+  };
+
+  // A hit's first pair of dimensions picks a lobe and plays roulette. These follow it.
+  static constexpr std::uint32_t kDirection = 1;
+  static constexpr std::uint32_t kLights = 2;
+
+  struct MattLanes {
+    StreamLanes streams;
+    PerLane<std::uint32_t> dimension{};
+    PerLane<const Phong*> phong{};
+    TripleLanes<Vector> facing;
+    RayLanes next;
+    PerLane<double> pdf{};
+    std::array<PerLane<double>, 2> for_emitters{};
+    Bsdf bsdf;
   };
 
   struct Sum {
@@ -52,6 +73,7 @@ class PathIntegrator final : public Integrator {
   };
 
   LaneMask advance(std::span<Path> paths, Tracer& tracer);
+  LaneMask shade_matt(std::span<Path> paths, const Tracer& tracer, LaneMask hit);
   void escape(const Path& path);
   void shade(Path& path, Tracer& tracer, std::size_t lane);
   Color emitted_toward(const Path& path, Tracer& tracer, std::size_t lane,
@@ -77,6 +99,7 @@ class PathIntegrator final : public Integrator {
   std::array<std::vector<Path>, 2> waiting_;  ///< The index is `has_scattered`.
   RayPacket packet_;
   InteractionLanes surfaces_;
+  MattLanes matt_;
   std::vector<Tie> ties_;
   RayCounts counts_;
   PathLog* log_ = nullptr;

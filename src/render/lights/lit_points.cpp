@@ -1,7 +1,6 @@
 #include "render/lights/lit_points.h"
 
 #include "accel/lane_loops.h"
-#include "render/lights/punctual.h"
 
 namespace nr {
 namespace {
@@ -29,7 +28,7 @@ LitPoints::LitPoints(const View& view, const MaterialRules& rules, Media& media)
 
 void LitPoints::take_streams(const SampleBatch& batch) {
   for (const std::size_t lane : SetBits(soft_samples_ > 0 ? batch.packet.active : 0)) {
-    streams_[lane] = batch.stream(lane);
+    streams_.set(lane, batch.stream(lane));
   }
 }
 
@@ -86,7 +85,8 @@ LaneMask LitPoints::gather(const Light& light, LaneMask lanes, LaneMask from_any
     lit = thin_out(lit);
   }
   if (soft_samples_ > 0 && is_soft(light)) {
-    lit = softly_lit(light, lit);
+    const SoftLight soft(light);
+    lit = soft.is_directional() ? softly_lit<true>(soft, lit) : softly_lit<false>(soft, lit);
   } else {
     rays_.active = lit;
     lit = unshadowed(rays_, light_);
@@ -136,27 +136,28 @@ LaneMask LitPoints::unshadowed(RayPacket& rays, TripleLanes<Color>& light) {
 }
 
 /// Dims the light by the share of it that is in shadow.
-LaneMask LitPoints::softly_lit(const Light& light, LaneMask lanes) {
-  RayPacket rays;
-  TripleLanes<Color> passed;
-  TripleLanes<Color> sum;
+template <bool kIsDirectional>
+LaneMask LitPoints::softly_lit(const SoftLight& light, LaneMask lanes) {
   LaneMask lit = 0;
-  for (std::uint32_t sample = 0; sample < soft_samples_; ++sample) {
-    for (const std::size_t lane : SetBits(lanes)) {
-      const Arrival part =
-          arrival_from_part(light, at_[lane], as_vector(normal_[lane]),
-                            streams_[lane].part(sample, soft_samples_).pair(dimension_));
-      rays.add(lane, {at_[lane], part.toward}, view_.rules.secondary_start, part.distance);
-      passed.set(lane, grey(1.0 / soft_samples_));
-    }
-    for (const std::size_t lane : SetBits(unshadowed(rays, passed))) {
-      sum.set(lane, sum[lane] + passed[lane]);
-      lit |= lane_bit(lane);
-    }
+  passed_sum_ = {};
+  for (std::uint32_t sample = 0; sample < soft_samples_ && lanes != 0; ++sample) {
+    for_lanes(lanes, [this, light, sample, count = soft_samples_, dimension = dimension_,
+                      start = view_.rules.secondary_start](std::size_t lane) NESTRAY_LANE_CODE {
+      const Arrival part = light.arrival<kIsDirectional>(
+          at_[lane], as_vector(normal_[lane]), streams_[lane].part(sample, count).pair(dimension));
+      soft_rays_.set(lane, {at_[lane], part.toward}, start, part.distance);
+      passed_.set(lane, grey(1));
+    });
+    soft_rays_.active = lanes;
+    const LaneMask clear = unshadowed(soft_rays_, passed_);
+    for_lanes(clear, [this, clear](std::size_t lane) NESTRAY_LANE_CODE {
+      passed_sum_.set(lane, passed_sum_[lane] + only_in(clear, lane, passed_[lane]));
+    });
+    lit |= clear;
   }
-  for (const std::size_t lane : SetBits(lit)) {
-    light_.set(lane, light_[lane] * sum[lane]);
-  }
+  for_lanes(lit, [this, share = 1.0 / soft_samples_](std::size_t lane) NESTRAY_LANE_CODE {
+    light_.set(lane, share * light_[lane] * passed_sum_[lane]);
+  });
   return lit;
 }
 

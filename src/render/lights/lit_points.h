@@ -2,6 +2,7 @@
 
 #include "accel/lane_loops.h"
 #include "render/bsdf/lighting.h"
+#include "render/lights/punctual.h"
 #include "render/lights/shadows.h"
 #include "render/samples.h"
 
@@ -60,7 +61,8 @@ class LitPoints {
   LaneMask aim_at(const Kind& light, LaneMask lanes, LaneMask from_any_side);
   LaneMask thin_out(LaneMask lanes);
   LaneMask unshadowed(RayPacket& rays, TripleLanes<Color>& light);
-  LaneMask softly_lit(const Light& light, LaneMask lanes);
+  template <bool kIsDirectional>
+  LaneMask softly_lit(const SoftLight& light, LaneMask lanes);
   LaneMask add(LaneMask lit);
 
   RayPacket rays_;
@@ -71,7 +73,11 @@ class LitPoints {
   PerLane<double> cosine_{};
   PerLane<double> strength_{};
   PerLane<double> owed_{};  ///< Dim lights that were left out would have brought this much.
-  PerLane<SampleStream> streams_{};
+  StreamLanes streams_;
+  // These serve one soft light at a time.
+  RayPacket soft_rays_;
+  TripleLanes<Color> passed_;
+  TripleLanes<Color> passed_sum_;
   const View& view_;
   Shadows shadows_;
   ShadowOrigins origins_;

@@ -23,20 +23,15 @@ bool is_soft(const Light& light) {
   return (point != nullptr ? point->radius : std::get<DirectionalLight>(light).spread) > 0;
 }
 
-Arrival arrival_from_part(const Light& light, Point at, Vector normal, Uv u) {
-  const auto on_side = [&](Vector middle, Vector offset) {
-    return dot(normal, middle + offset) > 0 ? middle + offset : middle - offset;
-  };
+SoftLight::SoftLight(const Light& light)
+    : is_directional_(std::holds_alternative<DirectionalLight>(light)) {
   if (const auto* sun = std::get_if<DirectionalLight>(&light)) {
-    const Vector part = direction_in_cap(u, 1 - std::cos(radians(sun->spread / 2)));
-    const Basis basis(-sun->direction);
-    return {on_side(part.z * basis.z, basis.to_outer({part.x, part.y, 0})), kInfinity, 1};
+    toward_ = Basis(-sun->direction);
+    size_ = 1 - std::cos(radians(sun->spread / 2));
+  } else {
+    position_ = std::get<PointLight>(light).position;
+    size_ = std::get<PointLight>(light).radius;
   }
-  PointLight part = std::get<PointLight>(light);
-  const Vector middle = part.position - at;
-  part.position =
-      at + on_side(middle, part.radius * Basis(unit(middle)).to_outer(point_on_disc(u)));
-  return arrival_of<false>(part, at);
 }
 
 PunctualLights::PunctualLights(const std::vector<PlacedLight>& lights) : lights_(lights) {

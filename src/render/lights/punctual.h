@@ -15,9 +15,38 @@ Color color_of(const Light& light);
 /// Whether it has a radius or a spread.
 bool is_soft(const Light& light);
 
-/// Returns the shadow ray toward a random part of a soft light. It stays on the side of `normal`,
-/// so that a surface does not shadow itself and the light keeps its strength.
-Arrival arrival_from_part(const Light& light, Point at, Vector normal, Uv u);
+/// A soft light's disc, in a form whose shadow rays SIMD code can aim.
+class SoftLight {
+ public:
+  explicit SoftLight(const Light& light);
+
+  /// Returns the shadow ray toward a random part of the disc. It stays on the side of `normal`, so
+  /// that a surface does not shadow itself and the light keeps its strength.
+  template <bool kIsDirectional>
+  [[gnu::always_inline]] Arrival arrival(Point at, Vector normal, Uv u) const {
+    const auto on_side = [&](Vector middle, Vector offset) __attribute__((always_inline)) {
+      return middle + (dot(normal, middle + offset) > 0 ? 1.0 : -1.0) * offset;
+    };
+    if constexpr (kIsDirectional) {
+      const Vector part = direction_in_cap(u, size_);
+      return {on_side(part.z * toward_.z, toward_.to_outer({part.x, part.y, 0})), kInfinity, 1};
+    } else {
+      const Vector middle = position_ - at;
+      const Basis basis((1 / std::sqrt(dot(middle, middle))) * middle);
+      return arrival_from(at + on_side(middle, size_ * basis.to_outer(point_on_disc(u))), at);
+    }
+  }
+  Arrival arrival(Point at, Vector normal, Uv u) const {
+    return is_directional_ ? arrival<true>(at, normal, u) : arrival<false>(at, normal, u);
+  }
+  bool is_directional() const { return is_directional_; }
+
+ private:
+  bool is_directional_;
+  Point position_;
+  Basis toward_;
+  double size_;  ///< This is a radius, or the depth of a cap of directions.
+};
 
 /// Picks the lights that a path asks at one point: each of a few, or else one that fades with
 /// distance and one that does not.
