@@ -118,6 +118,17 @@ RenderRules rules_for(const Settings& settings, RenderRules conventions) {
   return conventions;
 }
 
+bool is_all_black(const Picture& picture) {
+  for (int y = 0; y < picture.height(); ++y) {
+    for (int x = 0; x < picture.width(); ++x) {
+      if (!is_black(picture.stored(x, y))) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
 std::string why_nothing_is_seen(const Scene& scene, const Camera& camera) {
   const Extent extent = conservative_extent(*scene.root);
   if (extent.box.empty()) {
@@ -232,13 +243,15 @@ View view_of(const Job& job, const Scene& scene, const View* previous) {
 
 void open_shutter(View& view, const Job& job, const Scene& scene, SceneAt scene_at) {
   const double seconds = *settings_for(job, scene).shutter;
-  if (seconds == 0 || (scene.root->summary().dependencies & kDependsOnTime) == 0) {
+  const bool may_move = (scene.root->summary().dependencies & kDependsOnTime) != 0 ||
+                        scene.settings.places.contains("view");
+  if (seconds == 0 || !may_move) {
     return;
   }
   view.at_moment = [job, seconds, scene_at = std::move(scene_at)](double share,
                                                                   const View& earlier) {
     View moment = view_of(job, scene_at(share * seconds), &earlier);
-    if (moment.stage.camera_node == nullptr) {
+    if (moment.stage.camera_node == nullptr && !moment.stage.camera.target) {
       moment.stage.camera =
           earlier.stage.camera;  // A view that frames the scene must not follow it.
     }
@@ -281,8 +294,7 @@ void warn_of_empty_view(const Scene& scene, const View& view, Diagnostics& diagn
 void warn_of_darkness(const Scene& scene, const View& view, const Picture& picture,
                       Diagnostics& diagnostics) {
   if (view.options.shading.integrator == IntegratorKind::Path && view.stage.lights.empty() &&
-      !view.has_emitters() &&
-      picture == Picture(picture.width(), picture.height(), picture.format())) {
+      !view.has_emitters() && is_all_black(picture)) {
     diagnostics.warning(
         {scene.sources.front().get(), 0, 0},
         "nothing lights this scene, since 'integrator path' ignores ambientLight and "

@@ -125,11 +125,22 @@ void focus_camera(View& view) {
     return;
   }
   const auto packet = std::make_unique<RayPacket>();
-  packet->active = lane_bit(0);
+  // These places spiral out from the middle, in case that shows nothing.
   const PictureSize size = view.options.size;
-  Lens(view).aim({{size.width / 2.0}}, {{size.height / 2.0}}, *packet);
-  if (Tracer tracer(*view.world, *view.kernel); tracer.find_closest(*packet) != 0) {
-    lens->focus = tracer.distances()[0];
+  PerLane<double> x;
+  PerLane<double> y;
+  for (std::size_t i = 0; i < kLanes; ++i) {
+    const auto step = static_cast<double>(i);
+    const Vector offset = around_z(0.5 * std::sqrt(step / kLanes), step / std::numbers::phi);
+    x[i] = (0.5 + offset.x) * size.width;
+    y[i] = (0.5 + offset.y) * size.height;
+  }
+  packet->active = ~LaneMask{0};
+  Lens(view).aim(x, y, *packet);
+  Tracer tracer(*view.world, *view.kernel);
+  if (const LaneMask hit = tracer.find_closest(*packet); hit != 0) {
+    const std::size_t first = *SetBits(hit);
+    lens->focus = tracer.distances()[first] * dot(packet->rays.direction[first], camera.direction);
   }
 }
 

@@ -43,7 +43,7 @@ class Lens {
 };
 
 /// Gives a camera that has an aperture and no `focus` the distance of its target, or else of what
-/// the middle of the picture shows.
+/// is shown nearest to the middle of the picture.
 void focus_camera(View& view);
 
 }  // namespace nr

@@ -32,7 +32,8 @@ class Batcher {
 
   void add_pixel(int x, int y, int samples) {
     sampler_.for_each_sample(x, y, samples, [&](int sample) {
-      set(batch_.count, x, y, sample, sampler_.offset(x, y, sample));
+      set(batch_.count, x, y, sample,
+          sampler_.is_sobol() ? Offset{} : sampler_.offset(x, y, sample));
       if (++batch_.count == kLanes) {
         flush();
       }
@@ -61,6 +62,15 @@ class Batcher {
   void flush() {
     if (batch_.count > 0) {
       batch_.packet.active = ~LaneMask{0} >> (kLanes - batch_.count);
+      // Placing these all at once takes a twelfth off a path-traced mesh under a sky.
+      for_lanes(sampler_.is_sobol() ? batch_.packet.active : 0,
+                [this, &sampler = sampler_](std::size_t lane) NESTRAY_LANE_CODE {
+                  const int x = batch_.x[lane];
+                  const int y = batch_.y[lane];
+                  const Uv place =
+                      sampler.stream(x, y, batch_.sample[lane]).pair(SampleStream::kPixel);
+                  set(lane, x, y, batch_.sample[lane], {place.u, place.v});
+                });
       lens_.aim(x_, y_, batch_.packet);
       for (std::size_t lane = 0; lens_.has_aperture() && lane < batch_.count; ++lane) {
         lens_.defocus(batch_.stream(lane).pair(SampleStream::kLens), lane, batch_.packet);

@@ -17,9 +17,9 @@ struct SamplePlace {
 struct SampleBatch {
   RayPacket packet;  ///< Its first `count` lanes are active.
   // Each lane's pixel, and its sample's number and offset there.
-  PerLane<int> x;
-  PerLane<int> y;
-  PerLane<int> sample;
+  PerLane<int> x{};
+  PerLane<int> y{};
+  PerLane<int> sample{};
   PerLane<double> offset_x;
   PerLane<double> offset_y;
   std::size_t count = 0;

@@ -26,7 +26,10 @@ std::uint64_t hashed(std::uint64_t state, std::int64_t part) {
 
 // A count that is no square gets one sample in each row and column of a finer grid.
 Sampler::Sampler(const Sampling& sampling, ShutterSlice moment)
-    : sampling_(sampling), moment_(moment), stride_(lattice_step(sampling.count)) {
+    : sampling_(sampling),
+      seed_hash_(hash_in(0, sampling.seed)),
+      moment_(moment),
+      stride_(lattice_step(sampling.count)) {
   const int count = sampling.count;
   const auto root = static_cast<int>(std::round(std::sqrt(count)));
   const bool is_square = root * root == count;
@@ -37,10 +40,6 @@ Sampler::Sampler(const Sampling& sampling, ShutterSlice moment)
     const int row = is_square ? i / root : static_cast<int>(i * stride_ % count);
     centers_.push_back({(column + 0.5) * cell_side_, (row + 0.5) * cell_side_});
   }
-}
-
-std::uint64_t Sampler::pixel_hash(int x, int y) const {
-  return hashed(hashed(hash_in(0, sampling_.seed), x), y);
 }
 
 Offset Sampler::random_offset(int x, int y, int sample) const {

@@ -55,15 +55,20 @@ class Sampler {
                                                     : random_offset(x, y, sample);
   }
 
-  SampleStream stream(int x, int y, int sample) const {
+  bool is_sobol() const { return sampling_.pattern == SamplePattern::Sobol; }
+  [[gnu::always_inline]] SampleStream stream(int x, int y, int sample) const {
     return {pixel_hash(x, y), static_cast<std::uint32_t>(sample)};
   }
 
  private:
-  std::uint64_t pixel_hash(int x, int y) const;
+  [[gnu::always_inline]] std::uint64_t pixel_hash(int x, int y) const {
+    return hash_in(hash_in(seed_hash_, static_cast<std::uint64_t>(x)),
+                   static_cast<std::uint64_t>(y));
+  }
   Offset random_offset(int x, int y, int sample) const;
 
   Sampling sampling_;
+  std::uint64_t seed_hash_;
   ShutterSlice moment_;
   std::int64_t stride_;  ///< Stepping by this visits every sample, and parts neighbours.
   std::vector<Offset> centers_;

@@ -20,6 +20,11 @@ Perspective read_perspective(FieldReader& fields) {
   if (lens.focus && *lens.focus <= 0) {
     fields.error("focus", "'focus' is the distance that is sharp, and must be more than 0");
   }
+  if (lens.focus && !fields.has("aperture")) {
+    fields.warning(
+        "focus",
+        "with no 'aperture' everything is sharp, so 'focus' does nothing; try aperture 0.1");
+  }
   return lens;
 }
 

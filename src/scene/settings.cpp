@@ -61,7 +61,11 @@ double read_exposure(const FlagValues& values) {
 }
 
 double read_shutter(const FlagValues& values) {
-  return parse_number(values.text()) == 0.0 ? 0 : read_positive(values);
+  const std::optional<double> seconds = parse_number(values.text());
+  if (seconds && *seconds < 0) {
+    values.refuse("the shutter is open for 0 seconds or more, not " + values.text());
+  }
+  return seconds == 0.0 ? 0 : read_positive(values);
 }
 
 PictureSize read_size(const FlagValues& values) {

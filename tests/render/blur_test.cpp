@@ -63,6 +63,10 @@ TEST_CASE("a point out of focus becomes a disc of the thin lens's size") {
   CHECK(lit_at("focus 2", 0.21) == 0);
   CHECK(lit_at("focus 4", 0.01) == 0);
   CHECK(lit_at("", -0.01) == 1);
+  // The middle of this picture is empty, and what is nearest to it is in focus.
+  const View view =
+      square_view("PerspectiveCamera { aperture 0.3 } Box { min 0.5 -9 -5  max 9 9 -4.999 }", 8, 1);
+  CHECK(std::get<Perspective>(view.stage.camera.lens).focus == Approx(4.999));
 }
 
 TEST_CASE("any threads and any shards give the same paths, also with blur") {
@@ -97,11 +101,33 @@ TEST_CASE("a suite's picture has the blur that a render has") {
   CHECK(sandbox.nestray("diff sharp.png suite/reference/car.png").status == 1);
 }
 
+TEST_CASE("a view that reads time blurs") {
+  const Sandbox sandbox;
+  sandbox.write(
+      "cut.txt",
+      "Background { color 0 0 0 } Material { diffuseColor 0 0 0  emissiveColor 1 1 1 } Sphere { } "
+      "Settings { size 1 1  samples 64  shutter 1  view 0 0 4 (time > 0.5 ? 9 : 0) 0 0 0 1 0 5 }");
+  sandbox.write("half.ppm", "P3 1 1 255 128 128 128\n");
+  CHECK(sandbox.shell("nestray cut.txt && nestray diff cut.png half.ppm --tolerance 1").status ==
+        0);
+}
+
+TEST_CASE("fields that need another are told so") {
+  CHECK_THAT(messages_of("PerspectiveCamera { focus 2 }"), Catch::Contains("with no 'aperture'"));
+  CHECK_THAT(messages_of("PhysicalMaterial { absorptionColor 1 0 0 } Box { }"),
+             Catch::Contains("needs 'transmission'"));
+  CHECK_THAT(messages_of("Material { roughness 0.3 }"), Catch::Contains("PhysicalMaterial has it"));
+  CHECK_THAT(messages_of("PhysicalMaterial { diffuseColor 1 0 0 }"),
+             Catch::Contains("did you mean 'color'?"));
+}
+
 TEST_CASE("a path-traced scene that nothing lights says so") {
   const Sandbox sandbox;
   sandbox.write("dark.txt", "Background { color 0 0 0  ambientLight 1 1 1 } Sphere { }");
   CHECK_THAT(sandbox.nestray("dark.txt --size 8x8 --integrator path").err,
              Catch::Contains("nothing lights this scene"));
+  CHECK_THAT(sandbox.nestray("dark.txt --size 8x8 --integrator path --alpha").err,
+             Catch::Contains("nothing lights"));
   CHECK_THAT(sandbox.nestray("dark.txt --size 8x8").err, !Catch::Contains("nothing lights"));
 }
 

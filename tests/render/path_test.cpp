@@ -100,6 +100,7 @@ TEST_CASE("a material that absorbs nothing vanishes in a white furnace") {
                "PhysicalMaterial { color 1 1 1  specular 0 }",
                "PhysicalMaterial { color 1 1 1  roughness 0 }",
                "PhysicalMaterial { color 1 1 1  roughness 0.2 }",
+               "PhysicalMaterial { color 1 1 1  indexOfRefraction 20 }",
                "PhysicalMaterial { color 1 1 1  roughness 1  indexOfRefraction 2.4 }",
                "PhysicalMaterial { color 1 1 1  metallic 1  roughness 0.1 }",
                "PhysicalMaterial { color 1 1 1  metallic 1  roughness 0.55 }",
@@ -163,6 +164,31 @@ TEST_CASE("a glowing shape that lies flush with a wall gives all its light") {
       "Material { diffuseColor 0 0 0 } Plane { offset 1 } Material { diffuseColor 0 0 0  "
       "emissiveColor 1 1 1 } Rectangle { center 0 1 0  size 4 4 }";
   CHECK(mean_of(kPath + kDark + kSpot + lamp).r == Approx(4 * corner_factor(2, 2)).epsilon(0.003));
+}
+
+TEST_CASE("glowing shapes in one place shine as one") {
+  const std::string glow =
+      kPath + kDark + kSpot + "Material { diffuseColor 0 0 0  emissiveColor 1 1 1 } ";
+  const std::string shapes =
+      GENERATE("Rectangle { center 0 1 0 } Rectangle { center 0 1 0  normal 0 -1 0 }",
+               "Box { min -0.5 1 -0.5  max 0.25 2 0.5 } Box { min -0.25 1 -0.5  max 0.5 2 0.5 }");
+  CHECK(mean_of(glow + shapes).r == Approx(4 * corner_factor(0.5, 0.5)).epsilon(0.005));
+}
+
+TEST_CASE("a white floor under water gives back no more sunlight than it gets") {
+  const std::string pool = kPath + kDark +
+                           "OrthographicCamera { center 0 3 0  direction 0 -1 0 } DirectionalLight "
+                           "{ } Material { } Plane { } "
+                           "Material { transparentColor 1 1 1  indexOfRefraction 1.33 } Box { min "
+                           "-999 -1 -999  max 999 0.2 999 }";
+  CHECK(mean_of(pool, 16).r == Approx(1).margin(0.01));
+}
+
+TEST_CASE("walls that are almost white still converge") {
+  const std::string room =
+      "PerspectiveCamera { } Material { diffuseColor 0.995 0.995 0.995  emissiveColor 0.005 0.005 "
+      "0.005 } Plane { offset -1 } Plane { offset 1 }";
+  CHECK(mean_of(kPath + room, 8, 128).r == Approx(1).margin(0.1));
 }
 
 TEST_CASE("direct light on matt surfaces agrees between the integrators") {
@@ -250,6 +276,7 @@ TEST_CASE("a gradient and a map light the scene, and transforms turn them") {
   }
   const std::string map = "Background { strength 4  map \"" +
                           sandbox.write("cap.ppm", "P6 256 128 255\n" + rows).string() + "\" }";
+  CHECK(messages_of("Transform { YRotate 90 " + map + " } Sphere { }").empty());
   // A cap of 45 degrees around the zenith has a form factor of a half.
   CHECK(mean_of(kPath + kSpot + map).r == Approx(2).epsilon(0.005));
   CHECK(mean_of(kPath + kSpot + "Transform { XRotate 30 " + map + " }").r ==

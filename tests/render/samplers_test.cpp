@@ -30,8 +30,7 @@ double emitters_excess(const std::string& shapes, double most_density, Normal no
   const auto packet = std::make_unique<RayPacket>();
   return chi_square_excess(
       [&]() -> std::optional<Vector> {
-        const auto sample = view.emitters->sample(
-            receiver, two_numbers(dice), [](const SurfaceInteraction&, Vector) { return grey(1); });
+        const auto sample = view.emitters->sample(receiver, two_numbers(dice));
         return sample && dice.between(0, sample->pdf) < most_density ? std::optional(sample->toward)
                                                                      : std::nullopt;
       },

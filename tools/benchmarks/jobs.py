@@ -20,9 +20,9 @@ SAME_COLOUR = {"POV-Ray": 2, "Tachyon": 5}
 # The peers' fixed epsilons lose the smallest spheres' shadows.
 LEAST_PERCENT_ALIKE = 97.0
 
-SPEED_TARGETS = {("mesh", "POV-Ray"): 25, ("mesh", "Tachyon"): 8,
-                 ("sphereflake", "POV-Ray"): 25, ("sphereflake", "Tachyon"): 8,
-                 ("fine-mesh", "POV-Ray"): 15, ("fine-mesh", "Tachyon"): 6,
+SPEED_TARGETS = {("mesh", "POV-Ray"): 30, ("mesh", "Tachyon"): 8,
+                 ("sphereflake", "POV-Ray"): 30, ("sphereflake", "Tachyon"): 8,
+                 ("fine-mesh", "POV-Ray"): 20, ("fine-mesh", "Tachyon"): 6,
                  ("field", "POV-Ray"): 10}
 
 
@@ -108,7 +108,7 @@ def peer_rows(costs: Costs, folder: Path) -> Iterator[Row]:
             alike = f"{percent_alike(scene, engine, folder):.2f}% alike"
             yield Row(f"{scene}, against {engine}", str(ours), f"{theirs}, {alike}",
                       theirs.seconds.over(ours.seconds), SPEED_TARGETS.get((scene, engine)),
-                      is_charted=True)
+                      is_comparison=True)
 
 
 def growth_rows(costs: Costs) -> Iterator[Row]:
@@ -127,6 +127,17 @@ def growth_rows(costs: Costs) -> Iterator[Row]:
             yield Row(f"field, memory over {label}'s", f"{ours['field'].megabytes:.0f} MB",
                       f"{costs[key].megabytes:.0f} MB",
                       ours["field"].megabytes / costs[key].megabytes, most, True)
+
+
+def example_rows(is_quick: bool, bench: Bench) -> Iterator[Row]:
+    """The scenes that a newcomer renders first, at their own settings."""
+    for name in ("table", "forest"):
+        scene = Path(__file__).resolve().parents[2] / "scenes" / f"{name}.txt"
+        command = [str(bench.program), str(scene), "example.png", "--threads", str(bench.threads),
+                   *(["--size", "64x36"] if is_quick else [])]
+        runs = [run_once(command, bench.folder) for _ in range(bench.rounds)]
+        cost = Cost(Series([seconds for seconds, _ in runs], "s"), max(size for _, size in runs))
+        yield Row(f"scenes/{name}.txt", str(cost), "", cost.seconds.median(), unit=" s")
 
 
 def tracing_row(scene: str, bench: Bench) -> Row:

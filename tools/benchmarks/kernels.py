@@ -16,7 +16,7 @@ LEAST_SHARE_AGREEING = 0.999
 LONGEST_ROUND_SECONDS = 90
 
 # For camera and shadow rays, and for incoherent ones.
-TARGETS = {"mesh": (1.5, 1.0), "fine-mesh": (1.2, 1.0), "sphereflake": (2.0, None)}
+TARGETS = {"mesh": (1.5, 1.3), "fine-mesh": (1.2, 1.3), "sphereflake": (2.0, 2.0)}
 
 
 @dataclass
@@ -72,4 +72,4 @@ def kernel_rows(scene: str, bench: Bench) -> Iterator[Row]:
                   f"{watertight.speed} ({watertight.setting}), {watertight.agreeing:.2%} alike; "
                   f"default mode {default.speed.median():.3g}",
                   ours.speed.over(watertight.speed), TARGETS[scene][rays == "incoherent"],
-                  is_charted=True)
+                  is_comparison=True)

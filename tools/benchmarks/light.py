@@ -33,7 +33,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run_nestray(scene: str, seed: int, side: int, bench: Bench) -> Run:
-    seconds, _ = run_once([str(bench.program), f"{scene}.txt", "-o", "lit.pfm", "--samples", SAMPLES,
+    seconds, _ = run_once([str(bench.program), f"{scene}.txt", "lit.pfm", "--samples", SAMPLES,
                            "--seed", str(seed), "--threads", str(bench.threads)], bench.folder)
     floats = np.frombuffer((bench.folder / "lit.pfm").read_bytes()[-12 * side * side:], "<f4")
     return seconds, floats.reshape(side, side, 3).astype(np.float64)
@@ -86,4 +86,4 @@ def light_rows(mesh: Mesh, options: argparse.Namespace, bench: Bench) -> Iterato
                 raise Disagreement(f"{engine}'s {scene} differs in its mean by {difference:.1%}")
             yield Row(f"{scene}, to equal error, against {engine}", costs["nestray"], costs[engine],
                       seconds[engine].over(seconds["nestray"]) * errors[engine] / errors["nestray"],
-                      TARGETS[engine], is_charted=True)
+                      TARGETS[engine], is_comparison=True)

@@ -40,7 +40,8 @@ def add_mesh(vertices: Any, faces: Any) -> Any:
 
 def add_lamp(height: float, side: float, radiance: float) -> None:
     """Cycles's own area light is not seen by the camera, so this is a mesh. None sees its back."""
-    corners = [(x * side / 2, height, z * side / 2) for x, z in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+    half = side / 2
+    corners = [(x * half, height, z * half) for x, z in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
     material = bpy.data.materials.new("lamp")
     material.use_nodes = True
     node = material.node_tree.nodes.new("ShaderNodeEmission")

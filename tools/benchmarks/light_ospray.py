@@ -86,14 +86,16 @@ def main(library: str, scene_file: str, samples: str, seed: str, threads: str, o
                         maxPathLength=(INT, 1024), maxScatteringEvents=(INT, 1024),
                         pixelFilter=(UINT, BOX_FILTER), minContribution=0.0)
     frame = osp.make("FrameBuffer", side, side, RGBA32F, COLOR | ACCUMULATE)
-    # It has no seed, but each further frame has other samples. The last one is taken out of the mean.
+    # It has no seed, but each further frame has other samples. The mean gives the last one.
     total = earlier = np.zeros((side, side, 3))
     for count in range(1, int(seed) + 2):
         start = time.perf_counter()
         osp.call("Wait", osp.call("RenderFrame", frame, renderer, camera, world), 100000)
         seconds = time.perf_counter() - start
-        pixels = ctypes.cast(osp.call("MapFrameBuffer", frame, COLOR), ctypes.POINTER(ctypes.c_float))
-        earlier, total = total, count * np.ctypeslib.as_array(pixels, (side, side, 4))[..., :3]
+        mapped = osp.call("MapFrameBuffer", frame, COLOR)
+        mean = np.ctypeslib.as_array(ctypes.cast(mapped, ctypes.POINTER(ctypes.c_float)),
+                                     (side, side, 4))
+        earlier, total = total, mean[..., :3].astype(np.float64) * float(count)
     np.savez(output, seconds=seconds, picture=total - earlier)
 
 

@@ -79,8 +79,8 @@ def write_light_scenes(standing: Mesh, side: int, folder: Path) -> list[str]:
                  f"lookAt {words(scene['target'])}  angle {scene['angle']} }}",
                  f"Background {{ color {words([scene['sky']] * 3)} }}"]
         if lamp := scene["lamp"]:
-            lines.append(f"AreaLight {{ center 0 {lamp['height']} 0  size {words([lamp['side']] * 2)}"
-                         f"  color {words([lamp['radiance']] * 3)} }}")
+            size, color = words([lamp["side"]] * 2), words([lamp["radiance"]] * 3)
+            lines.append(f"AreaLight {{ center 0 {lamp['height']} 0  size {size}  color {color} }}")
         lines += [part["text"] for part in scene["parts"]]
         (folder / f"{name}.txt").write_text("\n".join([*lines, ""]))
         (folder / f"{name}.json").write_text(json.dumps({**scene, "side": side}))

@@ -1,4 +1,4 @@
-"""Times nestray against other renderers, and prints a Markdown table.
+"""Times nestray against other renderers, and prints two Markdown tables.
 
 The engines take turns, and each figure is a median with half its range. A ratio is the median of
 the rounds' own ratios. It fails if two engines drew different pictures or found different hits.
@@ -15,7 +15,8 @@ from pathlib import Path
 from benchmarks import film, growth, jobs, kernels, library, light, meshes, reach, results, scenes
 
 SCENES = ["mesh", "fine-mesh", "sphereflake", "deep", "lamps", "field-tenth", "field"]
-PARTS = ["jobs", "light", "kernel", "threads", "start-up", "reach", "film", "library", "growth"]
+PARTS = ["jobs", "light", "kernel", "examples", "threads", "start-up", "reach", "film", "library",
+         "growth"]
 PROGRAM = Path(__file__).resolve().parents[2] / "build" / "nestray"
 
 
@@ -77,6 +78,8 @@ def measure(options: argparse.Namespace, folder: Path) -> Iterator[results.Row]:
     if "kernel" in options.parts:
         for scene in (name for name in options.scenes if name in kernels.TARGETS):
             yield from kernels.kernel_rows(scene, bench)
+    if "examples" in options.parts:
+        yield from jobs.example_rows(options.quick, bench)
     if "threads" in options.parts:
         yield jobs.tracing_row(options.scenes[0], bench)
     if "start-up" in options.parts:
@@ -97,11 +100,13 @@ def run(options: argparse.Namespace, folder: Path) -> None:
         if path:
             subprocess.run([PROGRAM, "check", path], check=True, capture_output=True)
     write_scenes(options, folder)
-    print(results.TABLE_HEAD, flush=True)
     rows = []
     for row in measure(options, folder):
         rows.append(row)
-        print(results.table_line(row), flush=True)
+        print(f"measured: {row.measure}", file=sys.stderr, flush=True)
+    for is_comparison in (True, False):
+        if lines := [results.table_line(row) for row in rows if row.is_comparison == is_comparison]:
+            print("\n".join([results.TABLE_HEAD, *lines, ""]))
     if options.chart:
         options.chart.write_text(results.chart(rows))
 

@@ -146,4 +146,4 @@ def reach_rows(options: argparse.Namespace, bench: Bench) -> Iterator[Row]:
               f"KDL {count - theirs.solved:,}", 100 * (count - ours.solved) / count,
               MOST_PERCENT_UNSOLVED, is_ceiling=True, unit="%")
     yield Row(f"reach, {arm.name}, against KDL", f"{ours.mean}; longest {ours.longest:.2g} ms",
-              str(theirs.mean), theirs.mean.over(ours.mean), LEAST_SPEED_UP, is_charted=True)
+              str(theirs.mean), theirs.mean.over(ours.mean), LEAST_SPEED_UP, is_comparison=True)

@@ -34,7 +34,7 @@ class Row:
     target: float | None = None
     is_ceiling: bool = False  # The figure should stay under the target, not reach it.
     unit: str = "x"
-    is_charted: bool = False
+    is_comparison: bool = False  # With another renderer. The other rows guard growth and memory.
 
     def verdict(self) -> str:
         if self.target is None:
@@ -54,7 +54,7 @@ def table_line(row: Row) -> str:
 
 def chart(rows: list[Row]) -> str:
     """An SVG picture with a bar for each ratio, on a logarithmic scale from 1."""
-    shown = [row for row in rows if row.is_charted]
+    shown = [row for row in rows if row.is_comparison]
     one, per_doubling, pitch = 400, 60, 24
     height = pitch * len(shown) + 70
 

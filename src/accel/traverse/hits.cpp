@@ -8,11 +8,6 @@
 namespace nr {
 namespace {
 
-bool is_area_light(const Material* material) {
-  const auto* phong = material != nullptr ? std::get_if<Phong>(&material->look) : nullptr;
-  return phong != nullptr && phong->is_area_light;
-}
-
 /// Two distances are equal, as far as rounding can tell, within this share of a tie's width.
 constexpr double kEqualShare = 0x1p-8;
 
@@ -91,9 +86,9 @@ bool Hits::settle_tie(std::size_t lane, Candidate offered) {
 // on a floor would be a hole in it.
 bool Hits::wins_tie(std::size_t lane, const Candidate& offered) {
   // A light set into a ceiling shines, and so must be seen.
-  if (is_area_light(offered.place.primitive->material) !=
-      is_area_light(place(lane).primitive->material)) {
-    return is_area_light(offered.place.primitive->material);
+  const bool is_light = as_area_light(offered.place.primitive->material) != nullptr;
+  if (is_light != (as_area_light(place(lane).primitive->material) != nullptr)) {
+    return is_light;
   }
   list_primitives(offered.place, compared_[0]);
   list_primitives(place(lane), compared_[1]);

@@ -133,7 +133,8 @@ class Linter {
 
   void check_transform(const Statement& transform, std::uint32_t index) {
     for (std::uint32_t i = index + 1; i < transform.entry().end; ++i) {
-      if (makes_node(transform.tree().entries[i].keyword)) {
+      const Keyword keyword = transform.tree().entries[i].keyword;
+      if (makes_node(keyword) || keyword == Keyword::Background) {
         return;
       }
     }

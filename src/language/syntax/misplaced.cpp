@@ -11,7 +11,7 @@ namespace nr {
 namespace {
 
 /// What people who know other tools type, and our word for it. No spelling check finds these.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 31> kOtherWords{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 33> kOtherWords{{
     {"Cube", "Box"},
     {"Ball", "Sphere"},
     {"Mesh", "TriangleMesh"},
@@ -35,6 +35,8 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 31> kOtherWo
     {"RotateZ", "ZRotate"},
     {"color", "diffuseColor"},
     {"colour", "diffuseColor"},
+    {"diffuseColor", "color"},
+    {"baseColor", "color"},
 
     {"emission", "emissiveColor"},
     {"ambient", "ambientLight"},
@@ -100,6 +102,9 @@ Misplaced among_fields(std::string_view word, Context context, std::string_view 
   const std::string unknown = fmt::format("unknown field {} in {}", quote(word), block);
   if (const Rule* meant = likely_rule(word, context)) {
     return {fmt::format("{}; did you mean '{}'?", unknown, meant->spelling), meant, true};
+  }
+  if (context == Context::Phong && find_rule(Context::Physical, word) != nullptr) {
+    return {unknown + "; PhysicalMaterial has it", nullptr, true};
   }
   const bool is_paint = context != Context::Phong && likely_rule(word, Context::Phong) != nullptr &&
                         context >= Context::FirstShape && context <= Context::Grid;

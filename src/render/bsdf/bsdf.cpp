@@ -78,6 +78,7 @@ double Bsdf::add_coat(double scale, double eta, double roughness) {
     add(LobeKind::Mirror, grey(scale * share));
     return share;
   }
+  eta = std::clamp(eta, 1 / kMostRoughEta, kMostRoughEta);
   const double share = facet_albedo(out_.z, roughness, eta).reflected;
   add({LobeKind::Coat, grey(scale), scale * std::max(share, 0.01), roughness * roughness, eta});
   return share;
@@ -87,6 +88,7 @@ void Bsdf::add_glass(double scale, Color tint, double eta, double roughness) {
   if (roughness < kSmooth || bends_nothing(eta)) {
     return add_refraction(scale * (1 - add_coat(scale, eta, 0)) * tint, eta);
   }
+  eta = std::clamp(eta, 1 / kMostRoughEta, kMostRoughEta);
   const FacetAlbedo albedo = facet_albedo(out_.z, roughness, eta);
   add({LobeKind::RoughGlass, grey(scale / (albedo.reflected + albedo.transmitted)), scale,
        roughness * roughness, eta, tint});

@@ -45,6 +45,7 @@ class Media {
                   const SurfaceInteraction& surface, const Footprint& footprint,
                   const MaterialParameters& parameters);
 
+  double refraction_index(Medium medium) const { return top(medium).refraction_index; }
   /// The share of light that is left after a distance in world units.
   Color transmittance(Medium medium, double distance) const;
 

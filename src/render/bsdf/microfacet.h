@@ -62,6 +62,9 @@ struct FacetAlbedo {
   double transmitted = 0;
 };
 
+/// `facet_albedo` knows an eta from the inverse of this up to it.
+constexpr double kMostRoughEta = 7.38;
+
 /// With no `eta` the facets reflect all light. The lobes divide by these, or pass on what is left,
 /// and so keep their energy (Turquin 2019). Any thread may call this.
 FacetAlbedo facet_albedo(double cosine, double roughness, std::optional<double> eta);

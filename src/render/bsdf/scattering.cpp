@@ -28,6 +28,18 @@ double alpha_of(const Phong& phong, const SurfaceInteraction& surface) {
   return has_alpha(phong) ? alpha_at(phong, surface.texture) : 1;
 }
 
+/// Its recursion is bounded by limits::kMaterialParts.
+bool may_emit(const Material* material) {
+  if (material == nullptr) {
+    return false;
+  }
+  if (const auto* phong = std::get_if<Phong>(&material->look)) {
+    return !is_black(phong->emissive) || phong->is_unlit;
+  }
+  const auto& pattern = std::get<Pattern>(material->look);
+  return may_emit(pattern.first.get()) || may_emit(pattern.second.get());
+}
+
 }  // namespace
 
 /// Its recursion is bounded by limits::kMaterialParts.
@@ -53,7 +65,6 @@ void Scattering::prepare(Tracer& tracer, std::size_t lane, const SurfaceInteract
   const Footprint& footprint = incidence.footprint;
   const bool is_back = dot(surface.outward, footprint.direction) > 0;
   interface_.reset();
-  emitted_ = {};
   Vector normal = as_vector(surface.shading);
   tint_of_ties_ = grey(1);
   if (surface.material != nullptr && surface.material->see_through.transmits) {
@@ -72,14 +83,12 @@ void Scattering::prepare(Tracer& tracer, std::size_t lane, const SurfaceInteract
   bsdf_.start(leaning_toward(is_back ? -normal : normal, -footprint.direction),
               -footprint.direction);
   if (interface_ && !interface_->is_real) {
-    emitted_ = emitted_by(surface, footprint);
     return bsdf_.add(LobeKind::Straight, within_one(interface_->transmittance));
   }
   for_each_part(surface.material, surface, 1, [&](const Phong& phong, double share) {
-    const Color own = emitted_by(phong, surface, footprint);
-    emitted_ += share * own;
     // A lamp that rays passed would shine from its far side too.
-    if (!phong.casts_shadows && incidence.has_scattered && is_black(own)) {
+    if (!phong.casts_shadows && incidence.has_scattered &&
+        is_black(emitted_by(phong, surface, footprint))) {
       return bsdf_.add(LobeKind::Straight, grey(share));
     }
     const double alpha = alpha_of(phong, surface);
@@ -155,12 +164,37 @@ void Scattering::add_physical(const Phong& phong, double share, double eta,
   bsdf_.add(LobeKind::Translucent, matt * physical.translucency * color);
 }
 
-Color Scattering::emitted_by(const SurfaceInteraction& surface, const Footprint& footprint) {
-  Color sum;
-  for_each_part(surface.material, surface, 1, [&](const Phong& phong, double share) {
-    sum += share * emitted_by(phong, surface, footprint);
-  });
-  return sum;
+std::span<const Glow> Scattering::glows_at(Tracer& tracer, std::size_t lane,
+                                           const SurfaceInteraction& surface,
+                                           const Footprint& footprint) {
+  const auto add = [&](const SurfaceInteraction& own, const Candidate& hit) {
+    if (may_emit(own.material)) {
+      Color sum;
+      for_each_part(own.material, own, 1, [&](const Phong& phong, double share) {
+        sum += share * emitted_by(phong, own, footprint);
+      });
+      glows_.push_back({hit, sum, as_area_light(own.material) != nullptr});
+    }
+  };
+  glows_.clear();
+  add(surface, tracer.closest(lane));
+  tracer.list_ties(lane, surface, ties_);
+  for (const Tie& tie : ties_) {
+    add(tie.surface, tie.hit);
+  }
+  return glows_;
+}
+
+Color share_of_shapes(std::span<const Glow> glows) {
+  Color first;
+  double count = 0;
+  for (const Glow& glow : glows) {
+    if (!glow.is_area_light) {
+      first = is_black(first) ? glow.radiance : first;
+      ++count;
+    }
+  }
+  return 1 / std::max(count, 1.0) * first;
 }
 
 Color Scattering::emitted_by(const Phong& phong, const SurfaceInteraction& surface,

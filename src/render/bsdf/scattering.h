@@ -13,6 +13,16 @@ struct Incidence {
   bool has_scattered = false;
 };
 
+struct Glow {
+  Candidate hit;
+  Color radiance;
+  bool is_area_light;
+};
+
+/// Shapes that glow in one place shine as the first of them does, though a light's sample may come
+/// down to any. This returns each one's share of that light.
+Color share_of_shapes(std::span<const Glow> glows);
+
 /// Turns a hit's material into a BSDF, and keeps the latest. Each thread has its own.
 class Scattering {
  public:
@@ -23,13 +33,13 @@ class Scattering {
                const Incidence& incidence);
 
   const Bsdf& bsdf() const { return bsdf_; }
-  /// Returns the radiance that the hit sends back along the ray.
-  Color emitted() const { return emitted_; }
   /// Says what lies beyond the hit. It is none unless the hit is of glass.
   const std::optional<Interface>& interface() const { return interface_; }
 
-  /// Returns the same radiance for any point, and leaves the latest hit alone.
-  Color emitted_by(const SurfaceInteraction& surface, const Footprint& footprint);
+  /// Lists what glows where the lane's ray ends: its hit, and the surfaces that coincide with that.
+  /// The list lasts until the next call.
+  std::span<const Glow> glows_at(Tracer& tracer, std::size_t lane,
+                                 const SurfaceInteraction& surface, const Footprint& footprint);
 
  private:
   template <class Use>
@@ -45,7 +55,8 @@ class Scattering {
   Media& media_;
   MaterialParameters parameters_;
   Bsdf bsdf_;
-  Color emitted_;
+  std::vector<Tie> ties_;
+  std::vector<Glow> glows_;
   std::optional<Interface> interface_;
   Color tint_of_ties_;  ///< The surfaces that coincide with the hit let this through.
 };

@@ -3,9 +3,10 @@
 namespace nr {
 namespace {
 
-constexpr std::size_t kEmitterQueue = 0;
-constexpr std::size_t kSkyQueue = 1;
-constexpr std::size_t kFirstPunctualQueue = 2;
+constexpr std::size_t kAreaLightQueue = 0;
+constexpr std::size_t kShapeQueue = 1;
+constexpr std::size_t kSkyQueue = 2;
+constexpr std::size_t kFirstPunctualQueue = 3;
 
 /// Returns the BSDF's value over the density, weighed against the BSDF's own sample. Light that a
 /// smoothed normal and its facet put on different sides is left to that sample.
@@ -23,30 +24,24 @@ DirectLight::DirectLight(const View& view, const MaterialRules& rules, Media& me
     : view_(view),
       media_(media),
       scattering_(rules, media),
-      emission_at_([this](const SurfaceInteraction& surface, Vector direction) {
-        return scattering_.emitted_by(surface, {direction, 0});
-      }),
       punctual_(view.stage.lights),
       punctual_shadows_(view, rules, media),
       tracer_(*view.world, *view.kernel, Culling::None),
       queues_(kFirstPunctualQueue + punctual_.choices()) {
   const SeeThrough through = view.world->top().node->summary().see_through;
   is_all_opaque_ = !through.transmits && !through.is_shadowless;
-  for (std::size_t i = kFirstPunctualQueue; i < queues_.size(); ++i) {
-    queues_[i].is_punctual = true;
-  }
 }
 
 void DirectLight::sample(std::size_t lane, const ShadingPoint& at, Color throughput,
                          const SampleStream& stream, std::uint32_t dimension) {
-  if (const auto emitter =
-          view_.has_emitters()
-              ? view_.emitters->sample(at.receiver, stream.pair(dimension), emission_at_)
-              : std::nullopt) {
+  if (const auto emitter = view_.has_emitters()
+                               ? view_.emitters->sample(at.receiver, stream.pair(dimension))
+                               : std::nullopt) {
     const Color value = weighed_value(at, emitter->toward, emitter->pdf);
     if (!is_black(value)) {
-      queue(queues_[kEmitterQueue], lane, at, emitter->toward, emitter->clear_distance,
-            throughput * value * emitter->radiance);
+      const bool goes_through = dot(emitter->toward, at.facing) < 0;
+      queue_emitter(lane, goes_through ? at.far_side : at.receiver.point,
+                    goes_through ? at.medium_beyond : at.medium, *emitter, throughput * value);
     }
   }
   sample_the_rest(lane, at, throughput, stream, dimension);
@@ -54,21 +49,30 @@ void DirectLight::sample(std::size_t lane, const ShadingPoint& at, Color through
 
 void DirectLight::sample_emitters_on_matt(std::size_t lane, const Receiver& receiver, Medium medium,
                                           Color reflected, Uv u) {
-  const std::optional<EmitterSample> emitter = view_.emitters->sample(receiver, u, emission_at_);
+  const std::optional<EmitterSample> emitter = view_.emitters->sample(receiver, u);
   const double pdf = emitter ? dot(receiver.normal, emitter->toward) * (1 / kPi) : 0;
   if (emitter && pdf > 0) {
-    Queue& queue = queues_[kEmitterQueue];
-    queue.rays.add(lane, {receiver.point, emitter->toward}, 0, emitter->clear_distance);
-    queue.light.set(lane, pdf / emitter->pdf * power_heuristic(emitter->pdf, pdf) * reflected *
-                              emitter->radiance);
-    queue.media[lane] = medium;
+    queue_emitter(lane, receiver.point, medium, *emitter,
+                  pdf / emitter->pdf * power_heuristic(emitter->pdf, pdf) * reflected);
   }
+}
+
+[[gnu::always_inline]] inline void DirectLight::queue_emitter(std::size_t lane, Point origin,
+                                                              Medium medium,
+                                                              const EmitterSample& emitter,
+                                                              Color weight) {
+  const bool is_shape = emitter.radiance == nullptr;
+  Queue& queue = queues_[is_shape ? kShapeQueue : kAreaLightQueue];
+  queue.rays.add(lane, {origin, emitter.toward}, 0, is_shape ? emitter.farthest : emitter.nearest);
+  queue.light.set(lane, is_shape ? weight : weight * *emitter.radiance);
+  queue.media[lane] = medium;
+  queue.arrival[lane] = emitter.nearest;
 }
 
 void DirectLight::sample_the_rest(std::size_t lane, const ShadingPoint& at, Color throughput,
                                   const SampleStream& stream, std::uint32_t dimension) {
   const auto numbers_for = [&](std::size_t queue) {
-    return stream.pair(dimension + static_cast<std::uint32_t>(queue));
+    return stream.pair(dimension + static_cast<std::uint32_t>(queue - kShapeQueue));
   };
   if (view_.samples_sky()) {
     const Sky& sky = view_.stage.sky;
@@ -115,30 +119,47 @@ void DirectLight::queue(Queue& queue, std::size_t lane, const ShadingPoint& at, 
 }
 
 /// Empties the queue, and returns the lanes that light gets along.
-LaneMask DirectLight::trace(Queue& queue, const InteractionLanes& origins) {
+LaneMask DirectLight::trace_queue(std::size_t index, const InteractionLanes& origins) {
+  Queue& queue = queues_[index];
   LaneMask lit = queue.rays.active;
-  if (lit != 0 && (view_.options.shading.shadows || !queue.is_punctual)) {
+  if (lit != 0 && (view_.options.shading.shadows || index < kFirstPunctualQueue)) {
     shadow_rays_ += std::popcount(lit);
-    if (queue.is_punctual) {
-      lit = punctual_shadows_.lit_lanes(queue.rays, {&origins, &queue.media}, queue.light);
+    if (index >= kFirstPunctualQueue) {
+      lit = trace_punctual(queue, origins);
+    } else if (is_all_opaque_ && index != kShapeQueue) {
+      lit &= ~tracer_.find_any(queue.rays);
     } else {
-      lit = is_all_opaque_ ? lit & ~tracer_.find_any(queue.rays) : pass_straight_through(queue);
+      lit = pass_straight_through(queue, index == kShapeQueue);
     }
   }
   queue.rays.active = 0;
   return lit;
 }
 
+/// Radiance is not scaled by the index of refraction, so light that passes straight into a denser
+/// medium must be. Or a floor under water would give back more than it gets.
+LaneMask DirectLight::trace_punctual(Queue& queue, const InteractionLanes& origins) {
+  const LaneMask lit =
+      punctual_shadows_.lit_lanes(queue.rays, {&origins, &queue.media}, queue.light);
+  for (const std::size_t lane : SetBits(lit & punctual_shadows_.walked())) {
+    const double ratio = std::min(media_.refraction_index(punctual_shadows_.medium_at_light(lane)) /
+                                      media_.refraction_index(queue.media[lane]),
+                                  1.0);
+    queue.light.set(lane, ratio * ratio * queue.light[lane]);
+  }
+  return lit;
+}
+
 /// These rays pass just what a path would pass without turning. Glass that bends stops them, and
 /// its light arrives by the BSDF's samples, as a caustic.
-LaneMask DirectLight::pass_straight_through(Queue& queue) {
+LaneMask DirectLight::pass_straight_through(Queue& queue, bool ends_on_shapes) {
   constexpr int kMostSurfaces = 1000;
   RayPacket& rays = queue.rays;
   LaneMask lit = 0;
   for (int surfaces = 0; rays.active != 0 && surfaces < kMostSurfaces; ++surfaces) {
     const LaneMask hit = tracer_.find_closest(rays);
     tracer_.describe(surfaces_);
-    lit |= rays.active & ~hit;
+    lit |= ends_on_shapes ? 0 : rays.active & ~hit;
     LaneMask passed = 0;
     for (const std::size_t lane : SetBits(rays.active)) {
       const bool is_hit = (hit & lane_bit(lane)) != 0;
@@ -146,6 +167,13 @@ LaneMask DirectLight::pass_straight_through(Queue& queue) {
       if (medium != Medium::Air) {
         const double distance = (is_hit ? surfaces_.t[lane] : rays.t_max[lane]) - rays.t_min[lane];
         queue.light.set(lane, queue.light[lane] * media_.transmittance(medium, distance));
+      }
+      if (ends_on_shapes && is_hit && surfaces_.t[lane] >= queue.arrival[lane]) {
+        queue.light.set(lane, queue.light[lane] * share_of_shapes(scattering_.glows_at(
+                                                      tracer_, lane, surfaces_[lane],
+                                                      {rays.rays.direction[lane], 0})));
+        lit |= lane_bit(lane);
+        continue;
       }
       const Material* material = is_hit ? surfaces_.material[lane] : nullptr;
       if (material == nullptr ||

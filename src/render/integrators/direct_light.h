@@ -35,8 +35,6 @@ class DirectLight {
   static constexpr std::uint32_t kDimensions = 6;
 
   DirectLight(const View& view, const MaterialRules& rules, Media& media);
-  DirectLight(const DirectLight&) = delete;
-  DirectLight& operator=(const DirectLight&) = delete;
 
   /// Queues the shadow rays of one lane.
   void sample(std::size_t lane, const ShadingPoint& at, Color throughput,
@@ -53,9 +51,9 @@ class DirectLight {
   /// arrive.
   template <class Add>
   void trace(const InteractionLanes& origins, Add add) {
-    for (Queue& queue : queues_) {
-      for (const std::size_t lane : SetBits(trace(queue, origins))) {
-        add(lane, queue.light[lane]);
+    for (std::size_t i = 0; i < queues_.size(); ++i) {
+      for (const std::size_t lane : SetBits(trace_queue(i, origins))) {
+        add(lane, queues_[i].light[lane]);
       }
     }
   }
@@ -67,26 +65,29 @@ class DirectLight {
     RayPacket rays;
     TripleLanes<Color> light;
     PerLane<Medium> media{};
-    bool is_punctual = false;
+    /// A ray to a glowing shape arrives if it hits that from here on, and takes its radiance there.
+    PerLane<double> arrival{};
   };
 
   static void queue(Queue& queue, std::size_t lane, const ShadingPoint& at, Vector toward,
                     double distance, Color light);
   void sample_punctual(std::size_t which, std::size_t lane, const ShadingPoint& at,
                        Color throughput, Uv u);
-  LaneMask trace(Queue& queue, const InteractionLanes& origins);
-  LaneMask pass_straight_through(Queue& queue);
+  void queue_emitter(std::size_t lane, Point origin, Medium medium, const EmitterSample& emitter,
+                     Color weight);
+  LaneMask trace_punctual(Queue& queue, const InteractionLanes& origins);
+  LaneMask trace_queue(std::size_t index, const InteractionLanes& origins);
+  LaneMask pass_straight_through(Queue& queue, bool ends_on_shapes);
 
   const View& view_;
   Media& media_;
   Scattering scattering_;
-  EmissionAt emission_at_;
   PunctualLights punctual_;
   Shadows punctual_shadows_;
   Tracer tracer_;
   bool is_all_opaque_;
   InteractionLanes surfaces_;
-  std::vector<Queue> queues_;  ///< The emitters' comes first, and then the sky's.
+  std::vector<Queue> queues_;
   std::int64_t shadow_rays_ = 0;
 };
 

@@ -4,12 +4,12 @@ namespace nr {
 namespace {
 
 // After its first bounces, a path plays roulette if it is dimmer than a bar that rises with each
-// one. After many hits bright paths play too, so that none runs for ever between white walls.
+// one. After many hits bright paths play too, so that none runs for ever between white walls. Their
+// chance nears 1, or walls that are almost white would give an infinite variance.
 constexpr double kBarForEachBounce = 0.2;
 constexpr double kHighestBar = 0.6;
 constexpr int kSureBounces = 2;
 constexpr int kManyHits = 64;
-constexpr double kLateSurvival = 0.98;
 
 }  // namespace
 
@@ -184,29 +184,22 @@ void PathIntegrator::shade(Path& path, Tracer& tracer, std::size_t lane) {
   }
 }
 
-/// A light's sample ends just short of its emitter, and so sees one that lies flush with a wall.
-/// The BSDF's sample must agree, so it takes the light of the surfaces that lost a tie too.
+/// A light's sample counts an emitter that lies flush with a wall, whichever was written first. The
+/// BSDF's sample must agree, so it takes the light of the surfaces that lost a tie too.
 Color PathIntegrator::emitted_toward(const Path& path, Tracer& tracer, std::size_t lane,
                                      const SurfaceInteraction& surface,
                                      const Footprint& footprint) {
-  if (!view_.has_emitters() || (is_black(scattering_.emitted()) && !tracer.has_ties(lane))) {
-    return scattering_.emitted();
-  }
-  const auto weighed = [&](Color emitted, const Candidate& hit) {
-    if (path.pdf == 0 || is_black(emitted)) {
-      return emitted;
-    }
-    const double pdf =
-        view_.emitters->pdf(path.receiver, tracer.primitives_to(hit),
-                            written_part(*hit.place.primitive, hit.part), path.ray.at(hit.t));
-    return power_heuristic(path.pdf, pdf) * emitted;
-  };
-  Color sum = weighed(scattering_.emitted(), tracer.closest(lane));
-  tracer.list_ties(lane, surface, ties_);
-  for (const Tie& tie : ties_) {
-    if (path.pdf > 0 || is_black(sum)) {
-      sum += weighed(scattering_.emitted_by(tie.surface, footprint), tie.hit);
-    }
+  const std::span<const Glow> glows = scattering_.glows_at(tracer, lane, surface, footprint);
+  Color sum;
+  for (const Glow& glow : glows) {
+    const double weight =
+        path.pdf > 0 && view_.has_emitters()
+            ? power_heuristic(path.pdf, view_.emitters->pdf(
+                                            path.receiver, tracer.primitives_to(glow.hit),
+                                            written_part(*glow.hit.place.primitive, glow.hit.part),
+                                            path.ray.at(glow.hit.t)))
+            : 1;
+    sum += weight * (glow.is_area_light ? glow.radiance : share_of_shapes(glows));
   }
   return sum;
 }
@@ -254,7 +247,7 @@ PathEnd PathIntegrator::play_roulette(Path& path, std::uint32_t dimension) {
     return PathEnd::None;
   }
   const double survival = std::min(brightest / std::max(bar, kBarForEachBounce),
-                                   path.hits > kManyHits ? kLateSurvival : 1);
+                                   path.hits > kManyHits ? 1 - 2.0 / path.hits : 1);
   if (log_ != nullptr) {
     log_->back().survival = survival;
   }

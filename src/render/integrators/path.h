@@ -100,7 +100,6 @@ class PathIntegrator final : public Integrator {
   RayPacket packet_;
   InteractionLanes surfaces_;
   MattLanes matt_;
-  std::vector<Tie> ties_;
   RayCounts counts_;
   PathLog* log_ = nullptr;
 };

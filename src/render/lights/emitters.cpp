@@ -69,14 +69,6 @@ struct Emitters::Descent {
   double chance = 1;
 };
 
-/// The shape that a sample came down to.
-struct Emitters::Chosen {
-  const Primitive* primitive = nullptr;
-  std::uint32_t part = 0;
-  const Material* material = nullptr;
-  std::optional<Affine> pattern_from_world;
-};
-
 // A set needs the power of the sets below it, so drafts wait on a stack until those are made.
 Emitters::Emitters(std::shared_ptr<const World> world, Kind kind, const Emitters* previous)
     : world_(std::move(world)), kind_(kind) {
@@ -121,9 +113,7 @@ const Emitters::EmitterSet* Emitters::known_set(const Key& key, const Emitters* 
 }
 
 double Emitters::emission_of(const Material* material) const {
-  const auto* phong = std::get_if<Phong>(&material->look);
-  return kind_ == Kind::All || (phong != nullptr && phong->is_area_light) ? mean_emission(material)
-                                                                          : 0;
+  return kind_ == Kind::All || as_area_light(material) != nullptr ? mean_emission(material) : 0;
 }
 
 /// Returns the key of a set below that must be made before it can go on.
@@ -182,8 +172,9 @@ void Emitters::add_triangles(Draft& draft) const {
   }
 }
 
-/// Returns false if no emitter can reach the receiver.
-bool Emitters::choose(double& u, Descent& down, Chosen& chosen) const {
+/// Returns a shape's primitive, or null if no emitter can reach the receiver.
+const Primitive* Emitters::choose(double& u, Descent& down, std::uint32_t& part) const {
+  const Primitive* chosen = nullptr;
   // After choices this unlikely the number has few random bits left, and is replaced by a hash.
   constexpr double kSpent = 0x1p-24;
   auto hash = std::bit_cast<std::uint64_t>(u);
@@ -191,7 +182,7 @@ bool Emitters::choose(double& u, Descent& down, Chosen& chosen) const {
   for (const EmitterSet* set = top_; set != nullptr;) {
     const auto choice = set->tree.choose(down.receiver, down.emission, u);
     if (!choice) {
-      return false;
+      return nullptr;
     }
     down.chance *= choice->chance;
     if (down.chance < kSpent * chance_when_fresh) {
@@ -204,35 +195,27 @@ bool Emitters::choose(double& u, Descent& down, Chosen& chosen) const {
     down.emission = emitter.emission.value_or(down.emission);
     set = emitter.below;
     if (aggregate.mesh) {
-      chosen.part = emitter.index;
-      chosen.material = emitter.emission
-                            ? own_material(*chosen.primitive->node->shape(), chosen.part)
-                            : chosen.material;
-      continue;
-    }
-    const Primitive& primitive = aggregate.primitives[emitter.index];
-    chosen.primitive = &primitive;
-    chosen.material = emitter.emission ? primitive.material : chosen.material;
-    if (primitive.pattern_frame != kNoIndex) {
-      chosen.pattern_from_world =
-          aggregate.pattern_frames[primitive.pattern_frame] * down.local_from_world;
-    }
-    if (emitter.is_moved) {
-      down.enter(*primitive.local_from_aggregate);
+      part = emitter.index;
+    } else {
+      chosen = &aggregate.primitives[emitter.index];
+      if (emitter.is_moved) {
+        down.enter(*chosen->local_from_aggregate);
+      }
     }
   }
-  return down.emission > 0;
+  return down.emission > 0 ? chosen : nullptr;
 }
 
-[[gnu::flatten]] std::optional<EmitterSample> Emitters::sample(
-    const Receiver& receiver, Uv u, const EmissionAt& emission_at) const {
+[[gnu::flatten]] std::optional<EmitterSample> Emitters::sample(const Receiver& receiver,
+                                                               Uv u) const {
   Descent down{receiver};
-  Chosen chosen;
-  if (!choose(u.u, down, chosen)) {
+  std::uint32_t part = 0;
+  const Primitive* chosen = choose(u.u, down, part);
+  if (chosen == nullptr) {
     return std::nullopt;
   }
   Shape spare;
-  const Shape& shape = shape_of(*chosen.primitive, chosen.part, spare);
+  const Shape& shape = shape_of(*chosen, part, spare);
   const ShapeSample local = sample_shape(shape, down.receiver.point, u);
   const Vector local_offset = local.at.point - down.receiver.point;
   Vector offset = local_offset;
@@ -248,31 +231,16 @@ bool Emitters::choose(double& u, Descent& down, Chosen& chosen) const {
     return std::nullopt;
   }
   // The margin is far more than the rounding of the hit, and than the offset of the ray's origin.
-  const double error_bound = 0x1p-45 * (magnitude(receiver.point) + distance);
-  const double clear_distance = distance * (1 - 0x1p-24) - 0x1p12 * error_bound;
-  const auto* phong = std::get_if<Phong>(&chosen.material->look);
-  if (phong != nullptr && phong->is_area_light) {
-    const auto& light = std::get<Rectangle>(shape);
-    return dot(cross(light.u, light.v), local_offset) < 0
-               ? std::optional(EmitterSample{toward, clear_distance, pdf, phong->emissive})
-               : std::nullopt;
+  const double margin = 0x1p-24 * distance + 0x1p-33 * (magnitude(receiver.point) + distance);
+  const Color* radiance = nullptr;
+  if (const Phong* light = as_area_light(chosen->material)) {
+    const auto& rectangle = std::get<Rectangle>(shape);
+    if (dot(cross(rectangle.u, rectangle.v), local_offset) >= 0) {
+      return std::nullopt;
+    }
+    radiance = &light->emissive;
   }
-  SurfaceInteraction surface;
-  surface.point = receiver.point + offset;
-  surface.error_bound = error_bound;
-  surface.material = chosen.material;
-  if (chosen.pattern_from_world) {
-    surface.pattern = {*chosen.pattern_from_world * surface.point,
-                       length(*chosen.pattern_from_world * toward)};
-  }
-  if (chosen.material->has_texture) {
-    const Normal outward = local_surface(shape, local.at).outward;
-    surface.outward = surface.shading = unit(normal_out_of(down.local_from_world, outward));
-    surface.texture = texture_place(
-        *chosen.primitive->node->shape(),
-        {local.at.point, std::max(local.at.part, chosen.part), local.at.direction}, outward);
-  }
-  return EmitterSample{toward, clear_distance, pdf, emission_at(surface, toward)};
+  return EmitterSample{toward, distance - margin, distance + margin, pdf, radiance};
 }
 
 double Emitters::pdf(Receiver receiver, std::span<const Primitive* const> primitives,

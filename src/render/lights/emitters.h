@@ -4,7 +4,6 @@
 // matrix.
 #pragma once
 
-#include <functional>
 #include <map>
 #include <span>
 
@@ -14,14 +13,14 @@
 namespace nr {
 
 struct EmitterSample {
-  Vector toward;          ///< This is a unit vector in the world's frame.
-  double clear_distance;  ///< A shadow ray goes this far, which is just short of the emitter.
-  double pdf;             ///< This is by solid angle, and includes the choice of the emitter.
-  Color radiance;
+  Vector toward;  ///< This is a unit vector in the world's frame.
+  // A ray that way hits the emitter between these distances, whatever the rounding.
+  double nearest;
+  double farthest;
+  double pdf;  ///< This is by solid angle, and includes the choice of the emitter.
+  /// An area light has this radiance. That of a glowing shape is found where a ray hits it.
+  const Color* radiance;
 };
-
-/// Returns what a point sends back along a direction. It is given only what emission depends on.
-using EmissionAt = std::function<Color(const SurfaceInteraction&, Vector direction)>;
 
 class Emitters {
  public:
@@ -33,9 +32,7 @@ class Emitters {
   bool empty() const { return top_->tree.empty(); }
 
   /// The receiver is in the world's frame. Returns none for a sample that brings no light.
-  /// `emission_at` is asked about every emitter but an area light.
-  std::optional<EmitterSample> sample(const Receiver& receiver, Uv u,
-                                      const EmissionAt& emission_at = {}) const;
+  std::optional<EmitterSample> sample(const Receiver& receiver, Uv u) const;
 
   /// Returns the density with which `sample` gives `point`, on the `part` of the shape that these
   /// primitives lead down to.
@@ -68,9 +65,8 @@ class Emitters {
 
   struct Draft;
   struct Descent;
-  struct Chosen;
 
-  bool choose(double& u, Descent& down, Chosen& chosen) const;
+  const Primitive* choose(double& u, Descent& down, std::uint32_t& part) const;
   double emission_of(const Material* material) const;
   std::optional<Key> add_primitives(Draft& draft, const Emitters* previous);
   void add_triangles(Draft& draft) const;

@@ -101,10 +101,9 @@ LaneMask LitPoints::gather_area_light(std::uint32_t sample, LaneMask lanes) {
     const std::optional<EmitterSample> emitter = view_.emitters->sample(
         {at_[lane], normal_[lane]}, streams_[lane].part(sample, soft_samples_).pair(dimension_));
     if (emitter && dot(normal_[lane], emitter->toward) > 0) {
-      rays_.add(lane, {at_[lane], emitter->toward}, view_.rules.secondary_start,
-                emitter->clear_distance);
+      rays_.add(lane, {at_[lane], emitter->toward}, view_.rules.secondary_start, emitter->nearest);
       cosine_[lane] = dot(normal_[lane], emitter->toward);
-      light_.set(lane, 1 / (kPi * emitter->pdf * soft_samples_) * emitter->radiance);
+      light_.set(lane, 1 / (kPi * emitter->pdf * soft_samples_) * *emitter->radiance);
     }
   }
   return add(unshadowed(rays_, light_));

@@ -31,6 +31,7 @@ LaneMask Shadows::lit_lanes(RayPacket& packet, const ShadowOrigins& origins,
   packet.active &= ~clear;
   may_round_ = near_terminator(packet, *origins.surfaces);
   packet.active &= is_all_opaque_ ? may_round_ : packet.active;
+  walked_ = packet.active;
   return packet.active != 0 ? clear | pass_through_all(packet, origins, light) : clear;
 }
 

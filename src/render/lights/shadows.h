@@ -20,6 +20,11 @@ class Shadows {
   /// through glass. It may change the packet.
   LaneMask lit_lanes(RayPacket& packet, const ShadowOrigins& origins, TripleLanes<Color>& light);
 
+  /// Returns the latest lanes that had to pass any surface.
+  LaneMask walked() const { return walked_; }
+  /// Returns the medium that one of those ended in.
+  Medium medium_at_light(std::size_t lane) const { return medium_[lane]; }
+
   /// The route to the shape that stops the light along a lane's ray that is known to be shadowed.
   Route blocker_of(std::size_t lane, const Ray& ray, double distance, const ShadowOrigins& origins);
 
@@ -42,6 +47,7 @@ class Shadows {
   MaterialParameters parameters_;
   const Material* parameters_of_ = nullptr;
   PerLane<Medium> medium_{};
+  LaneMask walked_ = 0;
   LaneMask may_round_ = 0;
   LaneMask forgiven_ = 0;
   LaneMask under_facets_ = 0;  ///< The lanes that are forgiven an entry, and have yet to come out.

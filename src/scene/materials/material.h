@@ -58,6 +58,12 @@ inline bool is_plain(const Material* material) {
   return material == nullptr || (material->parts == 1 && !material->has_texture);
 }
 
+/// Returns null for any material but an area light's.
+inline const Phong* as_area_light(const Material* material) {
+  const auto* phong = material != nullptr ? std::get_if<Phong>(&material->look) : nullptr;
+  return phong != nullptr && phong->is_area_light ? phong : nullptr;
+}
+
 /// Whether a ray passes this point of a material as if nothing were there.
 bool is_hole(const Material& material, const TexturePlace& place);
 

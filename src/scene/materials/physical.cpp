@@ -93,6 +93,11 @@ Phong read_physical(FieldReader& fields, const PhysicalTextures& textures) {
   }
   physical.is_thin = fields.is_on("thin").value_or(false);
   physical.absorption = read_absorption(fields);
+  if (fields.has("absorptionColor") && (!fields.has("transmission") || physical.is_thin)) {
+    fields.warning(
+        "absorptionColor",
+        "'absorptionColor' tints light inside glass, so it needs 'transmission', and no 'thin'");
+  }
   physical.translucency = read_share(fields, "translucency", 0);
   physical.clearcoat = read_share(fields, "clearcoat", 0);
   physical.clearcoat_roughness = read_share(fields, "clearcoatRoughness", 0);
