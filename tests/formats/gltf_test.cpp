@@ -250,7 +250,9 @@ TEST_CASE("formats: a glTF material's physical data are kept, unless it is unlit
                    physical.clearcoat_roughness,
                    physical.translucency} == std::array{0.1, 0.2, 0.3, 0.4, 1.3, 0.6, 0.7, 0.9});
   CHECK(!physical.is_thin);
-  CHECK(physical.specular == Approx(0.6));  // A quarter of the picture is clear.
+  CHECK(physical.specular == 0.8);
+  // A quarter of the picture is clear.
+  CHECK(mean_texel(physical.specular_texture.texture).r == Approx(0.75));
   CHECK(near(physical.normal_texture.texture->texel(0, 1), grey(0.4), 0.001));
   gltf.json["materials"][0]["extensions"]["KHR_materials_unlit"] = Json::object();
   CHECK(!physical_now());

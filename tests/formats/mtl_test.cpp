@@ -76,6 +76,7 @@ TEST_CASE("formats: an MTL material's physical data are kept, and one with none 
   CHECK(std::array{physical.metallic, physical.specular, physical.refraction_index,
                    physical.clearcoat,
                    physical.clearcoat_roughness} == std::array{0.6, 0.5, 1.4, 0.7, 0.1});
+  CHECK(material_from("Pc 0.2\nmap_Pc leaf.png").physical->clearcoat_texture.texture);
   CHECK(material_from("# Blender\nNs 250").physical->roughness == Approx(0.5));
   CHECK(material_from("# Blender\nPr 0\nTf 0.75").physical->transmission == 0.75);
   CHECK(material_from("illum 7\nd 0.25\nPr 0.2").physical->transmission == 0.75);

@@ -127,12 +127,11 @@ class GltfMaterialReader {
     return made;
   }
 
-  /// Returns an extension's factor, times the mean of its texture.
-  Color mean_share(const std::string& extension, const std::string& name, double otherwise,
-                   TextureUse use) {
-    const int index = texture_info_of(member(extension, name + "Texture")).index;
-    return share_of(number_or(member(extension, name + "Factor"), otherwise)) *
-           mean_texel(textures_.texture(index, use, {}, where_));
+  /// Returns an extension's factor, and fills the slot of its texture.
+  double textured_share(const std::string& extension, const std::string& name, double otherwise,
+                        TextureUse use, TextureSlot& filled) {
+    filled = slot(texture_info_of(member(extension, name + "Texture")), use);
+    return share_of(number_or(member(extension, name + "Factor"), otherwise));
   }
 
   Physical read_physical_data(Color color, const TextureSlot& picture) {
@@ -153,13 +152,16 @@ class GltfMaterialReader {
     normals.extensions = source_.normalTexture.extensions;
     physical.normal_texture = slot(normals, TextureUse::Numbers);
     physical.normal_scale = source_.normalTexture.scale;
-    physical.specular = mean_share("specular", "specular", 1, TextureUse::AlphaAsGrey).r *
+    physical.specular = textured_share("specular", "specular", 1, TextureUse::AlphaAsGrey,
+                                       physical.specular_texture) *
                         max_component(color_member("specular", "specularColorFactor"));
-    physical.clearcoat = mean_share("clearcoat", "clearcoat", 0, TextureUse::Numbers).r;
+    physical.clearcoat = textured_share("clearcoat", "clearcoat", 0, TextureUse::Numbers,
+                                        physical.clearcoat_texture);
     physical.clearcoat_roughness =
-        mean_share("clearcoat", "clearcoatRoughness", 0, TextureUse::Numbers).g;
-    physical.translucency =
-        mean_share("diffuse_transmission", "diffuseTransmission", 0, TextureUse::AlphaAsGrey).r;
+        textured_share("clearcoat", "clearcoatRoughness", 0, TextureUse::Numbers,
+                       physical.clearcoat_roughness_texture);
+    physical.translucency = textured_share("diffuse_transmission", "diffuseTransmission", 0,
+                                           TextureUse::AlphaAsGrey, physical.translucency_texture);
     add_glass(physical);
     return physical;
   }

@@ -202,8 +202,11 @@ class MtlLook {
     physical.normal_scale = normals != nullptr ? normals->strength : 1;
     // Blender's usual specular is 0.5.
     physical.specular = has("Ks") ? std::clamp(2 * max_component(specular_written()), 0.0, 1.0) : 1;
-    physical.clearcoat = mean_number("map_Pc").value_or(share("Pc", 0));
-    physical.clearcoat_roughness = mean_number("map_Pcr").value_or(share("Pcr", 0));
+    physical.clearcoat_texture = slot_of_numbers(entry_.map("map_Pc"));
+    physical.clearcoat = physical.clearcoat_texture.texture ? 1 : share("Pc", 0);
+    physical.clearcoat_roughness_texture = slot_of_numbers(entry_.map("map_Pcr"));
+    physical.clearcoat_roughness =
+        physical.clearcoat_roughness_texture.texture ? 1 : share("Pcr", 0);
     physical.transmission = transmission_written();
     if (const double clear = max_component(phong_.transparent); is_wavefront_glass && clear > 0) {
       physical.transmission = std::min(clear, 1.0);

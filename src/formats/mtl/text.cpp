@@ -28,8 +28,8 @@ constexpr std::string_view kOnlyTheMean =
 constexpr std::array<MtlKeywords, 9> kMtlKeywords{{
     {"newmtl", MtlForm::Name},
     {"Kd Ks Ka Ke Ns Ni d Tr Tf illum Pr Pm Pc Pcr", MtlForm::Numbers},
-    {"map_Kd map_Ke map_d map_Pr map_Pm norm map_norm map_Kn", MtlForm::Map},
-    {"map_Ks map_Pc map_Pcr", MtlForm::Map, kOnlyTheMean},
+    {"map_Kd map_Ke map_d map_Pr map_Pm map_Pc map_Pcr norm map_norm map_Kn", MtlForm::Map},
+    {"map_Ks", MtlForm::Map, kOnlyTheMean},
     {"map_Ns map_refl", MtlForm::Map, kOnlyTheMean, true},
     {"bump map_Bump", MtlForm::Map, "bump maps are not drawn; name a normal map with 'norm'", true},
     {"disp map_disp", MtlForm::Unused, "displacement maps are not drawn"},

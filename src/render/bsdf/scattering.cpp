@@ -144,9 +144,13 @@ void Scattering::add_physical(const Phong& phong, double share, double eta,
   const double roughness = physical.roughness * texel(physical.roughness_texture).g;
   const double metal = physical.metallic * texel(physical.metallic_texture).b;
   const double clear = physical.transmission * texel(physical.transmission_texture).r;
+  const double coat = physical.clearcoat * texel(physical.clearcoat_texture).r;
+  const double specular = physical.specular * texel(physical.specular_texture).r;
+  const double translucency = physical.translucency * texel(physical.translucency_texture).r;
 
-  share *= 1 - physical.clearcoat * bsdf_.add_coat(share * physical.clearcoat, kClearcoatIndex,
-                                                   physical.clearcoat_roughness);
+  share *= 1 - coat * bsdf_.add_coat(share * coat, kClearcoatIndex,
+                                     physical.clearcoat_roughness *
+                                         texel(physical.clearcoat_roughness_texture).g);
   if (metal > 0) {
     bsdf_.add_metal(grey(share * metal), color, roughness);
   }
@@ -158,10 +162,9 @@ void Scattering::add_physical(const Phong& phong, double share, double eta,
     bsdf_.add_glass(glass, within_one(tint_of_ties_ * color), eta, roughness);
   }
   double matt = share * (1 - metal) * (1 - clear);
-  matt *= 1 - physical.specular *
-                  bsdf_.add_coat(matt * physical.specular, physical.refraction_index, roughness);
-  bsdf_.add(LobeKind::Diffuse, matt * (1 - physical.translucency) * color);
-  bsdf_.add(LobeKind::Translucent, matt * physical.translucency * color);
+  matt *= 1 - specular * bsdf_.add_coat(matt * specular, physical.refraction_index, roughness);
+  bsdf_.add(LobeKind::Diffuse, matt * (1 - translucency) * color);
+  bsdf_.add(LobeKind::Translucent, matt * translucency * color);
 }
 
 std::span<const Glow> Scattering::glows_at(Tracer& tracer, std::size_t lane,

@@ -75,7 +75,9 @@ std::array<Coordinate, 2> TextureSlot::coordinates_at(const TexturePlace& place)
 
 bool Physical::has_texture() const {
   return color_texture.texture || emissive_texture.texture || transmission_texture.texture ||
-         roughness_texture.texture || metallic_texture.texture || normal_texture.texture;
+         roughness_texture.texture || metallic_texture.texture || normal_texture.texture ||
+         specular_texture.texture || translucency_texture.texture || clearcoat_texture.texture ||
+         clearcoat_roughness_texture.texture;
 }
 
 Phong read_physical(FieldReader& fields, const PhysicalTextures& textures) {

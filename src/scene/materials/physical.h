@@ -42,7 +42,11 @@ struct Physical {
   TextureSlot transmission_texture;  ///< Its red counts.
   TextureSlot roughness_texture;     ///< Its green counts.
   TextureSlot metallic_texture;      ///< Its blue counts.
-  TextureSlot normal_texture;        ///< Red runs along u, green along v, and blue outward.
+  TextureSlot specular_texture;      ///< Its red counts, as for the next two.
+  TextureSlot translucency_texture;
+  TextureSlot clearcoat_texture;
+  TextureSlot clearcoat_roughness_texture;  ///< Its green counts.
+  TextureSlot normal_texture;               ///< Red runs along u, green along v, and blue outward.
   double normal_scale = 1;
 
   bool has_texture() const;
