@@ -231,8 +231,9 @@ TEST_CASE("a soft light keeps its strength, and its shadow's middle is half lit"
   const std::string edge = "Material { diffuseColor 0 0 0 } Box { min 0 1 -9  max 9 1.001 9 }";
   for (const std::string light :
        {"PointLight { position 0 2 0  radius 0.5 }", "DirectionalLight { spread 20 }"}) {
-    CHECK(mean_of(floor + light).r == Approx(1));
-    CHECK(mean_of(floor + light + edge).r == Approx(0.5).margin(0.005));
+    const std::string lit = floor + light;
+    CHECK(mean_of(lit).r == Approx(1));
+    CHECK(mean_of(lit + edge).r == Approx(0.5).margin(0.005));
   }
   CHECK(mean_of(floor + "PointLight { position 4 0.3 0  radius 2 }").r ==
         Approx(0.3 / std::hypot(4, 0.3)).epsilon(1e-3));

@@ -163,33 +163,39 @@ LaneMask DirectLight::pass_straight_through(Queue& queue, bool ends_on_shapes) {
     LaneMask passed = 0;
     for (const std::size_t lane : SetBits(rays.active)) {
       const bool is_hit = (hit & lane_bit(lane)) != 0;
-      Medium& medium = queue.media[lane];
-      if (medium != Medium::Air) {
+      if (queue.media[lane] != Medium::Air) {
         const double distance = (is_hit ? surfaces_.t[lane] : rays.t_max[lane]) - rays.t_min[lane];
-        queue.light.set(lane, queue.light[lane] * media_.transmittance(medium, distance));
+        queue.light.set(lane,
+                        queue.light[lane] * media_.transmittance(queue.media[lane], distance));
       }
-      if (ends_on_shapes && is_hit && surfaces_.t[lane] >= queue.arrival[lane]) {
+      if (is_hit && ends_on_shapes && surfaces_.t[lane] >= queue.arrival[lane]) {
+        const Footprint footprint{rays.rays.direction[lane], 0};
         queue.light.set(lane, queue.light[lane] * share_of_shapes(scattering_.glows_at(
-                                                      tracer_, lane, surfaces_[lane],
-                                                      {rays.rays.direction[lane], 0})));
+                                                      tracer_, lane, surfaces_[lane], footprint)));
         lit |= lane_bit(lane);
-        continue;
+      } else if (is_hit && pass_surface(queue, lane)) {
+        passed |= lane_bit(lane);
       }
-      const Material* material = is_hit ? surfaces_.material[lane] : nullptr;
-      if (material == nullptr ||
-          !(material->see_through.transmits || material->see_through.is_shadowless)) {
-        continue;
-      }
-      const SurfaceInteraction surface = surfaces_[lane];
-      scattering_.prepare(tracer_, lane, surface, {{rays.rays.direction[lane], 0}, medium, true});
-      queue.light.set(lane, queue.light[lane] * scattering_.bsdf().straight());
-      medium = scattering_.interface() ? scattering_.interface()->beyond : medium;
-      rays.t_min[lane] = tracer_.t_beyond(lane, surface);
-      passed |= is_black(queue.light[lane]) ? 0 : lane_bit(lane);
     }
     rays.active = passed;
   }
   return lit;
+}
+
+/// Moves the lane's ray past its hit. Returns whether any light is left.
+bool DirectLight::pass_surface(Queue& queue, std::size_t lane) {
+  const Material* material = surfaces_.material[lane];
+  if (material == nullptr ||
+      !(material->see_through.transmits || material->see_through.is_shadowless)) {
+    return false;
+  }
+  const SurfaceInteraction surface = surfaces_[lane];
+  Medium& medium = queue.media[lane];
+  scattering_.prepare(tracer_, lane, surface, {{queue.rays.rays.direction[lane], 0}, medium, true});
+  queue.light.set(lane, queue.light[lane] * scattering_.bsdf().straight());
+  medium = scattering_.interface() ? scattering_.interface()->beyond : medium;
+  queue.rays.t_min[lane] = tracer_.t_beyond(lane, surface);
+  return !is_black(queue.light[lane]);
 }
 
 }  // namespace nr

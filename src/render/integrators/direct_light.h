@@ -78,6 +78,7 @@ class DirectLight {
   LaneMask trace_punctual(Queue& queue, const InteractionLanes& origins);
   LaneMask trace_queue(std::size_t index, const InteractionLanes& origins);
   LaneMask pass_straight_through(Queue& queue, bool ends_on_shapes);
+  bool pass_surface(Queue& queue, std::size_t lane);
 
   const View& view_;
   Media& media_;

@@ -45,6 +45,7 @@ class Emitters {
     bool may_inherit;     ///< The material from above may glow, so unpainted shapes count.
     bool uses_materials;  ///< A mesh's triangles have their file's materials.
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison with 0.
     auto operator<=>(const Key&) const = default;
   };
 

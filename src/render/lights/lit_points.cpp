@@ -115,8 +115,9 @@ LaneMask LitPoints::thin_out(LaneMask lanes) {
   return for_lanes(lanes, [this, lanes](std::size_t lane) NESTRAY_LANE_CODE {
     const Color light = light_[lane];
     const double brought = max_component(light) * std::max(cosine_[lane], kDim);
-    const bool is_dim =
-        ((lanes & kLaneBits[lane]) != 0) & (brought < kDim) & (min_component(light) >= 0);
+    const bool is_positive = min_component(light) >= 0;
+    const bool is_in = (lanes & kLaneBits[lane]) != 0;
+    const bool is_dim = is_in & is_positive & (brought < kDim);
     const double owed = owed_[lane] + (is_dim ? brought : 0);
     const bool is_due = is_dim & (owed >= kDim);
     owed_[lane] = owed - (is_due ? kDim : 0);

@@ -52,9 +52,9 @@ struct Rectangle {
     const Vector from_center = ray.origin - center;
     const double t = -dot(cross(u, v), from_center) / dot(cross(u, v), ray.direction);
     const Vector offset = from_center + t * ray.direction;
-    return {((std::abs(dot(offset, u)) <= dot(u, u)) & (std::abs(dot(offset, v)) <= dot(v, v)))
-                ? t
-                : kMiss};
+    const bool is_within_u = std::abs(dot(offset, u)) <= dot(u, u);
+    const bool is_within_v = std::abs(dot(offset, v)) <= dot(v, v);
+    return {(is_within_u & is_within_v) ? t : kMiss};
   }
 
   LocalSurface surface(const ShapePoint& /*at*/) const {
