@@ -1,5 +1,5 @@
 // What `shade` does, for flat surfaces of Lambert's material alone, with most of the arithmetic in
-// SIMD. That takes a third off the time of a matt room.
+// SIMD. That takes a quarter off the time of a matt room.
 
 #include "accel/lane_loops.h"
 #include "render/integrators/path.h"

@@ -15,14 +15,16 @@ LitPoints::LitPoints(const View& view, const MaterialRules& rules, Media& media)
     : view_(view),
       shadows_(view, rules, media),
       has_many_lights_(view.stage.lights.size() > kManyLights && view.options.shading.shadows) {
-  // A pixel sends at least this many shadow rays to a soft light, over all its samples.
+  // A pixel aims at this many shadow rays to a soft light, but a draft of few samples stays quick.
   constexpr std::uint32_t kRaysInAPixel = 64;
+  constexpr std::uint32_t kMostRaysInASample = 8;
   const std::vector<PlacedLight>& lights = view.stage.lights;
   if (view.has_emitters() ||
       std::any_of(lights.begin(), lights.end(),
                   [](const PlacedLight& placed) { return is_soft(placed.light); })) {
     const auto samples = static_cast<std::uint32_t>(view.options.sampling.count);
-    soft_samples_ = std::bit_ceil((kRaysInAPixel + samples - 1) / samples);
+    soft_samples_ =
+        std::min(std::bit_ceil((kRaysInAPixel + samples - 1) / samples), kMostRaysInASample);
   }
 }
 
