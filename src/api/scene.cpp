@@ -121,6 +121,21 @@ void Scene::set_parameter(const std::string& name, double value) {
       [&] { state_->change_inputs([&](nr::Inputs& inputs) { inputs.parameters[name] = value; }); });
 }
 
+void Scene::set_parameter(const std::string& name, const std::vector<double>& list) {
+  for (const double number : list) {
+    check_finite("a parameter", number);
+  }
+  const nr::Value value(std::vector<nr::Value>(list.begin(), list.end()));
+  nr::guarded(
+      [&] { state_->change_inputs([&](nr::Inputs& inputs) { inputs.parameters[name] = value; }); });
+}
+
+void Scene::set_parameter(const std::string& name, const std::string& text) {
+  nr::guarded([&] {
+    state_->change_inputs([&](nr::Inputs& inputs) { inputs.parameters[name] = nr::Value(text); });
+  });
+}
+
 void Scene::set_time(double seconds) {
   check_finite("the time", seconds);
   nr::guarded([&] { state_->change_inputs([&](nr::Inputs& inputs) { inputs.time = seconds; }); });

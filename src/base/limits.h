@@ -14,6 +14,9 @@ enum class Limit : std::uint8_t {
   Recursion,
   Includes,
   Steps,
+  Calls,
+  ListItems,
+  StringBytes,
   Nodes,
   Lights,
   FileBytes,
@@ -34,11 +37,14 @@ struct LimitRow {
   std::int64_t most;  ///< Past this, some index or stack would not hold.
 };
 
-constexpr std::array<LimitRow, 16> kLimitRows{{
+constexpr std::array<LimitRow, 19> kLimitRows{{
     {"nesting", 250'000, 1'000'000'000},
     {"recursion", 10'000, 1'000'000'000},
     {"includes", 100'000, 1'000'000'000},
     {"steps", 50'000'000, 1'000'000'000'000'000},
+    {"calls", 2'000'000, 1'000'000'000'000'000},
+    {"list-items", 5'000'000, 1'000'000'000},
+    {"string-bytes", 100'000, 1'000'000'000},
     {"nodes", 5'000'000, 1'000'000'000},
     {"lights", 10'000, 1'000'000'000},
     {"file-bytes", 4'000'000'000, 4'290'000'000},  // Offsets in a text are 32 bits wide.
@@ -78,7 +84,10 @@ constexpr int kReportedWarnings = 50;
 
 /// Parentheses and operators inside one another.
 constexpr int kExpressionDepth = 1'000;
-/// Params that each use one written after them.
+/// Lists inside one another.
+constexpr int kListDepth = 100;
+/// Params that each use one written after them, a Function's defaults that call another, and
+/// definitions with references that one Reach passes through.
 constexpr int kParameterChain = 200;
 /// Procedural materials inside one another, and the plain ones that they blend at one point.
 constexpr int kMaterialParts = 256;

@@ -76,9 +76,10 @@ bool can_read(const Conventions& course, const Evidence& file) {
 
 Vector literal_vector(const Statement& camera, Keyword keyword) {
   const std::optional<Statement> field = camera.field(keyword);
-  return field ? Vector{field->operands()[0].literal, field->operands()[1].literal,
-                        field->operands()[2].literal}
-               : Vector{};
+  return field && field->operands().size() == 3
+             ? Vector{field->operands()[0].literal, field->operands()[1].literal,
+                      field->operands()[2].literal}
+             : Vector{};
 }
 
 void note(const Statement& statement, Evidence& evidence) {

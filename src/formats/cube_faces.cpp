@@ -51,18 +51,19 @@ std::vector<FoundFile> find_cube_faces(std::string_view written,
   return faces;
 }
 
-CubeMap read_cube_map(const Span& folder, Encoding encoding, Files& files, Diagnostics& warnings) {
-  const std::vector<FoundFile> found = find_cube_faces(folder.text(), folder.file->path());
+CubeMap read_cube_map(std::string_view written, const Span& folder, Encoding encoding, Files& files,
+                      Diagnostics& warnings) {
+  const std::vector<FoundFile> found = find_cube_faces(written, folder.file->path());
   if (found.size() < kCubeFaces.size()) {
     fail(folder,
          fmt::format("cannot find the face '{}' in the folder {}; a cube map is six pictures "
                      "named right, left, up, down, front and back, as in right.png",
-                     kCubeFaces[found.size()], quote(folder.text())));
+                     kCubeFaces[found.size()], quote(written)));
   }
   if (found.front().by_name_alone) {
-    warnings.warning(folder, fmt::format("there is no folder {}; using {}, of the same name",
-                                         quote(folder.text()),
-                                         quote(found.front().path.parent_path().string())));
+    warnings.warning(
+        folder, fmt::format("there is no folder {}; using {}, of the same name", quote(written),
+                            quote(found.front().path.parent_path().string())));
   }
   for (const FoundFile& face : found) {
     files.remember(face.path);

@@ -14,7 +14,8 @@ namespace nr {
 std::vector<FoundFile> find_cube_faces(std::string_view written,
                                        const std::filesystem::path& named_in);
 
-/// Reads the cube map whose folder is named at `folder`. Fails if a face is missing or broken.
-CubeMap read_cube_map(const Span& folder, Encoding encoding, Files& files, Diagnostics& warnings);
+/// Reads the cube map whose folder is `written` at `folder`. Fails if a face is missing or broken.
+CubeMap read_cube_map(std::string_view written, const Span& folder, Encoding encoding, Files& files,
+                      Diagnostics& warnings);
 
 }  // namespace nr

@@ -22,9 +22,21 @@ std::span<const Child> shown_children(const Node& node) {
   return node.is(GroupKind::AreaLight) ? std::span<const Child>() : body_of(node).children();
 }
 
+/// Returns " (at 30°, 0.5)" for a joint, with a number for each axis.
+std::string axes_text(const Node& node) {
+  std::string text;
+  for (const JointAxis& axis : node.axes()) {
+    constexpr double kRounding = 1e-9;
+    text +=
+        fmt::format("{}{:.5g}{}", text.empty() ? " (at " : ", ",
+                    std::abs(axis.value) < kRounding ? 0.0 : axis.value, axis.slides ? "" : "°");
+  }
+  return text.empty() ? text : text + ")";
+}
+
 /// What else there is to say of a node on its line.
 std::string remarks_on(const Child& child) {
-  std::string text;
+  std::string text = axes_text(*child.node);
   const auto* mesh =
       child.node->shape() != nullptr ? std::get_if<MeshShape>(child.node->shape()) : nullptr;
   if (mesh != nullptr) {
@@ -73,7 +85,7 @@ class TextTree {
     auto labels = std::make_shared<Labels>();
     for (const NamedChild& child :
          starts_names ? named_children(node) : std::vector<NamedChild>()) {
-      labels->emplace(child.node, child.label());
+      labels->emplace(child.node, child.label());  // A shared block is shown only the first time.
     }
     open_.push_back(
         {shown_children(node), std::move(prefix), starts_names ? labels : open_.back().labels});
@@ -81,7 +93,8 @@ class TextTree {
 
   std::string title_of(const Node& node) const {
     std::string title(kind_of(node));
-    if (node.is(GroupKind::Instance) && body_of(node).name() != node.name()) {
+    if (node.is(GroupKind::Instance) && body_of(node).name() != node.name() &&
+        !body_of(node).name().empty()) {
       title += " " + body_of(node).name() + " as";
     }
     return node.is_named() ? title + " " + open_.back().labels->at(&node) : title;
@@ -101,7 +114,7 @@ class TextTree {
       line += " ...";
     } else if (!shown_children(node).empty()) {
       if (node.is(GroupKind::Instance)) {
-        shown_at_[&body_of(node)] = open_.back().labels->at(&node);
+        shown_at_[&body_of(node)] = node.is_named() ? open_.back().labels->at(&node) : "the one";
       }
       open_below(node, depth < kDeepestIndent ? prefix + (is_last ? "   " : "│  ") : prefix,
                  node.is_named());

@@ -13,12 +13,15 @@ namespace {
 using Values = const FlagValues&;
 
 void define_parameter(Values values, Inputs& inputs) {
-  const FlagValues parts = values.split_at('=');
-  if (parts.words().size() != 2 || parts.text().empty()) {
-    values.refuse("expected NAME=VALUE with no spaces, as in -D speed=2, not " +
-                  quote(values.text()));
+  const std::string text = values.text();
+  const std::size_t equals = text.find('=');
+  if (equals == 0 || equals == std::string::npos) {
+    values.refuse("expected NAME=VALUE with no spaces, as in -D speed=2, not " + quote(text));
   }
-  inputs.parameters[parts.text()] = parts.number(1);
+  const std::string value = text.substr(equals + 1);
+  const std::optional<Value> quoted = parse_literal(value);
+  inputs.parameters[text.substr(0, equals)] =
+      quoted && quoted->string() != nullptr ? *quoted : Value(value);
 }
 
 Shard shard_of(Values values) {
@@ -91,7 +94,8 @@ void add_setting_flag(FlagParser& parser, const Setting& setting, Job& job) {
 
 void add_scene_flags(FlagParser& parser, Job& job) {
   parser.group("The scene");
-  parser.add("-D", "NAME=VALUE", "set a Param; may be given many times",
+  parser.add("-D", "NAME=VALUE",
+             "set a Param to a number, a [list] or a string; may be given many times",
              [&](Values values) { define_parameter(values, job.inputs); });
   parser.add("--time", "T", "the value of 'time', in seconds (default 0)",
              [&](Values values) { job.inputs.time = values.number(); });

@@ -10,10 +10,10 @@
 namespace nr {
 namespace {
 
-void relay_all(const std::vector<Diagnostic>& diagnostics, const Statement& path,
+void relay_all(const std::vector<Diagnostic>& diagnostics, const WrittenText& path,
                Reporter& reporter) {
   for (const Diagnostic& diagnostic : diagnostics) {
-    reporter.relay(diagnostic, path.name_span());
+    reporter.relay(diagnostic, path.span);
   }
 }
 
@@ -28,9 +28,9 @@ void Assets::set_encoding(Encoding encoding) {
   }
 }
 
-std::shared_ptr<const Mesh> Assets::mesh(const Statement& path, MeshWishes wishes,
+std::shared_ptr<const Mesh> Assets::mesh(const WrittenText& path, MeshWishes wishes,
                                          Reporter& reporter) {
-  LoadedMesh*& loaded = mentioned_meshes_[{path.span().file, path.name()}];
+  LoadedMesh*& loaded = mentioned_meshes_[{path.span.file, path.text}];
   loaded = loaded != nullptr ? loaded : load_mesh(path, reporter);
   if (loaded == nullptr) {
     return nullptr;
@@ -46,13 +46,13 @@ std::shared_ptr<const Mesh> Assets::mesh(const Statement& path, MeshWishes wishe
   return smoothed;
 }
 
-std::shared_ptr<const CubeMap> Assets::cube_map(const Statement& path, Reporter& reporter) {
-  std::shared_ptr<const CubeMap>& map = mentioned_cube_maps_[{path.span().file, path.name()}];
+std::shared_ptr<const CubeMap> Assets::cube_map(const WrittenText& path, Reporter& reporter) {
+  std::shared_ptr<const CubeMap>& map = mentioned_cube_maps_[{path.span.file, path.text}];
   Diagnostics warnings;
   try {
     map = map ? map
               : std::make_shared<const CubeMap>(
-                    read_cube_map(path.name_span(), encoding_, files_, warnings));
+                    read_cube_map(path.text, path.span, encoding_, files_, warnings));
   } catch (const Failure& failure) {
     relay_all(failure.diagnostics(), path, reporter);
   }
@@ -60,11 +60,11 @@ std::shared_ptr<const CubeMap> Assets::cube_map(const Statement& path, Reporter&
   return map;
 }
 
-std::shared_ptr<const Texture> Assets::texture(const Statement& path, Reporter& reporter,
+std::shared_ptr<const Texture> Assets::texture(const WrittenText& path, Reporter& reporter,
                                                std::optional<Encoding> encoding) {
   const Encoding used = encoding.value_or(encoding_);
   std::shared_ptr<const Texture>& texture =
-      mentioned_textures_[{{path.span().file, path.name()}, used}];
+      mentioned_textures_[{{path.span.file, path.text}, used}];
   const auto found = texture ? std::nullopt : find(path, FileKind::Picture, reporter);
   try {
     texture = found ? files_.read_texture(*found, used) : texture;
@@ -75,9 +75,9 @@ std::shared_ptr<const Texture> Assets::texture(const Statement& path, Reporter& 
 }
 
 template <class Thing, class Read>
-std::shared_ptr<Thing> Assets::read_once(Shelf<Thing>& shelf, const Statement& path, FileKind kind,
-                                         Reporter& reporter, Read read) {
-  std::shared_ptr<Thing>& mentioned = shelf.by_mention[{path.span().file, path.name()}];
+std::shared_ptr<Thing> Assets::read_once(Shelf<Thing>& shelf, const WrittenText& path,
+                                         FileKind kind, Reporter& reporter, Read read) {
+  std::shared_ptr<Thing>& mentioned = shelf.by_mention[{path.span.file, path.text}];
   const auto found = mentioned ? std::nullopt : find(path, kind, reporter);
   if (!found) {
     return mentioned;
@@ -94,23 +94,23 @@ std::shared_ptr<Thing> Assets::read_once(Shelf<Thing>& shelf, const Statement& p
   return known;
 }
 
-LoadedModel* Assets::model(const Statement& path, Reporter& reporter) {
+std::shared_ptr<LoadedModel> Assets::model(const WrittenText& path, Reporter& reporter) {
   const auto read = [&](const std::filesystem::path& found, Diagnostics& /*warnings*/) {
     GltfFile file = read_gltf(found, encoding_, files_);
     relay_all(file.warnings, path, reporter);
     return std::make_shared<LoadedModel>(LoadedModel{std::move(file.model), {}});
   };
-  return read_once(models_, path, FileKind::Model, reporter, read).get();
+  return read_once(models_, path, FileKind::Model, reporter, read);
 }
 
-std::shared_ptr<const SkeletonFile> Assets::skeleton(const Statement& path, Reporter& reporter) {
+std::shared_ptr<const SkeletonFile> Assets::skeleton(const WrittenText& path, Reporter& reporter) {
   const auto read = [&](const std::filesystem::path& found, Diagnostics& warnings) {
     return std::make_shared<const SkeletonFile>(read_skeleton(found, files_, warnings));
   };
   return read_once(skeletons_, path, FileKind::Motion, reporter, read);
 }
 
-std::shared_ptr<const Clip> Assets::clip(const Statement& path, const SkeletonFile& skeleton,
+std::shared_ptr<const Clip> Assets::clip(const WrittenText& path, const SkeletonFile& skeleton,
                                          Reporter& reporter) {
   const auto read = [&](const std::filesystem::path& found, Diagnostics& warnings) {
     const bool is_own = skeleton.own_clip && file_identity(found) == file_identity(skeleton.path);
@@ -120,19 +120,19 @@ std::shared_ptr<const Clip> Assets::clip(const Statement& path, const SkeletonFi
   return read_once(clips_[&skeleton], path, FileKind::Motion, reporter, read);
 }
 
-std::optional<std::filesystem::path> Assets::find(const Statement& path, FileKind kind,
+std::optional<std::filesystem::path> Assets::find(const WrittenText& path, FileKind kind,
                                                   Reporter& reporter) {
-  if (const std::optional<std::string> message = wrong_kind_message(path.name(), kind)) {
-    reporter.error(path.name_span(), *message);
+  if (const std::optional<std::string> message = wrong_kind_message(path.text, kind)) {
+    reporter.error(path.span, *message);
     return std::nullopt;
   }
   Diagnostics diagnostics;
-  auto found = files_.find(path.name(), path.name_span(), Severity::Error, diagnostics);
+  auto found = files_.find(path.text, path.span, Severity::Error, diagnostics);
   relay_all(diagnostics.all(), path, reporter);
   return found;
 }
 
-Assets::LoadedMesh* Assets::load_mesh(const Statement& path, Reporter& reporter) {
+Assets::LoadedMesh* Assets::load_mesh(const WrittenText& path, Reporter& reporter) {
   const auto found = find(path, FileKind::Mesh, reporter);
   if (!found) {
     return nullptr;
@@ -150,9 +150,9 @@ Assets::LoadedMesh* Assets::load_mesh(const Statement& path, Reporter& reporter)
   }
   relay_all(file.warnings, path, reporter);
   if (file.mesh.triangles.empty()) {
-    reporter.error(path.name_span(), quote(path.name()) +
-                                         " has no faces; a mesh is a Wavefront OBJ "
-                                         "file with 'v' and 'f' lines");
+    reporter.error(path.span, quote(path.text) +
+                                  " has no faces; a mesh is a Wavefront OBJ "
+                                  "file with 'v' and 'f' lines");
     return nullptr;
   }
   loaded = {

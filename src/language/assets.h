@@ -11,6 +11,12 @@
 
 namespace nr {
 
+/// A path or a name that a field gives, and where that field's value stands.
+struct WrittenText {
+  std::string text;
+  Span span;
+};
+
 struct DeformedMeshes {
   Deformation deformation;
   std::vector<std::shared_ptr<const Mesh>> meshes;
@@ -36,15 +42,15 @@ class Assets {
     std::optional<FaceWeight> smoothing;
     bool uses_materials = false;
   };
-  std::shared_ptr<const Mesh> mesh(const Statement& path, MeshWishes wishes, Reporter& reporter);
+  std::shared_ptr<const Mesh> mesh(const WrittenText& path, MeshWishes wishes, Reporter& reporter);
   /// A picture of numbers has an `encoding` of its own, whatever the scene's is.
-  std::shared_ptr<const Texture> texture(const Statement& path, Reporter& reporter,
+  std::shared_ptr<const Texture> texture(const WrittenText& path, Reporter& reporter,
                                          std::optional<Encoding> encoding = std::nullopt);
-  std::shared_ptr<const CubeMap> cube_map(const Statement& path, Reporter& reporter);
-  LoadedModel* model(const Statement& path, Reporter& reporter);
-  std::shared_ptr<const SkeletonFile> skeleton(const Statement& path, Reporter& reporter);
+  std::shared_ptr<const CubeMap> cube_map(const WrittenText& path, Reporter& reporter);
+  std::shared_ptr<LoadedModel> model(const WrittenText& path, Reporter& reporter);
+  std::shared_ptr<const SkeletonFile> skeleton(const WrittenText& path, Reporter& reporter);
   /// The skeleton is one of those above.
-  std::shared_ptr<const Clip> clip(const Statement& path, const SkeletonFile& skeleton,
+  std::shared_ptr<const Clip> clip(const WrittenText& path, const SkeletonFile& skeleton,
                                    Reporter& reporter);
 
  private:
@@ -55,7 +61,7 @@ class Assets {
   };
 
   /// The file that names it and the path as written, so that a loop does not ask the disk again.
-  using Mention = std::pair<const SourceFile*, std::string_view>;
+  using Mention = std::pair<const SourceFile*, std::string>;
 
   template <class Thing>
   struct Shelf {
@@ -63,12 +69,12 @@ class Assets {
     std::map<std::filesystem::path, std::shared_ptr<Thing>> by_file;
   };
 
-  std::optional<std::filesystem::path> find(const Statement& path, FileKind kind,
+  std::optional<std::filesystem::path> find(const WrittenText& path, FileKind kind,
                                             Reporter& reporter);
-  LoadedMesh* load_mesh(const Statement& path, Reporter& reporter);
+  LoadedMesh* load_mesh(const WrittenText& path, Reporter& reporter);
   /// Calls `read(found, warnings)` for a file that is new to the shelf.
   template <class Thing, class Read>
-  std::shared_ptr<Thing> read_once(Shelf<Thing>& shelf, const Statement& path, FileKind kind,
+  std::shared_ptr<Thing> read_once(Shelf<Thing>& shelf, const WrittenText& path, FileKind kind,
                                    Reporter& reporter, Read read);
 
   Files& files_;

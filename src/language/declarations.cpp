@@ -24,6 +24,8 @@ void declare(const Statement& statement, Declarations& declarations, Reporter& r
       return declarations.parameters.add(statement, "Param", reporter);
     case Keyword::Track:
       return declare_track(statement, declarations, reporter);
+    case Keyword::Function:
+      return declarations.functions.add(statement, "Function", reporter);
     case Keyword::Settings:
       return declarations.settings.push_back(statement);
     case Keyword::Edition:
@@ -51,14 +53,10 @@ void declare_misplaced(const Tree& tree, Declarations& declarations, Reporter& r
          !declarations.definitions.find(statement.name())) ||
         (statement.keyword() == Keyword::Param &&
          !declarations.parameters.find(statement.name())) ||
-        (statement.keyword() == Keyword::Track && !declarations.tracks.find(statement.name()));
+        (statement.keyword() == Keyword::Track && !declarations.tracks.find(statement.name())) ||
+        (statement.keyword() == Keyword::Function &&
+         !declarations.functions.find(statement.name()));
     if (is_unknown) {
-      declare(statement, declarations, reporter);
-    } else if (defines_material(statement) && !declarations.materials.find(statement.name())) {
-      reporter.error(statement.name_span(),
-                     fmt::format("a material is given a name only at a file's top level; move it "
-                                 "there, and write 'Material {}' here",
-                                 statement.name()));
       declare(statement, declarations, reporter);
     }
   }
@@ -103,6 +101,14 @@ Declarations gather_declarations(const Sources& sources, Reporter& reporter) {
   }
   for (const Tree& tree : sources.trees()) {
     declare_misplaced(tree, declarations, reporter);
+  }
+  for (const Statement& function : declarations.functions.all()) {
+    if (const auto track = declarations.tracks.find(function.name())) {
+      reporter.error(
+          function.name_span(),
+          quote(function.name()) + " is a Track too; give one of them another name",
+          {remark_at(declarations.tracks.all()[*track].name_span(), "the Track is here")});
+    }
   }
   return declarations;
 }

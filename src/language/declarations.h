@@ -15,6 +15,11 @@ class NameTable {
 
   /// Returns the name's position in `all()`.
   std::optional<std::size_t> find(std::string_view name) const;
+  /// Whether this very statement is in the table.
+  bool holds(const Statement& statement) const {
+    const std::optional<std::size_t> position = find(statement.name());
+    return position && all_[*position] == statement;
+  }
   const std::vector<Statement>& all() const { return all_; }
   std::vector<std::string_view> names() const;
 
@@ -28,6 +33,7 @@ struct Declarations {
   NameTable parameters;
   NameTable materials;
   NameTable tracks;
+  NameTable functions;
   std::vector<Statement> settings;
   std::vector<Statement> editions;
 };

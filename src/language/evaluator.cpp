@@ -89,7 +89,8 @@ Settings Evaluator::settings(const Inputs& inputs) const {
   Diagnostics unheard;
   Reporter reporter(sources_, unheard);
   Calculator calculator(declarations_, inputs, reporter);
-  bind_top_level(sources_, declarations_, calculator, reporter);
+  Cache unkept;
+  bind_top_level(sources_, declarations_, unkept, calculator, reporter);
   Settings settings = read_settings(declarations_, calculator, reporter);
   settings.override_with(overrides_);
   return settings;
@@ -98,7 +99,7 @@ Settings Evaluator::settings(const Inputs& inputs) const {
 SceneGraph Evaluator::build(const Inputs& inputs, Diagnostics& diagnostics) {
   Reporter reporter(sources_, diagnostics);
   Calculator calculator(declarations_, inputs, reporter);
-  bind_top_level(sources_, declarations_, calculator, reporter);
+  bind_top_level(sources_, declarations_, cache_, calculator, reporter);
 
   SceneGraph scene;
   scene.lighting = rules_;
@@ -159,8 +160,9 @@ void Evaluator::check_overrides(const Inputs& inputs) const {
   const std::vector<std::string_view> names = declarations_.parameters.names();
   for (const auto& [name, value] : inputs.parameters) {
     if (!declarations_.parameters.find(name)) {
-      std::string advice = names.empty() ? fmt::format("; add 'Param {} {:g}' to it", name, value)
-                                         : "; it has " + listed({names.begin(), names.end()});
+      std::string advice =
+          names.empty() ? fmt::format("; add 'Param {} {}' to it", name, text_of(value, {6, 100}))
+                        : "; it has " + listed({names.begin(), names.end()});
       advice = name == "time" ? "; the time is set with --time" : advice;
       fail(fmt::format("-D {}: {} has no Param of that name{}", name,
                        sources_.main().file->path().string(), suggestion(name, names, advice)));

@@ -22,6 +22,10 @@ class Reporter {
   /// While muted it drops errors and warnings. Returns what it was before.
   bool mute(bool is_muted) { return std::exchange(is_muted_, is_muted); }
 
+  /// Whether an error there would be kept, so that a loop can skip wording it.
+  bool would_report(const Span& span) const {
+    return !is_muted_ && diagnostics_.wants(Severity::Error, span);
+  }
   bool has_errors() const { return diagnostics_.has_errors(); }
 
   void enter_instance(const Statement& instance) { instances_.push_back(instance); }

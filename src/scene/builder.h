@@ -35,6 +35,9 @@ class SceneBuilder {
   void count(const Span& span, std::int64_t nodes);
   std::int64_t nodes_made() const { return nodes_made_; }
 
+  /// Takes back the count of nodes that were made since, and have been thrown away.
+  void rewind_count(std::int64_t nodes_made) { nodes_made_ = nodes_made; }
+
   /// Checks what only the whole graph shows.
   void finish(const Node& root) const;
 

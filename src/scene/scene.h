@@ -12,6 +12,7 @@
 
 #include "scene/graph/node.h"
 #include "scene/settings.h"
+#include "scene/value.h"
 
 namespace nr {
 
@@ -41,8 +42,9 @@ struct MotionEnd {
 
 struct SceneParameter {
   std::string name;
-  double value = 0;
+  Value value;  ///< This is a number, a list or a string.
   std::optional<std::pair<double, double>> range;
+  bool is_overridden = false;
 };
 
 /// One frame of a scene.

@@ -179,7 +179,7 @@ std::string Answers::command(const Question& question, const ReadyScene& ready,
     add(left_out.contains(flag.front()) ? Words{} : flag);
   }
   for (const auto& [name, value] : ready.inputs().parameters) {
-    add({"-D", fmt::format("{}={}", name, value)});
+    add({"-D", fmt::format("{}={}", name, text_of(value, {.digits = 0}))});
   }
   add(ready.inputs().time != 0 ? Words{"--time", fmt::format("{}", ready.inputs().time)} : Words{});
   // Without a time or frames, a glTF file alone is drawn at rest.

@@ -75,11 +75,22 @@ Json lookout_json(const View& view, const Extent& extent) {
           {"needsSquareUp", view.rules.projection.axes != CameraAxes::Orthonormal}};
 }
 
+Json value_json(const Value& value) {
+  if (!value.is_list()) {
+    return value.is_number() ? Json(value.number()) : Json(text_of(value));
+  }
+  Json items = Json::array();
+  for (const Value& item : value.items()) {
+    items.push_back(value_json(item));
+  }
+  return items;
+}
+
 Json parameters_json(const Scene& scene) {
   Json list = Json::array();
   for (const SceneParameter& parameter : scene.parameters) {
     list.push_back({{"name", parameter.name},
-                    {"value", parameter.value},
+                    {"value", value_json(parameter.value)},
                     {"range", parameter.range ? Json(*parameter.range) : Json()}});
   }
   return list;

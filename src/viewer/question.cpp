@@ -21,7 +21,7 @@ void read_entry(const std::string& name, const std::string& value, Question& que
   if (name == "time") {
     question.job.inputs.time = whole.number();
   } else if (name.starts_with("D.")) {
-    question.job.inputs.parameters[name.substr(2)] = whole.number();
+    question.job.inputs.parameters[name.substr(2)] = Value(value);
   } else if (name == "camera") {
     question.job.camera = value;
   } else if (name == "view") {

@@ -44,7 +44,9 @@ std::string frames_fact(std::span<const Frame> frames) {
 std::string parameters_fact(const Inputs& inputs) {
   std::string text;
   for (const auto& [name, value] : inputs.parameters) {
-    text += fmt::format("{}{}={}", text.empty() ? "" : " ", name, value);
+    const Value read =
+        value.string() != nullptr ? parse_literal(*value.string()).value_or(value) : value;
+    text += fmt::format("{}{}={}", text.empty() ? "" : " ", name, text_of(read, {.digits = 0}));
   }
   return text.empty() ? "not given" : text;
 }
@@ -56,6 +58,12 @@ void add_text_facts(const Scene& scene, Facts& facts) {
     facts["the edition"] =
         fmt::format("{}{}", edition.conventions.name,
                     edition.is_named && edition.conventions.is_course ? ", named" : "");
+    // The fact of -D reads 1.0 as 1, but as strings they differ.
+    for (const SceneParameter& parameter : scene.parameters) {
+      if (parameter.is_overridden && parameter.value.string() != nullptr) {
+        facts["-D " + parameter.name] = Digest().add(*parameter.value.string()).text();
+      }
+    }
   }
 }
 

@@ -11,18 +11,10 @@
 namespace nr {
 namespace {
 
-bool makes_node(Keyword keyword) {
-  return is_shape(keyword) || is_light(keyword) || is_camera(keyword) ||
-         keyword == Keyword::Group || keyword == Keyword::Transform || keyword == Keyword::Node ||
-         keyword == Keyword::Skipped || keyword == Keyword::Instance ||
-         keyword == Keyword::Include || keyword == Keyword::Repeat || keyword == Keyword::Joint ||
-         keyword == Keyword::Skeleton;
-}
-
 class Linter {
  public:
-  Linter(const Declarations& declarations, Reporter& reporter)
-      : declarations_(declarations), reporter_(reporter) {}
+  Linter(const Sources& sources, const Declarations& declarations, Reporter& reporter)
+      : sources_(sources), declarations_(declarations), reporter_(reporter) {}
 
   void check(const Tree& tree) {
     std::uint32_t end_of_exempt = 0;  // In a material or a Node, a Transform needs no children.
@@ -32,6 +24,7 @@ class Linter {
       for (std::uint32_t i = first; i < top.entry().end; ++i) {
         const Statement statement(tree, i);
         check_name(statement);
+        note_definitions_passed(statement, user);
         if (is_material(statement.keyword())) {
           end_of_exempt = std::max(end_of_exempt, statement.entry().end);
           check_material(statement);
@@ -41,8 +34,12 @@ class Linter {
           check_instance(statement, user);
         } else if (statement.keyword() == Keyword::Transform && i >= end_of_exempt) {
           check_transform(statement, i);
-        } else if (statement.keyword() == Keyword::Define) {
+        } else if (statement.keyword() == Keyword::Define ||
+                   statement.keyword() == Keyword::Function) {
           check_parameters(statement);
+        } else if (statement.keyword() == Keyword::Replace) {
+          has_current_material_ = true;
+          check_material_name(statement.label_span());
         }
       }
     }
@@ -80,6 +77,39 @@ class Linter {
   }
 
  private:
+  /// Whether anything in any file gives the name a value, which only evaluation can look into.
+  bool is_ever_bound(std::string_view name) {
+    if (!bound_names_) {
+      bound_names_.emplace();
+      for (const Tree& tree : sources_.trees()) {
+        whole_file(tree).for_each_inside([&](const Statement& statement) {
+          const Keyword keyword = statement.keyword();
+          if (keyword == Keyword::Let || keyword == Keyword::Parameter ||
+              keyword == Keyword::Param || keyword == Keyword::Repeat ||
+              defines_material(statement)) {
+            bound_names_->insert(statement.name());
+          }
+        });
+      }
+    }
+    return bound_names_->contains(name);
+  }
+
+  void note_definitions_passed(const Statement& statement, std::string_view user) {
+    const Tree& tree = statement.tree();
+    if (tree.operations.empty()) {
+      return;
+    }
+    for (const Operand& operand : statement.operands()) {
+      for (const Operation& operation : tree.operations_of(operand)) {
+        if (operation.op == Operator::Name &&
+            declarations_.definitions.find(tree.text_of(operation.piece))) {
+          uses_[user].insert(tree.text_of(operation.piece));
+        }
+      }
+    }
+  }
+
   /// No word is reserved, so in "Sphere", a line break and "Box { }", the sphere is named Box.
   void check_name(const Statement& statement) {
     const Entry& entry = statement.entry();
@@ -99,13 +129,18 @@ class Linter {
   }
 
   void check_material(const Statement& use) {
-    const std::string_view name = use.name();
     has_current_material_ |= !defines_material(use);
-    if (name.empty() || use.entry().has_body || use.is_damaged() ||
-        declarations_.materials.find(name)) {
+    if (!use.entry().has_body && !use.is_damaged()) {
+      check_material_name(use.name_span());
+    }
+  }
+
+  void check_material_name(const Span& span) {
+    const std::string_view name = span.text();
+    if (name.empty() || declarations_.materials.find(name) || is_ever_bound(name)) {
       return;
     }
-    reporter_.error(use.name_span(),
+    reporter_.error(span,
                     "no material is named " + quote(name) +
                         suggestion(name, declarations_.materials.names(),
                                    parse_number(name)
@@ -117,9 +152,17 @@ class Linter {
 
   void check_instance(const Statement& instance, std::string_view user) {
     const std::string_view name = instance.name();
-    uses_[user].insert(name);
-    if (instance.is_damaged() || declarations_.definitions.find(name)) {
+    if (!name.empty()) {
+      uses_[user].insert(name);
+    }
+    if (instance.is_damaged() || name.empty() || declarations_.definitions.find(name) ||
+        is_ever_bound(name)) {
       return;
+    }
+    if (declarations_.functions.find(name)) {
+      return reporter_.error(
+          instance.name_span(),
+          quote(name) + " is a Function, which gives a value; only a Define is drawn");
     }
     const Rule* rule = find_rule(Context::Group, name);
     const std::string advice =
@@ -134,7 +177,7 @@ class Linter {
   void check_transform(const Statement& transform, std::uint32_t index) {
     for (std::uint32_t i = index + 1; i < transform.entry().end; ++i) {
       const Keyword keyword = transform.tree().entries[i].keyword;
-      if (makes_node(keyword) || keyword == Keyword::Background) {
+      if (makes_node(keyword) || keyword == Keyword::Skipped || keyword == Keyword::Include) {
         return;
       }
     }
@@ -156,8 +199,10 @@ class Linter {
     }
   }
 
+  const Sources& sources_;
   const Declarations& declarations_;
   Reporter& reporter_;
+  std::optional<std::unordered_set<std::string_view>> bound_names_;
   bool has_current_material_ = false;
   /// The definitions that each one instances. The empty name stands for the top level.
   std::unordered_map<std::string_view, std::unordered_set<std::string_view>> uses_;
@@ -167,7 +212,7 @@ class Linter {
 
 std::vector<Statement> lint(const Sources& sources, const Declarations& declarations,
                             Reporter& reporter) {
-  Linter linter(declarations, reporter);
+  Linter linter(sources, declarations, reporter);
   for (const Tree& tree : sources.trees()) {
     linter.check(tree);
   }

@@ -12,10 +12,11 @@ bool is_branch(Keyword keyword) {
   return keyword == Keyword::If || keyword == Keyword::Else;
 }
 
-bool is_declaration(const Statement& statement) {
+bool is_declaration(const Statement& statement, const Declarations& declarations) {
   const Keyword keyword = statement.keyword();
   return keyword == Keyword::Define || keyword == Keyword::Param || keyword == Keyword::Track ||
-         keyword == Keyword::Settings || defines_material(statement);
+         keyword == Keyword::Settings || keyword == Keyword::Function ||
+         (defines_material(statement) && declarations.materials.holds(statement));
 }
 
 class NameChecker {
@@ -74,11 +75,14 @@ class NameChecker {
   void check(const Statement& statement) {
     const Keyword keyword = statement.keyword();
     Level inner{statement.body(), open_.back().is_spare};
+    bind_local_materials(statement);
     if (keyword == Keyword::Include) {
       ++includes_;
       inner.rest = whole_file(*sources_.included_by(statement)).body();
-    } else if (is_declaration(statement)) {
-      inner.is_spare = spare_definitions_.contains(&statement.entry());
+    } else if (is_declaration(statement, declarations_)) {
+      // What a library declares may use constants that only some scenes give it.
+      inner.is_spare = spare_definitions_.contains(&statement.entry()) ||
+                       (keyword == Keyword::Function && &statement.tree() != &sources_.main());
       inner.mark = scope().enter_declaration(scope().end_of_top(0));
     } else if (!is_branch(keyword) && !inner.rest.empty()) {
       inner.mark = scope().enter_block();
@@ -96,9 +100,21 @@ class NameChecker {
     open_.push_back(inner);
   }
 
+  void bind_local_materials(const Statement& statement) {
+    const auto bind = [&](const Statement& material) {
+      if (defines_material(material) && !declarations_.materials.holds(material)) {
+        scope().bind(material.name(), {});
+      }
+    };
+    statement.keyword() == Keyword::Materials ? statement.for_each_inside(bind) : bind(statement);
+  }
+
+  /// A constant of the definition's name may hold another definition.
   void check_call(const Statement& instance) {
-    if (const auto position = declarations_.definitions.find(instance.name())) {
-      check_arguments(instance, declarations_.definitions.all()[*position], reporter_);
+    const auto position = declarations_.definitions.find(instance.name());
+    if (position && scope().find(instance.name()) == nullptr) {
+      match_arguments(declarations_.definitions.all()[*position], instance.name_span(),
+                      arguments_of(instance), reporter_);
     }
   }
 

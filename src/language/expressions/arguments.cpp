@@ -11,110 +11,116 @@
 namespace nr {
 namespace {
 
-class Matcher {
- public:
-  Matcher(const Statement& definition, Reporter& reporter)
-      : definition_(definition), reporter_(reporter), body_(definition.body()) {
-    while (!body_.empty() && body_.begin().keyword() == Keyword::Parameter) {
-      parameters_.push_back(body_.take_first());
-      names_.push_back(parameters_.back().name());
-    }
-    given_.resize(parameters_.size());
+Statement::Range parameters_of(const Statement& declaration) {
+  return {declaration.body().begin(), declaration.statements().begin()};
+}
+
+std::vector<std::string_view> parameter_names(const Statement& declaration) {
+  std::vector<std::string_view> names;
+  for (const Statement parameter : parameters_of(declaration)) {
+    names.push_back(parameter.name());
   }
+  return names;
+}
 
-  template <class ValueOf>
-  void take_arguments(const Statement& instance, ValueOf value_of) {
-    std::size_t next = 0;
-    for (const Statement argument : instance.body()) {
-      const auto named = std::find(names_.begin(), names_.end(), argument.name());
-      next = argument.name().empty() ? next : static_cast<std::size_t>(named - names_.begin());
-      if (next == names_.size()) {
-        return report(argument.operand_span(0), no_place_message(argument));
-      }
-      if (given_[next]) {
-        return report(argument.span(), quote(names_[next]) + " is given twice; remove one");
-      }
-      given_[next++] = value_of(argument);
-    }
-    for (std::size_t i = 0; i < parameters_.size(); ++i) {
-      if (!given_[i] && parameters_[i].operands().empty()) {
-        return report(instance.name_span(),
-                      fmt::format("{} needs a value for {}; write Instance {}",
-                                  quote(definition_.name()), quote(names_[i]), signature()));
-      }
-    }
+std::string signature_of(const Statement& declaration) {
+  return fmt::format("{}({})", declaration.name(), fmt::join(parameter_names(declaration), ", "));
+}
+
+std::string no_place_message(const Statement& declaration, const Argument& argument) {
+  const std::vector<std::string_view> names = parameter_names(declaration);
+  if (names.empty()) {
+    return fmt::format("{} takes no arguments; remove them, or add parameters to its {}",
+                       quote(declaration.name()),
+                       declaration.keyword() == Keyword::Define ? "Define" : "Function");
   }
-
-  Call bind(Calculator& calculator) {
-    Call call{
-        calculator.scope().enter_declaration(calculator.viewpoint_of(definition_)), body_, {}};
-    for (std::size_t i = 0; i < parameters_.size(); ++i) {
-      const Value value = given_[i] ? *given_[i] : default_of(parameters_[i], calculator);
-
-      calculator.scope().bind(names_[i],
-                              {{value.number, is_timed(value.dependencies) ? kPassedFromTime : 0}});
-      call.values.push_back(value.number);
-      call.dependencies |= value.dependencies;
-      call.is_sound &= !std::isnan(value.number);
-    }
-    call.is_sound &= is_sound_;
-    return call;
+  if (argument.name.length == 0) {
+    return fmt::format("{} takes {}, so this one is too many", signature_of(declaration),
+                       counted(static_cast<double>(names.size()), "argument"));
   }
-
- private:
-  Value default_of(const Statement& parameter, Calculator& calculator) const {
-    return is_sound_ ? calculator.value_of(parameter, 0) : Value{};
-  }
-
-  std::string signature() const {
-    return fmt::format("{}({})", definition_.name(), fmt::join(names_, ", "));
-  }
-
-  std::string no_place_message(const Statement& argument) const {
-    if (names_.empty()) {
-      return quote(definition_.name()) +
-             " takes no arguments; remove them, or add parameters to "
-             "its Define";
-    }
-    if (argument.name().empty()) {
-      return fmt::format("{} takes {}, so this one is too many", signature(),
-                         counted(static_cast<double>(names_.size()), "argument"));
-    }
-    return fmt::format("{} has no parameter named {}{}", signature(), quote(argument.name()),
-                       suggestion(argument.name(), names_));
-  }
-
-  void report(const Span& span, const std::string& message) {
-    reporter_.error(span, message, {remark_at(definition_.name_span(), "it is defined here")});
-    is_sound_ = false;
-  }
-
-  const Statement& definition_;
-  Reporter& reporter_;
-  Statement::Range body_;
-  std::vector<Statement> parameters_;
-  std::vector<std::string_view> names_;
-  std::vector<std::optional<Value>> given_;
-  bool is_sound_ = true;
-};
+  return fmt::format("{} has no parameter named {}{}", signature_of(declaration),
+                     quote(argument.name.text()), suggestion(argument.name.text(), names));
+}
 
 }  // namespace
 
-Call enter_call(const Statement& instance, const Statement& definition, Calculator& calculator,
-                Reporter& reporter) {
-  Matcher matcher(definition, reporter);
-  matcher.take_arguments(
-      instance, [&](const Statement& argument) { return calculator.value_of(argument, 0); });
-  return matcher.bind(calculator);
+std::vector<Argument> arguments_of(const Statement& instance) {
+  std::vector<Argument> arguments;
+  for (const Statement argument : parameters_of(instance)) {
+    arguments.push_back({argument.name_span(), argument.operand_span(0)});
+  }
+  return arguments;
 }
 
-void check_arguments(const Statement& instance, const Statement& definition, Reporter& reporter) {
-  Matcher(definition, reporter).take_arguments(instance, [](const Statement&) { return Value{}; });
+std::optional<std::vector<const Argument*>> match_arguments(const Statement& declaration,
+                                                            const Span& call,
+                                                            std::span<const Argument> arguments,
+                                                            Reporter& reporter) {
+  const auto refuse = [&](const Span& span, const std::string& message) {
+    reporter.error(span, message, {remark_at(declaration.name_span(), "it is defined here")});
+    return std::nullopt;
+  };
+  const std::vector<std::string_view> names = parameter_names(declaration);
+  std::vector<const Argument*> given(names.size());
+  std::size_t next = 0;
+  for (const Argument& argument : arguments) {
+    if (argument.name.length > 0) {
+      next =
+          static_cast<std::size_t>(std::ranges::find(names, argument.name.text()) - names.begin());
+    }
+    if (next == names.size()) {
+      return refuse(argument.span, no_place_message(declaration, argument));
+    }
+    if (given[next] != nullptr) {
+      return refuse(argument.name.length > 0 ? argument.name : argument.span,
+                    quote(names[next]) + " is given twice; remove one");
+    }
+    given[next++] = &argument;
+  }
+  auto argument = given.begin();
+  for (const Statement parameter : parameters_of(declaration)) {
+    if (*argument++ == nullptr && parameter.operands().empty()) {
+      return refuse(call, fmt::format("{} needs a value for {}; write {}{}",
+                                      quote(declaration.name()), quote(parameter.name()),
+                                      declaration.keyword() == Keyword::Define ? "Instance " : "",
+                                      signature_of(declaration)));
+    }
+  }
+  return given;
 }
 
-std::string call_text(std::string_view name, const std::vector<double>& values) {
-  return values.empty() ? std::string(name)
-                        : fmt::format("{}({:g})", name, fmt::join(values, ", "));
+Call enter_call(const Statement& declaration, const Span& call, std::span<const Argument> arguments,
+                Calculator& calculator, Reporter& reporter) {
+  const auto given = match_arguments(declaration, call, arguments, reporter);
+  Call entered{calculator.scope().enter_declaration(calculator.viewpoint_of(declaration)),
+               {},
+               0,
+               given.has_value()};
+  if (!given) {
+    return entered;
+  }
+  entered.values.reserve(given->size());
+  auto argument = given->begin();
+  for (const Statement parameter : parameters_of(declaration)) {
+    Computed computed =
+        *argument != nullptr ? (*argument)->computed : calculator.value_of(parameter, 0);
+    ++argument;
+    entered.values.push_back(computed.value);
+    entered.dependencies |= computed.dependencies;
+    entered.is_sound &= computed.value.is_known();
+    calculator.scope().bind(parameter.name(), {as_passed(std::move(computed))});
+  }
+  return entered;
+}
+
+std::string call_text(std::string_view name, std::span<const Value> values) {
+  std::vector<std::string> texts;
+  for (const Value& value : values) {
+    if (value.as<NodePtr>() == nullptr) {
+      texts.push_back(shortened(text_of(value, {6, 100}), 40));
+    }
+  }
+  return texts.empty() ? std::string(name) : fmt::format("{}({})", name, fmt::join(texts, ", "));
 }
 
 }  // namespace nr

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "scene/value.h"
+
 namespace nr {
 
 struct Function {
@@ -15,8 +17,14 @@ struct Function {
   std::string_view usage;  ///< Its arguments, as the docs write them.
   std::size_t fewest;
   std::size_t most;
-  double (*apply)(std::span<const double> arguments);
+  // A function of numbers works on lists item by item. `at` has neither of these, since the
+  // interpreter answers it.
+  double (*of_numbers)(std::span<const double> arguments) = nullptr;
+  Value (*of_values)(std::span<const Value> arguments) = nullptr;
 };
+
+/// The arguments are known. Throws a BadValue or a ValueTooLarge.
+Value apply_function(const Function& function, std::span<const Value> arguments);
 
 /// Ignores letter case. Null if there is none of that name.
 const Function* find_function(std::string_view name);

@@ -26,6 +26,19 @@ void Scope::bind(std::string_view name, Binding binding) {
   newest = locals_.size() - 1;
 }
 
+Bindings Scope::bound_since(const Mark& mark) const {
+  Bindings bindings;
+  for (std::size_t i = mark.locals; i < locals_.size(); ++i) {
+    bindings.emplace_back(locals_[i].name, locals_[i].binding);
+  }
+  return bindings;
+}
+
+bool Scope::is_local(std::string_view name) const {
+  const auto local = newest_.find(name);
+  return local != newest_.end() && local->second != kNone && local->second >= floor_;
+}
+
 void Scope::bind_at_top(std::string_view name, Binding binding, int region) {
   binding.viewpoint = {top_count_++, region};
   top_[name].push_back(std::move(binding));
@@ -80,6 +93,7 @@ std::vector<std::string_view> Scope::names() const {
     }
   }
   std::erase(names, kPaletteName);
+  std::erase(names, kChildrenName);
   std::sort(names.begin(), names.end());
   return names;
 }

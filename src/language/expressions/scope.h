@@ -1,7 +1,6 @@
 // Which constant a name means.
 #pragma once
 
-#include <cmath>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -9,7 +8,7 @@
 #include <vector>
 
 #include "language/syntax/tree.h"
-#include "scene/graph/node.h"
+#include "scene/value.h"
 
 namespace nr {
 
@@ -23,12 +22,19 @@ constexpr bool is_timed(Dependencies dependencies) {
 
 /// The bit of the Param at this position. Several share one when there are many.
 constexpr Dependencies dependencies_of_parameter(std::size_t position) {
-  return 2U << (position % 30);
+  return 16U << (position % 27);
+}
+constexpr Dependencies kDependsOnAnyParameter = 0x7FFF'FFF0;
+
+constexpr bool is_pending(Dependencies dependencies) {
+  return (dependencies & kPending) != 0;
 }
 
-struct Value {
-  double number = NAN;  ///< NaN once an error has been reported, so that it is reported once.
+/// A value, with what it was computed from.
+struct Computed {
+  Value value;
   Dependencies dependencies = 0;
+  Span origin = {};  ///< It was written here, however many names have passed it on.
 };
 
 /// The materials of a `Materials` block. An entry is null if it had an error.
@@ -39,8 +45,10 @@ struct Palette {
   bool is_damaged = false;   ///< A syntax error may have cost it a member.
 };
 
-/// The name that the current `Materials` block is bound to. No user can spell it.
+// The current `Materials` block and the instance's own block are bound to names that no user can
+// spell.
 constexpr std::string_view kPaletteName = "{Materials}";
+constexpr std::string_view kChildrenName = "{Children}";
 
 /// A place at the top level, from which a declaration sees the top-level constants.
 struct Viewpoint {
@@ -51,12 +59,14 @@ struct Viewpoint {
 };
 
 struct Binding {
-  Value value;
+  Computed computed;
   std::shared_ptr<const Palette> palette = nullptr;
   /// A top-level `Materials` is evaluated only once it is needed, from where it stands.
   std::optional<Statement> unevaluated = std::nullopt;
   Viewpoint viewpoint = {};
 };
+
+using Bindings = std::vector<std::pair<std::string_view, Binding>>;
 
 class Scope {
  public:
@@ -73,15 +83,20 @@ class Scope {
   void leave(const Mark& mark);
 
   void bind(std::string_view name, Binding binding);
+  /// Returns what has been bound since the mark, in order.
+  Bindings bound_since(const Mark& mark) const;
   void bind_at_top(std::string_view name, Binding binding, int region);
   Viewpoint end_of_top(int region) const { return {top_count_, region}; }
 
   /// An `If` that read these has a branch that binds the name. An empty name stands for any.
   void note_choice(std::string_view name, Dependencies dependencies) {
-    (name.empty() ? any_choices_ : choices_[name]) |= dependencies;
+    (name.empty() ? any_choices_ : choices_[name]) |= dependencies & ~kPending;
   }
   /// What it may depend on which binding the name means.
   Dependencies choices_of(std::string_view name) const;
+  /// Returns none at the top level, which sees only the constants above it.
+  const std::optional<Viewpoint>& viewpoint() const { return viewpoint_; }
+  bool is_local(std::string_view name) const;
   bool is_in_declaration() const { return viewpoint_.has_value(); }
 
   /// The innermost of that name, or the latest one at the top level before the viewpoint.

@@ -1,4 +1,4 @@
-// The interpreter's statements that open a block: groups, loops and instances.
+// The interpreter's statements that open a block: groups and loops.
 
 #include <fmt/format.h>
 
@@ -6,7 +6,6 @@
 
 #include "base/limits.h"
 #include "base/text.h"
-#include "language/expressions/arguments.h"
 #include "language/interpreter/forecast.h"
 #include "language/interpreter/interpreter.h"
 
@@ -33,40 +32,52 @@ void Interpreter::open(Block block, Statement::Range body) {
   }
   block.statements_before = statements_run_;
   blocks_.push_back(std::move(block));
-  follow(body, true);
+  follow(body, blocks_.back().site, true);
 }
 
-void Interpreter::open_group(const Statement& statement, GroupKind kind) {
+/// Returns false if the cache has its node. A block that makes its own children starts empty.
+bool Interpreter::open_group(const Statement& statement, GroupKind kind) {
   const auto& cached = context_.cache.blocks;
   if (const auto found = cached.find(&statement.entry()); found != cached.end()) {
-    return finish_group(found->second);
+    finish_group(found->second);
+    return false;
   }
-  Block opened{statement, kind, context_.calculator.scope().enter_block()};
+  Block opened{statement, kind, scope().enter_block(), site_of(statement)};
   opened.runs_once = runs_once(statement);
-  open(std::move(opened), kind == GroupKind::Repeat ? Statement::Range{} : statement.body());
+  const bool starts_empty = kind == GroupKind::Repeat || kind == GroupKind::Model;
+  open(std::move(opened), starts_empty ? Statement::Range{} : statement.body());
+  return true;
 }
 
 void Interpreter::open_repeat(const Statement& statement) {
-  const Value count = context_.calculator.value_of(statement, 0);
-  const std::optional<double> whole = as_whole(count.number);
-  if (!whole || *whole < 0) {
-    block().has_child = true;
-    if (!std::isnan(count.number)) {
-      context_.reporter.error(statement.operand_span(0),
-                              fmt::format("the count of a Repeat is a whole number, 0 or more, not "
-                                          "{:g}; use floor, round or max to make it one",
-                                          count.number));
-    }
-    return;
+  block().has_child = true;
+  if (context_.cache.blocks.contains(&statement.entry())) {
+    return finish_group(context_.cache.blocks.at(&statement.entry()));
   }
-  const std::size_t depth = blocks_.size();
+  Computed over = context_.calculator.value_of(statement, 0);
+  const bool is_over_list = !statement.label().empty();
+  const std::optional<double> count =
+      is_over_list ? static_cast<double>(over.value.items().size()) : as_whole(over.value.number());
+  if (!over.value.is_known()) {
+    return is_pending(over.dependencies) ? skip_unknown({statement}, false) : void();
+  }
+  if (is_over_list ? !over.value.is_list() : !over.value.is_number()) {
+    return context_.calculator.report_kind(
+        over, statement.operand_span(0), statement.word(),
+        is_over_list ? "a list after 'in'; for a count, leave out the 'in'"
+                     : fmt::format("a count; for each item, write Repeat {} in {}",
+                                   statement.name(), statement.operand_span(0).text()));
+  }
+  if (!count || *count < 0) {
+    return context_.reporter.error(statement.operand_span(0),
+                                   bad_count_message(over.value.number()));
+  }
   open_group(statement, GroupKind::Repeat);
-  if (blocks_.size() > depth) {
-    check_forecast(statement, *whole);
-    block().loop = {0, *whole, 0, block().runs_once};
-    block().runs_once = false;
-    block().dependencies = count.dependencies;
-  }
+  check_forecast(statement, *count);
+  const bool changes_names = is_timed(over.dependencies) && may_change_references(statement);
+  block().dependencies = over.dependencies | (changes_names ? kNamesChange : 0);
+  over.value = is_over_list ? over.value : *count;
+  extras().loop = {std::move(over), 0, 0, std::exchange(block().runs_once, false)};
 }
 
 void Interpreter::check_forecast(const Statement& repeat, double count) {
@@ -89,19 +100,24 @@ void Interpreter::check_forecast(const Statement& repeat, double count) {
 }
 
 bool Interpreter::begin_iteration() {
+  pose_children();
   Block& repeat = block();
-  Scope& scope = context_.calculator.scope();
-  solve_reaches();
-  repeat.loop.first_child = repeat.children.size();
-  if (repeat.loop.index == repeat.loop.count) {
-    repeat.runs_once = repeat.loop.runs_once;
+  Loop& loop = extras().loop;
+  const Value& over = loop.over.value;
+  loop.first_child = repeat.children.size();
+  if (loop.index == (over.is_list() ? static_cast<double>(over.items().size()) : over.number())) {
+    repeat.runs_once = loop.runs_once;
     return false;
   }
   count_statement(repeat.statement);
-  scope.leave(repeat.mark);
-  scope.bind(repeat.statement.name(), {{repeat.loop.index++}});
+  scope().leave(repeat.mark);
+  const auto index = static_cast<std::size_t>(loop.index++);
+  scope().bind(
+      repeat.statement.name(),
+      {over.is_list() ? Computed{over.items()[index], loop.over.dependencies, loop.over.origin}
+                      : Computed{static_cast<double>(index), 0, repeat.statement.name_span()}});
   repeat.material = context_.rules.material_leaks ? repeat.material : nullptr;
-  follow(repeat.statement.body(), true);
+  follow(repeat.statement.body(), hash_in(repeat.site, index), true);
   return true;
 }
 
@@ -111,43 +127,52 @@ void Interpreter::close_block() {
                 block().kind == GroupKind::Lights ? "light" : "object");
   }
   settle_children();
+  if (block().kind == GroupKind::Definition) {
+    return close_unit();
+  }
   Block done = std::move(block());
   blocks_.pop_back();
-  context_.calculator.scope().leave(done.mark);
+  scope().leave(done.mark);
+  if (done.statement.keyword() == Keyword::Part) {
+    return finish_part(done);
+  }
   if (done.kind == GroupKind::Transform && block().kind == GroupKind::Node && !done.has_child &&
       done.statement.name().empty()) {
     return place_node(done);
   }
-  NodePtr node = node_of(done);
-  if (done.kind == GroupKind::Definition) {
-    const Statement instance = context_.reporter.instances().back();
-    context_.reporter.leave_instance();
-    --recursion_depths_[done.call->first.definition];
-    done.call->second = node;
-    return finish_instance(instance, std::move(node), done.argument_dependencies);
-  }
-  const CachedBlock built{std::move(node), done.material};
-  if (done.runs_once && statements_run_ - done.statements_before >= kWorthCaching) {
+  const CachedBlock built{node_of(done), done.material};
+  const bool is_costly =
+      statements_run_ - done.statements_before >= kWorthCaching || done.kind == GroupKind::Model;
+  if (done.runs_once && is_costly && !is_pending(built.node->summary().dependencies)) {
     context_.cache.blocks[&done.statement.entry()] = built;
   }
   finish_group(built);
 }
 
-NodePtr Interpreter::node_of(Block& done) {
-  if (done.own_material) {
-    paint_own_children(done.own_material, done.children);
+NodePtr Interpreter::node_of(Block& done, std::shared_ptr<const Rig> rig) {
+  if (done.extras && done.extras->own_material) {
+    paint_own_children(done.extras->own_material, done.children);
   }
-  Group group{done.kind, done.steps.is_singular, done.steps.product, std::move(done.children)};
+  Group group{done.kind, done.steps.is_singular, done.steps.product, std::move(done.children),
+              nullptr,   std::move(rig)};
   if (done.kind == GroupKind::Joint) {
     finish_joint(done, group);
   } else if (done.kind == GroupKind::Skeleton) {
-    group.children = bone_nodes(done.rig->figure, group.children, done.statement.span());
+    group.children = bone_nodes(done.extras->figure, group.children, done.statement.span());
     done.material = nullptr;  // In no edition does one leak out of a Bone block.
+  } else if (done.kind == GroupKind::Model) {
+    group = model_nodes(std::move(done.extras->model), context_.builder);
   }
-  const bool is_named = done.kind != GroupKind::Repeat && done.statement.keyword() != Keyword::Bone;
-  return context_.builder.add(std::move(group),
-                              label_of(done.statement, is_named ? done.statement.name() : "",
-                                       done.dependencies | done.steps.dependencies));
+  const Keyword keyword = done.statement.keyword();
+  const bool is_named =
+      keyword != Keyword::Repeat && keyword != Keyword::Bone && keyword != Keyword::Instance;
+  NodePtr node = context_.builder.add(
+      std::move(group), label_of(done.statement, is_named ? done.statement.name() : "",
+                                 done.dependencies | done.steps.dependencies));
+  if (done.extras && done.extras->reference >= 0) {
+    references().note_waiting(node, done.extras->reference);
+  }
+  return node;
 }
 
 /// A Transform with no children places the Node that it stands in.
@@ -161,7 +186,9 @@ void Interpreter::place_node(const Block& transform) {
         "both, make them one");
   }
   block().dependencies |= steps.dependencies | transform.dependencies;
+  block().dependencies |= transform.children.empty() ? 0 : kPending;  // Those are placeholders.
   steps = transform.steps;
+  note_pending_matrix();
   if (!context_.rules.drops_shear || steps.is_singular) {
     return;
   }
@@ -185,91 +212,6 @@ void Interpreter::finish_group(const CachedBlock& built) {
   if (context_.rules.material_leaks && built.last_material) {
     set_material(built.last_material);
   }
-}
-
-void Interpreter::open_instance(const Statement& instance) {
-  block().has_child = true;
-  const std::optional<std::size_t> position =
-      context_.declarations.definitions.find(instance.name());
-  if (!position || instance.is_damaged() ||
-      context_.declarations.definitions.all()[*position].is_damaged()) {
-    return;  // Reported already.
-  }
-  const Statement& definition = context_.declarations.definitions.all()[*position];
-  const Call call = enter_call(instance, definition, context_.calculator, context_.reporter);
-  if (!call.is_sound) {
-    return context_.calculator.scope().leave(call.mark);
-  }
-  const auto [known, is_new] = context_.cache.calls.try_emplace({*position, call.values});
-  if (is_new) {
-    Block body{definition, GroupKind::Definition, call.mark};
-    body.call = known;
-    body.argument_dependencies = call.dependencies;
-    return enter_definition(instance, std::move(body), call.body);
-  }
-  context_.calculator.scope().leave(call.mark);
-  known->second ? finish_instance(instance, known->second, call.dependencies)
-                : report_cycle(instance, known->first);
-}
-
-void Interpreter::enter_definition(const Statement& instance, Block body,
-                                   Statement::Range statements) {
-  const CallKey& key = body.call->first;
-  if (++recursion_depths_[key.definition] > limit_of(Limit::Recursion)) {
-    context_.reporter.stop(
-        instance.name_span(),
-        fmt::format("the recursion of {} does not end: it has reached {} at {}; stop it with a "
-                    "test, as in If (n > 0) {{ Instance {}(n - 1) }}",
-                    quote(instance.name()), call_text(instance.name(), key.arguments),
-                    limit_text(Limit::Recursion), instance.name()));
-  }
-  context_.reporter.enter_instance(instance);
-  open(std::move(body), statements);
-}
-
-void Interpreter::finish_instance(const Statement& instance, NodePtr body,
-                                  Dependencies dependencies) {
-  const std::string_view name = instance.label().empty() ? instance.name() : instance.label();
-  add_child(context_.builder.add_instance(std::move(body), label_of(instance, name, dependencies)));
-}
-
-void Interpreter::report_cycle(const Statement& instance, const CallKey& key) {
-  constexpr std::size_t kMostShown = 12;
-  std::vector<std::string> loop;
-  for (const Block& open : blocks_) {
-    if (open.kind == GroupKind::Definition && (!loop.empty() || &open.call->first == &key)) {
-      loop.push_back(call_text(open.statement.name(), open.call->first.arguments));
-    }
-  }
-  if (loop.size() > kMostShown) {
-    loop.erase(loop.begin() + kMostShown / 2, loop.end() - kMostShown / 2);
-    loop.insert(loop.begin() + kMostShown / 2, "...");
-  }
-  std::string text;
-  for (const std::string& call : loop) {
-    text += call + " -> ";
-  }
-  context_.reporter.error(
-      instance.name_span(),
-      fmt::format("{} contains itself, in the cycle {}{}; a definition may "
-                  "instance itself only with other arguments, under an If that ends it",
-                  quote(instance.name()), text, loop.front()));
-}
-
-void Interpreter::try_definition(const Statement& definition) {
-  const std::size_t position =
-      context_.declarations.definitions.find(definition.name()).value_or(0);
-  const bool has_parameters =
-      !definition.body().empty() && definition.body().begin().keyword() == Keyword::Parameter;
-  if (has_parameters || context_.cache.calls.contains({position, {}})) {
-    return;
-  }
-  Scope& scope = context_.calculator.scope();
-  Block body{definition, GroupKind::Definition,
-             scope.enter_declaration(context_.calculator.viewpoint_of(definition))};
-  body.call = context_.cache.calls.try_emplace({position, {}}).first;
-  enter_definition(definition, std::move(body), definition.body());
-  run_all();
 }
 
 }  // namespace nr

@@ -1,11 +1,9 @@
 #include "language/interpreter/forecast.h"
 
-#include <unordered_set>
+#include "language/syntax/expression.h"
 
 namespace nr {
 namespace {
-
-using NameSet = std::unordered_set<std::string_view>;
 
 /// Returns none if an Include may bind any name at all.
 std::optional<NameSet> names_bound_in(const Statement& repeat) {
@@ -42,6 +40,7 @@ Forecast forecast_of(const Statement& repeat, double count, Calculator& calculat
                      Reporter& reporter) {
   const std::optional<NameSet> bound = names_bound_in(repeat);
   const bool was_muted = reporter.mute(true);
+  Locator* const locator = calculator.set_locator(nullptr);
   Forecast forecast{count, 0};
   for (std::vector<std::pair<Statement, double>> waiting{{repeat, count}}; !waiting.empty();) {
     const auto [block, times] = waiting.back();
@@ -51,12 +50,14 @@ Forecast forecast_of(const Statement& repeat, double count, Calculator& calculat
       const bool is_loop = keyword == Keyword::Repeat;
       const bool is_node = is_loop || is_plain_block(keyword) || is_shape(keyword) ||
                            is_light(keyword) || keyword == Keyword::Instance;
-      forecast.steps += keyword != Keyword::Else ? times : 0;
+      forecast.steps += keyword != Keyword::Else && !statement.entry().is_tentative ? times : 0;
       forecast.nodes += is_node ? times : 0;
       if (is_plain_block(keyword)) {
         waiting.emplace_back(statement, times);
       } else if (is_loop && !statement.is_damaged() && has_fixed_count(statement, bound)) {
-        const double inner = calculator.value_of(statement, 0).number;
+        const Value over = calculator.value_of(statement, 0).value;
+        const double inner =
+            over.is_list() ? static_cast<double>(over.items().size()) : over.number();
         if (inner >= 1) {
           forecast.steps += times * inner;
           waiting.emplace_back(statement, times * inner);
@@ -64,6 +65,7 @@ Forecast forecast_of(const Statement& repeat, double count, Calculator& calculat
       }
     }
   }
+  calculator.set_locator(locator);
   reporter.mute(was_muted);
   return forecast;
 }

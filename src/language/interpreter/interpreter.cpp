@@ -1,25 +1,33 @@
 // The interpreter's main loop, and the statements that open no block.
 
-#include <cassert>
-
 #include "language/interpreter/interpreter.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/limits.h"
 #include "base/text.h"
 #include "language/interpreter/top_level.h"
 #include "language/statements/leaves.h"
+#include "language/statements/print.h"
 
 namespace nr {
 
 Interpreter::Interpreter(const InterpreterContext& context)
     : context_(context),
       materials_(context_.declarations, context_.rules, context_.assets, context_.calculator,
-                 context_.reporter),
-      recursion_depths_(context_.declarations.definitions.all().size()) {}
+                 context_.reporter) {
+  context_.calculator.set_locator(this);
+}
+
+Interpreter::Extras& Interpreter::extras_of(Block& block) {
+  if (!block.extras) {
+    block.extras = std::make_unique<Extras>();
+  }
+  return *block.extras;
+}
 
 NodePtr Interpreter::build_scene() {
   if (context_.cache.root) {
@@ -27,8 +35,12 @@ NodePtr Interpreter::build_scene() {
   }
   const Statement file = whole_file(context_.sources.main());
   blocks_.push_back({.statement = file, .runs_once = true});
-  follow(file.body(), false);
-  run_all();
+  units_.push_back({.after_arguments = scope().enter_block()});
+  follow(file.body(), 0, false);
+  do {
+    run_until(0);
+    settle_children();
+  } while (begin_next_pass());
   // Materials and tracks that nothing uses are read too, so that their errors are found.
   for (const Statement& material : context_.declarations.materials.all()) {
     materials_.chosen_by(material);
@@ -37,15 +49,17 @@ NodePtr Interpreter::build_scene() {
     context_.calculator.read_track_once(i);
   }
   assert(blocks_.size() == 1 && cursors_.empty());
-  settle_children();
   Group root;
   root.children = std::move(block().children);
   context_.cache.root = make_node(std::move(root), {}, {}, block().dependencies & ~kPassedFromTime);
+  if (units_.back().references && !context_.reporter.has_errors()) {
+    references().verify(*context_.cache.root, context_.reporter);
+  }
   return context_.cache.root;
 }
 
-void Interpreter::run_all() {
-  while (!cursors_.empty()) {
+void Interpreter::run_until(std::size_t cursors) {
+  while (cursors_.size() > cursors) {
     Cursor& cursor = cursors_.back();
     if (cursor.run) {
       block().static_runs.advance(*cursor.run, cursor.rest, block().children.size(),
@@ -54,16 +68,21 @@ void Interpreter::run_all() {
     if (cursor.rest.empty()) {
       end_cursor();
     } else if (!skip_static_run(cursor)) {
-      run(cursor.rest.take_first());
+      const Statement statement = running_ = cursor.rest.take_first();
+      if (statement.entry().is_tentative ||
+          (!cursor.rest.empty() && cursor.rest.begin().entry().is_tentative)) {
+        skip_taken_words(statement, cursor.rest, context_.calculator, context_.reporter);
+      }
+      run(statement);
     }
   }
 }
 
-void Interpreter::follow(Statement::Range statements, bool ends_block) {
+void Interpreter::follow(Statement::Range statements, Site site, bool ends_block) {
   // These two change their children after they are added, which a run's node would hide.
   const bool edits_children =
       block().kind == GroupKind::Node || (blocks_.size() == 1 && context_.rules.repeat_replaces);
-  Cursor& cursor = cursors_.emplace_back(Cursor{statements, ends_block});
+  Cursor& cursor = cursors_.emplace_back(Cursor{statements, site, ends_block});
   if (!statements.empty() && runs_once(statements.begin()) && !edits_children) {
     cursor.run = Run{statements, statements};
   }
@@ -99,23 +118,29 @@ void Interpreter::end_cursor() {
     return;
   }
   const bool goes_on = (block().kind == GroupKind::Repeat && begin_iteration()) ||
-                       (block().kind == GroupKind::Skeleton && dress_next_segment());
+                       (block().kind == GroupKind::Skeleton && dress_next_segment()) ||
+                       (block().kind == GroupKind::Model && open_next_part());
   if (!goes_on) {
     close_block();
   }
 }
 
-/// Gathers a block's static children and solves its Reaches, which ends all changes to them.
+/// Gathers a block's static children and solves its Reaches, which ends all changes to them. A
+/// block that will run again in this frame gains from gathering as one that moves does.
 void Interpreter::settle_children() {
   Block& done = block();
-  const bool moves = is_timed(done.dependencies | done.steps.dependencies) ||
-                     std::any_of(done.children.begin(), done.children.end(), [](const Child& at) {
-                       return is_timed(at.node->summary().dependencies);
-                     });
-  if (moves) {
+  Dependencies all = done.dependencies | done.steps.dependencies;
+  for (const Child& child : done.children) {
+    all |= child.node->summary().dependencies;
+  }
+  if (is_timed(all) || is_pending(all)) {
     done.static_runs.gather(done.children, context_.cache);
   }
-  solve_reaches();
+  if (is_pending(done.dependencies)) {
+    done.dependencies &= ~kPending;
+    done.children.push_back({make_placeholder(), nullptr});
+  }
+  pose_children();
 }
 
 void Interpreter::run(const Statement& statement) {
@@ -123,6 +148,9 @@ void Interpreter::run(const Statement& statement) {
   const Keyword keyword = statement.keyword();
   if (is_step(keyword)) {
     return add_step(statement);
+  }
+  if (keyword == Keyword::Model) {
+    return open_model(statement);
   }
   if (is_shape(keyword) || is_light(keyword) || is_camera(keyword) ||
       keyword == Keyword::Background) {
@@ -136,15 +164,20 @@ void Interpreter::run(const Statement& statement) {
   }
   switch (keyword) {
     case Keyword::Group:
-      return open_group(statement, GroupKind::Group);
+      open_group(statement, GroupKind::Group);
+      return;
     case Keyword::Transform:
-      return open_group(statement, GroupKind::Transform);
+      open_group(statement, GroupKind::Transform);
+      return;
     case Keyword::Lights:
-      return open_group(statement, GroupKind::Lights);
+      open_group(statement, GroupKind::Lights);
+      return;
     case Keyword::Node:
-      return open_group(statement, GroupKind::Node);
+      open_group(statement, GroupKind::Node);
+      return;
     case Keyword::Joint:
-      return open_group(statement, GroupKind::Joint);
+      open_group(statement, GroupKind::Joint);
+      return;
     case Keyword::Reach:
       return add_reach(statement);
     case Keyword::Skeleton:
@@ -155,20 +188,26 @@ void Interpreter::run(const Statement& statement) {
       return open_repeat(statement);
     case Keyword::Instance:
       return open_instance(statement);
+    case Keyword::Children:
+      return add_children(statement);
     case Keyword::If:
       return branch(statement);
     case Keyword::Include:
-      return follow(whole_file(*context_.sources.included_by(statement)).body(), false);
+      return follow(whole_file(*context_.sources.included_by(statement)).body(), site_of(statement),
+                    false);
     case Keyword::Let:
-      return context_.calculator.scope().bind(statement.name(),
-                                              {context_.calculator.value_of(statement, 0)});
     case Keyword::Param:
-      // It is seen everywhere, but from here on it also hides an earlier Let.
-      if (const auto position = context_.declarations.parameters.find(statement.name())) {
-        context_.calculator.scope().bind(statement.name(),
-                                         {context_.calculator.parameter(*position)});
-      }
+      return bind_constant(statement);
+    case Keyword::Print:
+      return print(statement);
+    case Keyword::Assert:
+      block().dependencies |= check_assertion(fields_of(statement));
       return;
+    case Keyword::Hide: {
+      Extras& model = extras_of(blocks_[blocks_.size() - 2]);
+      model.model.parts[model.parts_opened - 1].is_hidden = true;
+      return;
+    }
     case Keyword::Materials:
       return add_palette(statement);
     default:
@@ -238,7 +277,9 @@ void Interpreter::add_leaf(const Statement& statement) {
   }
   NodePtr node = context_.builder.add(std::move(content),
                                       label_of(statement, statement.name(), fields.dependencies()));
-  if (node->summary().primitives > 1 && runs_once(statement)) {
+  if (is_pending(fields.dependencies())) {
+    references().note_waiting(node, context_.calculator.latest_reference());
+  } else if (node->summary().primitives > 1 && runs_once(statement)) {
     context_.cache.blocks[&statement.entry()] = {node, nullptr};  // A curve's mesh is made anew.
   }
   add_child(std::move(node));
@@ -261,17 +302,38 @@ void Interpreter::add_step(const Statement& statement) {
                                       quote(statement.word())));
   }
   apply_step(block().steps, fields_of(statement), context_.rules);
+  note_pending_matrix();
+}
+
+void Interpreter::bind_constant(const Statement& statement) {
+  Calculator& calculator = context_.calculator;
+  if (statement.keyword() == Keyword::Let) {
+    scope().bind(statement.name(),
+                 {runs_once(statement) ? value_once(statement, false, context_.cache, calculator)
+                                       : calculator.value_of(statement, 0)});
+  } else if (const auto position = context_.declarations.parameters.find(statement.name())) {
+    // A Param is seen everywhere, but from here on it also hides an earlier Let.
+    scope().bind(statement.name(), {calculator.parameter(*position)});
+  }
 }
 
 void Interpreter::choose_material(const Statement& statement) {
-  if (!defines_material(statement)) {
-    constexpr std::int64_t kStepsOfAMaterial = 5;
-    context_.calculator.add_steps(statement.entry().has_body ? kStepsOfAMaterial : 0);
-    const ChosenMaterial chosen = materials_.chosen_by(statement);
-    set_material(chosen.material);
-    block().dependencies |= chosen.dependencies;
-    block().static_runs.note_dependencies(chosen.dependencies);
+  const bool is_named = defines_material(statement);
+  if (is_named && context_.declarations.materials.holds(statement)) {
+    return;
   }
+  constexpr std::int64_t kStepsOfAMaterial = 5;
+  context_.calculator.add_steps(statement.entry().has_body ? kStepsOfAMaterial : 0);
+  const ChosenMaterial chosen = materials_.chosen_by(statement);
+  if (is_named) {
+    const bool is_known = chosen.material && !is_pending(chosen.dependencies);
+    const Value value =
+        is_known ? Value(chosen.material) : Unknown{context_.calculator.latest_reference()};
+    return scope().bind(statement.name(), {{value, chosen.dependencies, statement.name_span()}});
+  }
+  set_material(chosen.material);
+  block().dependencies |= chosen.dependencies;
+  block().static_runs.note_dependencies(chosen.dependencies);
 }
 
 void Interpreter::set_material(MaterialPtr material) {
@@ -285,22 +347,47 @@ void Interpreter::choose_own_material(const Statement& component) {
     return fields_of(component).error("this component names no material; add one, as in 'index 0'");
   }
   const ChosenMaterial chosen = materials_.chosen_by(*index);
-  block().own_material = chosen.material;
+  extras().own_material = chosen.material;
   block().dependencies |= chosen.dependencies;
 }
 
 void Interpreter::add_palette(const Statement& statement) {
   const Binding binding = materials_.palette_of(statement);
   check_count(statement, binding.palette->materials.size(), "material");
-  context_.calculator.scope().bind(kPaletteName, binding);
+  scope().bind(kPaletteName, binding);
+  for (const Statement member : statement.body()) {
+    if (defines_material(member)) {
+      choose_material(member);
+    }
+  }
 }
 
 void Interpreter::branch(const Statement& statement) {
   const Choice choice = choose_branch(statement, cursors_.back().rest, context_.calculator);
   block().dependencies |= choice.dependencies;
   block().steps.may_be_singular |= is_timed(choice.dependencies);
+  if (is_pending(choice.dependencies)) {
+    return skip_unknown(choice.branches, true);
+  }
+  if (is_timed(choice.dependencies) &&
+      std::ranges::any_of(choice.branches, may_change_references)) {
+    block().dependencies |= kNamesChange;
+  }
+  follow(choice.chosen, site_of(statement), false);
+}
 
-  follow(choice.chosen, false);
+/// A pass or a frame that would only repeat a line leaves it out.
+void Interpreter::print(const Statement& statement) {
+  Fields fields = fields_of(statement);
+  const std::optional<std::string> line = line_to_print(fields);
+  block().dependencies |= fields.dependencies();
+  if (line && prints_) {
+    const std::uint64_t hash = hash_in(site_of(statement), std::hash<std::string>()(*line));
+    if (context_.cache.printed.insert(hash).second &&
+        !context_.cache.printed_before.contains(hash)) {
+      fmt::print(stderr, "{}\n", *line);
+    }
+  }
 }
 
 void Interpreter::check_count(const Statement& owner, std::size_t found, std::string_view noun) {
@@ -313,10 +400,10 @@ void Interpreter::check_count(const Statement& owner, std::size_t found, std::st
     }
     count = keyword == Keyword::Count || keyword == Keyword::Count2003 ? statement : count;
   }
-  if (!count || context_.reporter.has_errors()) {
+  if (!count || context_.reporter.has_errors() || is_pass_pending()) {
     return;
   }
-  const double written = context_.calculator.value_of(*count, 0).number;
+  const double written = context_.calculator.number_of(*count, 0).value.number();
   if (written != static_cast<double>(found) && !std::isnan(written)) {
     context_.reporter.warning(
         count->span(),

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "language/declarations.h"
+
 namespace nr {
 namespace {
 
@@ -10,8 +12,10 @@ constexpr std::size_t kFewestStaticChildren = 32;
 constexpr double kFewestStaticPrimitives = 256;
 
 /// Whether skipping it loses nothing but children and the current material.
-bool only_adds_or_paints(Keyword keyword) {
-  return is_shape(keyword) || is_light(keyword) || is_material(keyword) ||
+bool only_adds_or_paints(const Statement& statement) {
+  const Keyword keyword = statement.keyword();
+  return is_shape(keyword) || is_light(keyword) ||
+         (is_material(keyword) && !defines_material(statement)) ||
          keyword == Keyword::MaterialIndex || keyword == Keyword::Group ||
          keyword == Keyword::Transform || keyword == Keyword::Node || keyword == Keyword::Repeat ||
          keyword == Keyword::Instance || keyword == Keyword::Joint;
@@ -32,8 +36,8 @@ NodePtr static_node(const Run& run, const std::vector<Child>& children) {
 void StaticRuns::advance(Run& run, Statement::Range rest, std::size_t children,
                          const MaterialPtr& material) {
   const bool goes_on = run.rest.begin() != rest.begin() &&
-                       (latest_dependencies_ & kDependsOnTime) == 0 &&
-                       only_adds_or_paints(run.rest.begin().keyword());
+                       (latest_dependencies_ & (kDependsOnTime | kPending)) == 0 &&
+                       only_adds_or_paints(run.rest.begin());
   if (goes_on) {
     run.rest = rest;
     run.end_child = children;

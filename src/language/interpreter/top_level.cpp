@@ -3,35 +3,18 @@
 #include <unordered_set>
 
 #include "base/limits.h"
+#include "language/interpreter/branches.h"
 
 namespace nr {
 namespace {
 
-/// Whether the branch runs or not, the names that it would bind now depend on the test.
-void note_choices(const Statement& branch, Dependencies dependencies, Scope& scope) {
-  std::vector<Statement> waiting{branch};
-  while (!waiting.empty()) {
-    const Statement::Range body = waiting.back().body();
-    waiting.pop_back();
-    for (const Statement statement : body) {
-      const Keyword keyword = statement.keyword();
-      if (keyword == Keyword::If || keyword == Keyword::Else) {
-        waiting.push_back(statement);
-      } else if (keyword == Keyword::Let || keyword == Keyword::Materials) {
-        scope.note_choice(keyword == Keyword::Let ? statement.name() : kPaletteName, dependencies);
-      } else if (keyword == Keyword::Include) {
-        scope.note_choice("", dependencies);
-      }
-    }
-  }
-}
-
 class TopLevel {
  public:
-  TopLevel(const Sources& sources, const Declarations& declarations, Calculator& calculator,
-           Reporter& reporter)
+  TopLevel(const Sources& sources, const Declarations& declarations, Cache& cache,
+           Calculator& calculator, Reporter& reporter)
       : sources_(sources),
         declarations_(declarations),
+        cache_(cache),
         calculator_(calculator),
         reporter_(reporter) {}
 
@@ -72,16 +55,15 @@ class TopLevel {
     Scope& scope = calculator_.scope();
     switch (statement.keyword()) {
       case Keyword::Let:
-        if (const Value value = calculator_.value_of(statement, 0);
-            region_ == 0 || !std::isnan(value.number)) {
-          scope.bind_at_top(statement.name(), {value}, region_);
+        if (const Computed computed = sources_.is_reached_one_way(statement.tree())
+                                          ? value_once(statement, true, cache_, calculator_)
+                                          : calculator_.value_of(statement, 0);
+            region_ == 0 || computed.value.is_known()) {
+          scope.bind_at_top(statement.name(), {computed}, region_);
         }
         return;
-      case Keyword::If: {
-        const Choice choice = choose_branch(statement, open_.back(), calculator_);
-
-        return open_.push_back(choice.chosen);
-      }
+      case Keyword::If:
+        return branch(statement);
       case Keyword::Include:
         if (++includes_ > limit_of(Limit::Includes)) {
           reporter_.stop(statement.span(), "files are included more often than " +
@@ -93,7 +75,8 @@ class TopLevel {
         for (const Statement member : statement.body()) {
           place(member);
         }
-        return scope.bind_at_top(kPaletteName, {.value = {0}, .unevaluated = statement}, region_);
+        return scope.bind_at_top(kPaletteName, {.computed = {0.0}, .unevaluated = statement},
+                                 region_);
       case Keyword::Param:
         place(statement);
         if (const auto position = declarations_.parameters.find(statement.name())) {
@@ -101,11 +84,25 @@ class TopLevel {
         }
         return;
       case Keyword::Define:
+      case Keyword::Function:
       case Keyword::Track:
       case Keyword::Settings:
         return place(statement);
       default:
         return defines_material(statement) ? place(statement) : void();
+    }
+  }
+
+  void branch(const Statement& statement) {
+    const Choice choice = choose_branch(statement, open_.back(), calculator_);
+    open_.push_back(choice.chosen);
+    if (!is_pending(choice.dependencies)) {
+      return;
+    }
+    for (const Statement& unrun : statements_under(choice.branches, sources_)) {
+      if (unrun.keyword() == Keyword::Let) {
+        calculator_.scope().bind_at_top(unrun.name(), {{{}, kPending}}, region_);
+      }
     }
   }
 
@@ -115,6 +112,7 @@ class TopLevel {
 
   const Sources& sources_;
   const Declarations& declarations_;
+  Cache& cache_;
   Calculator& calculator_;
   Reporter& reporter_;
   std::unordered_set<const Tree*> entered_;
@@ -125,24 +123,25 @@ class TopLevel {
 
 }  // namespace
 
-void bind_top_level(const Sources& sources, const Declarations& declarations,
+void bind_top_level(const Sources& sources, const Declarations& declarations, Cache& cache,
                     Calculator& calculator, Reporter& reporter) {
-  TopLevel(sources, declarations, calculator, reporter).bind_all();
+  calculator.set_binding_top_level(true);
+  TopLevel(sources, declarations, cache, calculator, reporter).bind_all();
+  calculator.set_binding_top_level(false);
 }
 
-Choice choose_branch(const Statement& if_statement, Statement::Range& rest,
-                     Calculator& calculator) {
-  const Value test = calculator.value_of(if_statement, 0);
-  const bool has_else = !rest.empty() && rest.begin().keyword() == Keyword::Else;
-  const Statement otherwise = has_else ? rest.take_first() : if_statement;
-  if (test.dependencies != 0) {
-    note_choices(if_statement, test.dependencies, calculator.scope());
-    note_choices(otherwise, test.dependencies, calculator.scope());
+Computed value_once(const Statement& let, bool is_first_reading, Cache& cache,
+                    Calculator& calculator) {
+  constexpr double kWorthCaching = 64;
+  const std::pair key(&let.entry(), is_first_reading);
+  if (const auto found = cache.lists.find(key); found != cache.lists.end()) {
+    return found->second;
   }
-  if (std::isnan(test.number) || (test.number == 0 && !has_else)) {
-    return {{}, test.dependencies};
+  Computed computed = calculator.value_of(let, 0);
+  if (computed.value.size() >= kWorthCaching) {
+    cache.lists.emplace(key, computed);
   }
-  return {(test.number != 0 ? if_statement : otherwise).body(), test.dependencies};
+  return computed;
 }
 
 }  // namespace nr

@@ -23,14 +23,14 @@ Keyword kind_of_leaf(Fields& fields) {
   if (keyword != Keyword::ObjectComponent && keyword != Keyword::LightComponent) {
     return keyword;
   }
-  const std::optional<Statement> type = fields.block().field(Keyword::Type);
+  const std::optional<Statement> type = fields.find(Keyword::Type);
   const std::string_view usual = is_light(keyword) ? "point" : "sphere";
   if (!type) {
     fields.error(
         fmt::format("this component does not say what it is; add a type, as in 'type {}'", usual));
   }
   const Rule& rule = rule_for_type(type ? type->name() : usual, is_light(keyword));
-  for (const Statement field : fields.block().body()) {
+  for (const Statement& field : fields.all()) {
     const bool belongs = field.keyword() == Keyword::Type || field.keyword() == Keyword::Skipped ||
                          find_rule(rule.body, field.word()) != nullptr;
     if (type && !belongs) {

@@ -7,12 +7,31 @@
 namespace nr {
 namespace {
 
+bool is_point(const Value& value) {
+  return value.items().size() == 3 && std::ranges::all_of(value.items(), &Value::is_number);
+}
+
+/// Each operand is a point, or a list of them.
 std::vector<Point> read_controls(Fields& fields) {
-  const std::optional<Statement> field = fields.block().field(Keyword::Controls);
+  const std::optional<Statement> field = fields.find(Keyword::Controls);
   std::vector<Point> controls;
-  for (std::size_t i = 0; field && i < field->operands().size(); i += 3) {
-    controls.push_back(
-        {fields.operand(*field, i), fields.operand(*field, i + 1), fields.operand(*field, i + 2)});
+  for (std::size_t i = 0; field && i < field->operands().size(); ++i) {
+    const Computed computed = fields.value_of(*field, i);
+    const Value& value = computed.value;
+    const std::span<const Value> points = value.depth() > 1 ? value.items() : std::span(&value, 1);
+    const auto bad = std::ranges::find_if_not(points, is_point);
+    if (bad != points.end() && value.is_known()) {
+      fields.calculator().report_kind(computed, field->operand_span(i), quote(field->word()),
+                                      value.depth() > 1
+                                          ? fmt::format("points of 3 numbers, and item {} is {}",
+                                                        bad - points.begin(), kind_of(*bad))
+                                          : "points; a point needs 3 numbers, as in [ 1 2 0 ]");
+      fields.give_up();
+    }
+    for (const Value& point : std::span(points.begin(), bad)) {
+      const std::span<const Value> items = point.items();
+      controls.push_back({items[0].number(), items[1].number(), items[2].number()});
+    }
   }
   return controls;
 }

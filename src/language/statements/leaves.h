@@ -17,8 +17,6 @@ Content read_shape(Fields& fields, const LanguageRules& rules, Assets& assets,
 Shape read_surface_of_revolution(Fields& fields);
 /// A curve alone, as a tube.
 Group read_wire(Fields& fields, SceneBuilder& builder);
-/// Makes a node for each of a glTF file's, as it stands at the block's time.
-Group read_model(Fields& fields, Assets& assets, SceneBuilder& builder);
 Light read_light(Fields& fields, const LanguageRules& rules);
 Camera read_sized_camera(Fields& fields);
 Background read_background(Fields& fields, Assets& assets);

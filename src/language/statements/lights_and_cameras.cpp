@@ -68,10 +68,10 @@ Camera read_sized_camera(Fields& fields) {
 
 Background read_background(Fields& fields, Assets& assets) {
   Background background = read_background_colors(fields);
-  if (const std::optional<Statement> folder = fields.block().field(Keyword::CubeMap)) {
+  if (const std::optional<WrittenText> folder = fields.text(Keyword::CubeMap)) {
     background.cube_map = assets.cube_map(*folder, fields.reporter());
   }
-  if (const std::optional<Statement> path = fields.block().field(Keyword::Map)) {
+  if (const std::optional<WrittenText> path = fields.text(Keyword::Map)) {
     background.map = assets.texture(*path, fields.reporter());
   }
   if (fields.has(Keyword::Map) && fields.has(Keyword::CubeMap)) {

@@ -38,6 +38,11 @@ std::string bad_index_message(double index, std::size_t count, bool is_inside) {
                      count == 1 ? "must be 0" : fmt::format("runs from 0 to {}", count - 1));
 }
 
+bool is_material_value(const Value& value) {
+  const auto* declared = value.as<Declared>();
+  return declared != nullptr ? declared->is_material : value.as<MaterialPtr>() != nullptr;
+}
+
 MaterialPtr stand_in_material() {
   constexpr double kStandInGrey = 0.8;
   Phong phong;
@@ -48,10 +53,11 @@ MaterialPtr stand_in_material() {
 /// A `Noise` inside a material: marble between two copies of it, each in one of two colours.
 Pattern read_veins(const Phong& phong, Fields& fields) {
   std::vector<MaterialPtr> parts;
-  for (const Statement field : fields.block().body()) {
+  for (const Statement& field : fields.all()) {
     if (field.keyword() == Keyword::Color && !field.is_damaged()) {
       Phong part = phong;
-      part.diffuse = {fields.operand(field, 0), fields.operand(field, 1), fields.operand(field, 2)};
+      const Vector color = fields.vector_of(field);
+      part.diffuse = {color.x, color.y, color.z};
       parts.push_back(make_material(part));
     }
   }
@@ -85,13 +91,61 @@ ChosenMaterial Materials::chosen_by(const Statement& statement) {
   if (statement.keyword() == Keyword::MaterialIndex || statement.keyword() == Keyword::Index) {
     return indexed(statement);
   }
-  return statement.name().empty() ? made_from(statement)
-                                  : named(statement.name(), statement.name_span());
+  if (declarations_.materials.holds(statement)) {
+    return top_level(statement.name(), statement.name_span());
+  }
+  if (!statement.operands().empty()) {
+    return held_by(calculator_.value_of(statement, 0), statement.operand_span(0), statement);
+  }
+  const bool has_fields = statement.entry().has_body || statement.name().empty();
+  if (statement.keyword() == Keyword::Replace) {
+    return named(statement.label_span(), statement);
+  }
+  return has_fields ? made_from(statement) : named(statement.name_span(), statement);
+}
+
+/// A constant hides a top-level material only if it holds a material too.
+ChosenMaterial Materials::named(const Span& name, const Statement& user) {
+  const std::optional<Computed> constant = calculator_.constant(name);
+  const std::optional<Declared> declared = calculator_.declared(name.text());
+  if (constant && (!declared || !declared->is_material || !constant->value.is_known() ||
+                   is_material_value(constant->value))) {
+    return held_by(*constant, name, user);
+  }
+  if (declared) {
+    return held_by({*declared, calculator_.scope().choices_of(name.text())}, name, user);
+  }
+  reporter_.error(name, "no material is named " + quote(name.text()) +
+                            (calculator_.scope().hides(name.text())
+                                 ? " here; a definition does not see the names around its "
+                                   "instance, so pass it as an argument"
+                                 : " here; one that a block names lasts only to that block's end"));
+  return {};
+}
+
+ChosenMaterial Materials::held_by(const Computed& computed, const Span& span,
+                                  const Statement& user) {
+  ChosenMaterial chosen;
+  const Value& value = computed.value;
+  if (const auto* made = value.as<MaterialPtr>()) {
+    chosen.material = *made;
+  } else if (is_material_value(value)) {
+    chosen = top_level(value.as<Declared>()->name, span);
+  } else if (value.is_known()) {
+    calculator_.report_kind(
+        computed, span, user.word(),
+        value.is_list()
+            ? fmt::format("a material; for a colour, write Material {{ diffuseColor {} }}",
+                          span.text())
+            : "a material");
+  }
+  chosen.dependencies |= computed.dependencies;
+  return chosen;
 }
 
 Binding Materials::palette_of(const Statement& block) {
   const auto palette = std::make_shared<Palette>(Palette{{}, block.span()});
-  Binding binding{{0}, palette};
+  Binding binding{{0.0}, palette};
   const Scope::Mark mark = calculator_.scope().enter_block();
   calculator_.scope().bind(kPaletteName, binding);  // A pattern sees the materials before it.
   for (const Statement member : block.body()) {
@@ -102,7 +156,7 @@ Binding Materials::palette_of(const Statement& block) {
       const bool is_in_place = member.entry().has_body;
       const ChosenMaterial chosen = is_in_place ? made_from(member) : chosen_by(member);
       palette->materials.push_back(chosen.material);
-      binding.value.dependencies |= chosen.dependencies;
+      binding.computed.dependencies |= chosen.dependencies;
     }
   }
   calculator_.scope().leave(mark);
@@ -111,17 +165,16 @@ Binding Materials::palette_of(const Statement& block) {
   return binding;
 }
 
-ChosenMaterial Materials::named(std::string_view name, const Span& used_at) {
-  const std::optional<std::size_t> position = declarations_.materials.find(name);
-  if (!position) {
-    return {};  // Reported with the unknown names in branches that do not run.
-  }
+ChosenMaterial Materials::top_level(std::string_view name, const Span& used_at) {
   const auto [known, is_new] = named_.try_emplace(name);
   std::optional<ChosenMaterial>& chosen = known->second;
   if (is_new) {
-    const Statement& block = declarations_.materials.all()[*position];
+    const Statement& block =
+        declarations_.materials.all()[declarations_.materials.find(name).value_or(0)];
     const Scope::Mark mark = calculator_.scope().enter_declaration(calculator_.viewpoint_of(block));
+    Locator* const locator = calculator_.set_locator(nullptr);
     chosen = made_from(block);
+    calculator_.set_locator(locator);
     calculator_.scope().leave(mark);
   } else if (!chosen) {
     reporter_.error(used_at,
@@ -131,10 +184,10 @@ ChosenMaterial Materials::named(std::string_view name, const Span& used_at) {
 }
 
 ChosenMaterial Materials::indexed(const Statement& statement) {
-  const Value index = calculator_.value_of(statement, 0);
+  const Computed index = calculator_.number_of(statement, 0);
   const std::optional<Binding> binding = current_palette();
-  if (std::isnan(index.number)) {
-    return {};
+  if (!index.value.is_known() || (binding && !binding->palette)) {
+    return {nullptr, index.dependencies | (binding ? binding->computed.dependencies : 0)};
   }
   if (!binding) {
     reporter_.error(statement.span(),
@@ -143,16 +196,17 @@ ChosenMaterial Materials::indexed(const Statement& statement) {
     return {};
   }
   const Palette& palette = *binding->palette;
-  const std::optional<double> whole = as_whole(index.number);
+  const std::optional<double> whole = as_whole(index.value.number());
   if (whole && *whole >= 0 && *whole < static_cast<double>(palette.materials.size())) {
     return {palette.materials[static_cast<std::size_t>(*whole)],
-            index.dependencies | binding->value.dependencies |
+            index.dependencies | binding->computed.dependencies |
                 calculator_.scope().choices_of(kPaletteName)};
   }
   if (!palette.is_damaged) {
-    reporter_.error(statement.operand_span(0),
-                    bad_index_message(index.number, palette.materials.size(), !palette.is_complete),
-                    {remark_at(palette.span, "the materials are listed here")});
+    reporter_.error(
+        statement.operand_span(0),
+        bad_index_message(index.value.number(), palette.materials.size(), !palette.is_complete),
+        {remark_at(palette.span, "the materials are listed here")});
   }
   return {};
 }
@@ -169,7 +223,9 @@ std::optional<Binding> Materials::current_palette() {
   std::optional<Binding>& binding = known->second;
   if (is_new) {
     const Scope::Mark mark = scope.enter_declaration(found->viewpoint);
+    Locator* const locator = calculator_.set_locator(nullptr);
     binding = palette_of(block);
+    calculator_.set_locator(locator);
     scope.leave(mark);
   }
   return binding;
@@ -179,7 +235,7 @@ ChosenMaterial Materials::made_from(const Statement& block) {
   Fields fields(block, calculator_, reporter_);
   std::string name(block.name());
   if (block.keyword() == Keyword::Material) {
-    const std::optional<Statement> path = block.field(Keyword::Texture);
+    const std::optional<WrittenText> path = fields.text(Keyword::Texture);
     const Phong phong = with_private_finish(
         read_phong(fields, rules_, path ? assets_.texture(*path, reporter_) : nullptr), fields);
     const std::optional<Statement> noise = block.field(Keyword::Noise);
@@ -192,7 +248,7 @@ ChosenMaterial Materials::made_from(const Statement& block) {
   }
   if (block.keyword() == Keyword::PhysicalMaterial) {
     const auto texture = [&](Keyword field, std::optional<Encoding> encoding) {
-      const std::optional<Statement> path = block.field(field);
+      const std::optional<WrittenText> path = fields.text(field);
       return path ? assets_.texture(*path, reporter_, encoding) : nullptr;
     };
     const Phong phong =
@@ -214,7 +270,7 @@ ChosenMaterial Materials::made_from(const Statement& block) {
 
 std::optional<Pattern> Materials::read_pattern(Fields& fields) {
   std::vector<MaterialPtr> parts;
-  for (const Statement field : fields.block().body()) {
+  for (const Statement& field : fields.all()) {
     if (field.keyword() == Keyword::Material || field.keyword() == Keyword::MaterialIndex) {
       const ChosenMaterial part = field.is_damaged() ? ChosenMaterial{} : chosen_by(field);
       parts.push_back(part.material);
@@ -245,11 +301,7 @@ std::optional<Pattern> Materials::read_pattern(Fields& fields) {
 Affine Materials::read_pattern_transform(Fields& fields) {
   Steps steps{.may_be_singular = true};
   if (const std::optional<Statement> transform = fields.block().field(Keyword::Transform)) {
-    for (const Statement step : transform->body()) {
-      if (is_step(step.keyword())) {
-        apply_step(steps, fields.inner(step), rules_);
-      }
-    }
+    apply_steps(steps, fields.inner(*transform), rules_);
   }
   fields.add_dependencies(steps.dependencies);
   const double size = fields.number(Keyword::Size, 1);

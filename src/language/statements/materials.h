@@ -17,13 +17,15 @@ class Materials {
   Materials(const Declarations& declarations, const LanguageRules& rules, Assets& assets,
             Calculator& calculator, Reporter& reporter);
 
-  /// What a statement chooses: a block of fields, a name or an index.
+  /// What a statement chooses: a block of fields, a name, a value or an index.
   ChosenMaterial chosen_by(const Statement& statement);
   /// A `Materials` block, to bind to kPaletteName.
   Binding palette_of(const Statement& block);
 
  private:
-  ChosenMaterial named(std::string_view name, const Span& used_at);
+  ChosenMaterial named(const Span& name, const Statement& user);
+  ChosenMaterial held_by(const Computed& computed, const Span& span, const Statement& user);
+  ChosenMaterial top_level(std::string_view name, const Span& used_at);
   ChosenMaterial indexed(const Statement& statement);
   std::optional<Binding> current_palette();
   ChosenMaterial made_from(const Statement& block);

@@ -1,6 +1,8 @@
-#include "language/statements/leaves.h"
+#include "language/statements/model.h"
 
 #include <fmt/format.h>
+
+#include <set>
 
 #include "base/suggest.h"
 #include "base/text.h"
@@ -44,11 +46,11 @@ void report_missing_animation(std::string_view name, const Model& model, Fields&
 }
 
 const ModelAnimation* chosen_animation(const Model& model, Fields& fields) {
-  const std::optional<Statement> field = fields.block().field(Keyword::Animation);
+  const std::optional<WrittenText> field = fields.text(Keyword::Animation);
   if (!field && !fields.has(Keyword::Loop)) {
     return nullptr;
   }
-  const std::string_view name = field ? field->name() : "all";
+  const std::string_view name = field ? std::string_view(field->text) : "all";
   const ModelAnimation* animation = animation_named(name, model);
   // A file that is rendered alone is offered its animations, which nobody asked for by name.
   const bool is_alone = fields.block().span().file->path() == model.path;
@@ -66,124 +68,130 @@ double animation_time(const ModelAnimation& animation, Fields& fields) {
                                                    : time;
 }
 
-class ModelGrapher {
- public:
-  ModelGrapher(LoadedModel& loaded, std::vector<PosedNode> pose, Fields& fields,
-               SceneBuilder& builder)
-      : loaded_(loaded),
-        model_(loaded.model),
-        pose_(std::move(pose)),
-        span_(fields.block().span()),
-        dependencies_(fields.dependencies() & ~kPassedFromTime),
-        builder_(builder),
-        made_(model_.nodes.size()) {}
-
-  Group graph() {
-    const std::vector<std::size_t> drawn = drawn_nodes(model_);
-    for (auto index = drawn.rbegin(); index != drawn.rend(); ++index) {
-      made_[*index] = transform(pose_[*index].parent_from_local, children_of(*index),
-                                node_name_from(model_.nodes[*index].name));
+/// Returns the drawn nodes of that name. With none, it reports an error.
+std::vector<std::size_t> nodes_named(const WrittenText& name, const ModelScene& scene,
+                                     Fields& fields) {
+  std::vector<std::size_t> found;
+  std::vector<std::string> names;
+  for (const std::size_t index : shown_nodes(scene, [](std::size_t /*node*/) { return true; })) {
+    names.push_back(node_name_from(scene.loaded->model.nodes[index].name));
+    if (names.back() == node_name_from(name.text)) {
+      found.push_back(index);
     }
-    Group group{GroupKind::Model, false, {}, {}};
-    for (const std::size_t root : model_.roots) {
-      group.children.push_back({made_[root], nullptr});
+  }
+  if (found.empty()) {
+    fields.reporter().error(
+        name.span,
+        fmt::format("{} has no node named {}{}",
+                    scene.only ? "the part that 'only' keeps" : "this model", quote(name.text),
+                    suggestion(name.text, {names.begin(), names.end()},
+                               "; 'nestray tree' lists its nodes")));
+    fields.give_up();
+  }
+  return found;
+}
+
+void read_only(Fields& fields, ModelScene& scene) {
+  const std::optional<WrittenText> name = fields.text(Keyword::Only);
+  const std::vector<std::size_t> found =
+      name ? nodes_named(*name, scene, fields) : std::vector<std::size_t>();
+  // Exporters often give a node and its mesh's node one name. The outer one is listed first.
+  if (!found.empty()) {
+    scene.only = found.front();
+    if (const std::size_t inside = nodes_named(*name, scene, fields).size();
+        inside < found.size()) {
+      fields.error(
+          Keyword::Only,
+          fmt::format("this model has {} named {}, and 'only' keeps one; name the node "
+                      "above the one that you mean",
+                      counted(static_cast<double>(found.size()), "node"), quote(name->text)));
     }
-    return group;
   }
+}
 
- private:
-  NodePtr node(Content content, std::string_view name = {}) const {
-    return builder_.add(std::move(content), {name, span_, dependencies_});
+void read_part(const Statement& block, Fields& fields, ModelScene& scene) {
+  if (block.name().empty()) {
+    fields.give_up();
+    return fields.reporter().error(block.span(),
+                                   "a Part needs the name of one of the model's nodes, as in Part "
+                                   "head { ... }; 'nestray tree' lists them");
   }
-
-  NodePtr transform(const Affine& matrix, std::vector<Child> children,
-                    std::string_view name = {}) const {
-    return builder_.add_group(GroupKind::Transform, matrix, std::move(children),
-                              {name, span_, dependencies_});
-  }
-
-  std::vector<Child> children_of(std::size_t index) {
-    const ModelNode& source = model_.nodes[index];
-    std::vector<Child> children = source.mesh ? shapes_of(index) : std::vector<Child>{};
-    if (source.instances) {
-      children = instances_of(std::move(children), source);
+  for (const ModelPartEdit& earlier : scene.parts) {
+    if (earlier.block.name() == block.name()) {
+      fields.give_up();
+      return fields.reporter().error(
+          block.span(), fmt::format("{} has two Part blocks; make them one", quote(block.name())),
+          {remark_at(earlier.block.span(), "the first is here")});
     }
-    if (source.camera) {
-      // The file's clipping distances are not scaled by its own nodes, but are by the scene's.
-      Camera camera = *source.camera;
-      const double stretch = length(pose_[index].model_from_local * camera.direction);
-      if (stretch > 0) {
-        camera.clipping = {camera.clipping->near / stretch, camera.clipping->far / stretch};
+  }
+  for (const std::size_t node :
+       nodes_named({std::string(block.name()), block.name_span()}, scene, fields)) {
+    scene.parts.push_back({node, block});
+  }
+}
+
+void read_replacement(const Statement& field, Fields& fields, Materials& materials,
+                      ModelScene& scene) {
+  constexpr std::size_t kMostListed = 12;
+  const ChosenMaterial ours = materials.chosen_by(field);
+  fields.add_dependencies(ours.dependencies);
+  std::set<std::string_view> names;
+  for (const std::vector<ModelPart>& parts : scene.loaded->model.meshes) {
+    for (const ModelPart& part : parts) {
+      if (part.material && !part.material->name.empty()) {
+        names.insert(part.material->name);
       }
-      children.push_back({node(camera), nullptr});
-    }
-    if (source.light) {
-      children.push_back({node(*source.light), nullptr});
-    }
-    for (const std::size_t child : source.children) {
-      children.push_back({made_[child], nullptr});
-    }
-    return children;
-  }
-
-  std::vector<Child> shapes_of(std::size_t index) {
-    const std::vector<ModelPart>& parts = model_.meshes[*model_.nodes[index].mesh];
-    Deformation deformation = deformation_of(model_, index, pose_);
-    DeformedMeshes& latest = loaded_.latest[index];
-    if (latest.meshes.empty() || latest.deformation != deformation) {
-      latest = {std::move(deformation), {}};
-      for (const ModelPart& part : parts) {
-        latest.meshes.push_back(deformed(part, latest.deformation));
+      if (part.material && part.material->name == field.name()) {
+        scene.replacements[part.material.get()] = ours.material;
       }
     }
-    std::vector<Child> shapes;
-    for (std::size_t i = 0; i < parts.size(); ++i) {
-      const std::shared_ptr<const Mesh>& mesh = latest.meshes[i];
-      if (is_finite(mesh->bounds.size())) {
-        shapes.push_back(
-            {node(Shape(MeshShape{mesh, !mesh->normals.empty(), false})), parts[i].material});
-      }
-    }
-    return shapes;
   }
-
-  std::vector<Child> instances_of(std::vector<Child> shapes, const ModelNode& source) const {
-    const NodePtr shared = node(Group{GroupKind::Definition, false, {}, std::move(shapes)},
-                                node_name_from(source.name));
-    std::vector<Child> instances;
-    for (const Affine& matrix : *source.instances) {
-      const NodePtr instance = builder_.add_instance(shared, {{}, span_, dependencies_});
-      instances.push_back({transform(matrix, {{instance, nullptr}}), nullptr});
-    }
-    return instances;
+  if (names.contains(field.name())) {
+    return;
   }
-
-  LoadedModel& loaded_;
-  const Model& model_;
-  std::vector<PosedNode> pose_;
-  Span span_;
-  Dependencies dependencies_;
-  SceneBuilder& builder_;
-  std::vector<NodePtr> made_;
-};
+  std::vector<std::string> quoted;
+  for (const std::string_view name : names) {
+    quoted.push_back(quoted.size() < kMostListed ? quote(name) : "more");
+  }
+  quoted.resize(std::min(quoted.size(), kMostListed + 1));
+  fields.reporter().error(
+      field.name_span(),
+      "this model has no material named " + quote(field.name()) +
+          suggestion(field.name(), {names.begin(), names.end()},
+                     names.empty() ? "; it names none, and a surface with no material takes the "
+                                     "one before the Model"
+                                   : "; it has " + listed(quoted)));
+}
 
 }  // namespace
 
-Group read_model(Fields& fields, Assets& assets, SceneBuilder& builder) {
-  const std::optional<Statement> path = fields.block().field(Keyword::File);
+std::optional<ModelScene> read_model(Fields& fields, Assets& assets, Materials& materials) {
+  const std::optional<WrittenText> path = fields.text(Keyword::File);
   if (!path) {
-    fields.error("this Model names no file; add a glTF file, as in file \"robot.glb\"");
+    fields.error("this Model names no file; add a glTF or OBJ file, as in file \"robot.glb\"");
   }
-  LoadedModel* loaded = path ? assets.model(*path, fields.reporter()) : nullptr;
-  if (loaded == nullptr) {
-    return {};
+  ModelScene scene;
+  scene.loaded = path ? assets.model(*path, fields.reporter()) : nullptr;
+  if (!scene.loaded) {
+    return std::nullopt;
   }
-  const ModelAnimation* animation = chosen_animation(loaded->model, fields);
+  const ModelAnimation* animation = chosen_animation(scene.loaded->model, fields);
   const double time = animation != nullptr ? animation_time(*animation, fields) : 0;
-  if (!fields.is_sound()) {
-    return {};
+  read_only(fields, scene);
+  for (const Statement& field : fields.all()) {
+    if (field.keyword() == Keyword::Part && !field.is_damaged()) {
+      read_part(field, fields, scene);
+    } else if (field.keyword() == Keyword::Replace && !field.is_damaged()) {
+      read_replacement(field, fields, materials, scene);
+    }
   }
-  return ModelGrapher(*loaded, pose_of(loaded->model, animation, time), fields, builder).graph();
+  if (!fields.is_sound() || is_pending(fields.dependencies())) {
+    return std::nullopt;
+  }
+  scene.pose = pose_of(scene.loaded->model, animation, time);
+  scene.span = fields.block().span();
+  scene.dependencies = fields.dependencies() & ~kPassedFromTime;
+  return scene;
 }
 
 }  // namespace nr

@@ -10,10 +10,9 @@ namespace {
 /// The vectors of all the fields with this keyword, in written order.
 std::vector<Vector> listed_vectors(Fields& fields, Keyword keyword) {
   std::vector<Vector> vectors;
-  for (const Statement field : fields.block().body()) {
+  for (const Statement& field : fields.all()) {
     if (field.keyword() == keyword && !field.is_damaged()) {
-      vectors.push_back(
-          {fields.operand(field, 0), fields.operand(field, 1), fields.operand(field, 2)});
+      vectors.push_back(fields.vector_of(field));
     }
   }
   return vectors;

@@ -15,8 +15,9 @@ void read_setting(const Setting& setting, const Statement& field, Fields fields,
   if (setting.form != Setting::Form::Numbers) {
     words.emplace_back(field.name());
   }
-  for (std::size_t i = 0; i < field.operands().size(); ++i) {
-    words.push_back(fmt::format("{}", fields.operand(field, i)));
+  const std::array<double, 16> numbers = fields.numbers_of(field);
+  for (std::size_t i = 0; i < field.entry().arity; ++i) {
+    words.push_back(fmt::format("{}", numbers[i]));
   }
   try {
     setting.read({quote(field.word()), words}, settings);
@@ -34,7 +35,8 @@ Settings read_settings(const Declarations& declarations, Calculator& calculator,
   Settings settings;
   for (const Statement& block : declarations.settings) {
     const Scope::Mark mark = calculator.scope().enter_declaration(calculator.viewpoint_of(block));
-    for (const Statement field : block.body()) {
+    const Fields fields(block, calculator, reporter);
+    for (const Statement& field : fields.all()) {
       const Setting* setting = find_setting(field.word());
       if (field.is_damaged() || field.keyword() != Keyword::Setting || setting == nullptr) {
         continue;  // The parser has reported it.

@@ -18,7 +18,7 @@ std::optional<FaceWeight> smoothing_of(MeshNormals rule, const Mesh& mesh) {
 }
 
 Shape read_mesh(Fields& fields, const LanguageRules& rules, Assets& assets) {
-  const std::optional<Statement> path = fields.block().field(Keyword::ObjFile);
+  const std::optional<WrittenText> path = fields.text(Keyword::ObjFile);
   if (!path) {
     fields.error(Keyword::ObjFile, "this mesh names no file; add obj_file \"model.obj\"");
     return Sphere{};
@@ -94,8 +94,6 @@ Content read_shape(Fields& fields, const LanguageRules& rules, Assets& assets,
   switch (keyword) {
     case Keyword::TriangleMesh:
       return read_mesh(fields, rules, assets);
-    case Keyword::Model:
-      return read_model(fields, assets, builder);
     case Keyword::RevSurface:
       return read_surface_of_revolution(fields);
     case Keyword::BezierCurve:

@@ -11,17 +11,9 @@
 namespace nr {
 namespace {
 
-using Numbers = std::array<double, 16>;
+using StepNumbers = std::array<double, 16>;
 
-Numbers numbers_of(Fields& step) {
-  Numbers numbers{};
-  for (std::size_t i = 0; i < step.block().operands().size(); ++i) {
-    numbers[i] = step.operand(step.block(), i);
-  }
-  return numbers;
-}
-
-Affine matrix_of(const Numbers& n, bool is_by_columns, Fields& step) {
+Affine matrix_of(const StepNumbers& n, bool is_by_columns, Fields& step) {
   const auto at = [&](std::size_t row, std::size_t column) {
     return is_by_columns ? n[4 * column + row] : n[4 * row + column];
   };
@@ -50,7 +42,7 @@ Affine rotation_about(Vector axis, double degrees, Fields& step, const LanguageR
   return rotation(rules.normalises_axis ? unit(axis) : axis, degrees);
 }
 
-Affine rotation_by(const Numbers& n, Fields& step) {
+Affine rotation_by(const StepNumbers& n, Fields& step) {
   const double size = std::hypot(length(Vector{n[0], n[1], n[2]}), n[3]);
   if (size == 0) {
     step.error(Keyword::Quaternion, "a quaternion cannot be zero; no rotation is 0 0 0 1");
@@ -71,8 +63,19 @@ Affine look_at(Fields& step) {
   return from_columns(cross(forward, up), up, -forward, from);
 }
 
+Affine attachment(Fields& step) {
+  const Computed path = step.calculator().string_of(step.block(), 0);
+  Located located{std::nullopt, path.dependencies};
+  if (path.value.string() != nullptr) {
+    located = step.calculator().locate(*path.value.string(), step.block().operand_span(0), false);
+  }
+  step.add_dependencies(path.dependencies | located.dependencies);
+  return located.frame_from_node.value_or(Affine{});
+}
+
 Affine matrix_of(Fields& step, const LanguageRules& rules) {
-  const Numbers n = numbers_of(step);
+  const StepNumbers n =
+      step.block().entry().arity > 0 ? step.numbers_of(step.block()) : StepNumbers{};
   const auto angle = [&](double written) {
     return rules.angles_in_radians ? degrees(written) : written;
   };
@@ -99,6 +102,8 @@ Affine matrix_of(Fields& step, const LanguageRules& rules) {
                        step);
     case Keyword::Keyframes:
       return keyframes_now(step, rules);
+    case Keyword::Attach:
+      return attachment(step);
     default:
       return look_at(step);
   }
@@ -107,7 +112,7 @@ Affine matrix_of(Fields& step, const LanguageRules& rules) {
 bool can_be_singular(Keyword keyword) {
   return keyword == Keyword::Scale || keyword == Keyword::UniformScale ||
          keyword == Keyword::Rotate || keyword == Keyword::Matrix || keyword == Keyword::Matrix4f ||
-         keyword == Keyword::Keyframes;
+         keyword == Keyword::Keyframes || keyword == Keyword::Attach;
 }
 
 void report_singular(Fields& step) {
@@ -127,14 +132,16 @@ void apply_step(Steps& steps, Fields step, const LanguageRules& rules) {
   const Affine matrix = step.is_sound() ? matrix_of(step, rules) : Affine{};
   steps.dependencies |= step.dependencies();
   if (step.is_sound() && can_be_singular(keyword) && is_singular(matrix)) {
-    if (steps.may_be_singular || step.depends_on_time() || keyword == Keyword::Keyframes) {
+    if (steps.may_be_singular || step.depends_on_time() || keyword == Keyword::Keyframes ||
+        keyword == Keyword::Attach) {
       steps.is_singular = true;
     } else {
       report_singular(step);
     }
   }
   const bool is_matrix = keyword == Keyword::Matrix || keyword == Keyword::Matrix4f;
-  const bool acts_last = rules.steps_act_in_order || (is_matrix && rules.matrix_acts_last);
+  const bool acts_last = (rules.steps_act_in_order && keyword != Keyword::Attach) ||
+                         (is_matrix && rules.matrix_acts_last);
   const Affine product = acts_last ? matrix * steps.product : steps.product * matrix;
   const bool is_in_range = is_finite(product.translation) &&
                            (steps.is_singular || !can_be_singular(keyword) || inverse(product));
@@ -143,6 +150,14 @@ void apply_step(Steps& steps, Fields step, const LanguageRules& rules) {
   }
   if (step.is_sound()) {
     steps.product = product;
+  }
+}
+
+void apply_steps(Steps& steps, Fields block, const LanguageRules& rules) {
+  for (const Statement& step : block.all()) {
+    if (is_step(step.keyword())) {
+      apply_step(steps, block.inner(step), rules);
+    }
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/limits.h"
 #include "base/text.h"
@@ -39,271 +40,303 @@ const Infix* infix_of(const Token& token) {
   return found != kInfixes.end() ? found : nullptr;
 }
 
-/// Why a word is neither a number nor a name.
-std::string bad_word_message(std::string_view word) {
-  const auto has_any = [&](std::string_view letters, std::size_t from = 0) {
-    return word.find_first_of(letters, from) != std::string_view::npos;
-  };
-  if (std::count(word.begin(), word.end(), ',') > 1 || word.starts_with('<')) {
-    return quote(word) + " is not a number; write numbers with spaces between, as in 1 2 3";
-  }
-  if (has_any(",")) {
-    return quote(word) +
-           " has a decimal comma; write a point, as in 0.5, or a space after the "
-           "comma if these are two numbers";
-  }
-  if (const std::size_t dot = word.find('.'); dot != std::string_view::npos &&
-                                              is_identifier(word.substr(0, dot)) &&
-                                              is_identifier(word.substr(dot + 1))) {
-    return fmt::format("a name has no '.' in it; for a built-in one, write {} alone",
-                       quote(word.substr(dot + 1)));
-  }
-  if (word.ends_with(';')) {
-    return quote(word) + " is not a number; leave out the ';'";
-  }
-  if (has_any("=")) {
-    return "a value follows its word with no '=', as in 'radius 2'";
-  }
-  if (word.find_first_not_of("0123456789.eE+-") == std::string_view::npos &&
-      word.find_first_of("eE") != std::string_view::npos) {
-    return quote(word) + " is not a number, or is too large for one";
-  }
-  if (word.size() == 1 && has_any("+-*/%^")) {
-    return quote(word) + " cannot stand here; arithmetic goes in parentheses, as in (2 * r)";
-  }
-  if (has_any("+-*/%^<>", 1)) {
-    return fmt::format("arithmetic goes in parentheses; write ({})", shortened(word, 60));
-  }
-  return quote(word) + " is neither a number nor a name";
+std::optional<std::uint32_t> axis_named(std::string_view word) {
+  const std::size_t axis = word.size() == 1 ? std::string_view("xyz").find(word[0]) : 3;
+  return axis < 3 ? std::optional(static_cast<std::uint32_t>(axis)) : std::nullopt;
 }
 
-/// Precedence climbing. Its recursion is bounded by limits::kExpressionDepth.
-class ExpressionParser {
- public:
-  ExpressionParser(Lexer& lexer, Tree& tree)
-      : lexer_(lexer),
-        expressions_(tree.expressions),
-        operations_(tree.operations),
-        first_(operations_.size()) {}
-
-  Operand finish(std::uint32_t start) {
-    expressions_.push_back({{start, lexer_.position() - start},
-                            static_cast<std::uint32_t>(first_),
-                            static_cast<std::uint32_t>(operations_.size() - first_)});
-    return {0, {static_cast<std::uint32_t>(expressions_.size() - 1), 0}};
+/// Whether it is a name, perhaps with members as in p.x.
+bool is_plain_name(std::string_view word) {
+  while (word.size() > 2 && word[word.size() - 2] == '.' &&
+         axis_named(word.substr(word.size() - 1))) {
+    word.remove_suffix(2);
   }
-
-  void emit(Operator op, Piece piece, std::uint32_t count = 0, double number = 0) {
-    operations_.push_back({op, count, piece, number});
-  }
-
-  void conditional() {
-    enter();
-    binary(1);
-    if (const Token question = peek(); question.is("?")) {
-      lexer_.take(question);
-      const std::size_t to_otherwise = begin_skip(Operator::SkipIfZero, question);
-      conditional();
-      if (!peek().is(":")) {
-        throw SyntaxError{lexer_.span_of(question), "this '?' has no ':'; write test ? a : b"};
-      }
-      const std::size_t to_end = begin_skip(Operator::Skip, lexer_.next(LexMode::Expression));
-      end_skip(to_otherwise);
-      conditional();
-      end_skip(to_end);
-    }
-    --depth_;
-  }
-
- private:
-  Token peek() { return lexer_.peek(LexMode::Expression); }
-
-  void enter() {
-    if (++depth_ > limits::kExpressionDepth) {
-      throw SyntaxError{lexer_.span_of(peek()),
-                        "this expression nests too deeply; name its parts with Let"};
-    }
-  }
-
-  std::size_t begin_skip(Operator op, const Token& token) {
-    emit(op, token.piece);
-    return operations_.size() - 1;
-  }
-
-  void end_skip(std::size_t skip) {
-    operations_[skip].count = static_cast<std::uint32_t>(operations_.size() - skip - 1);
-  }
-
-  void binary(int weakest) {
-    unary();
-    while (true) {
-      const Token token = peek();
-      const Infix* infix = infix_of(token);
-      if (infix == nullptr || infix->strength < weakest) {
-        return;
-      }
-      lexer_.take(token);
-      if (infix->op == Operator::And || infix->op == Operator::Or) {
-        const std::size_t skip = begin_skip(infix->op, token);
-        binary(infix->strength + 1);
-        end_skip(skip);
-        emit(Operator::Truth, token.piece);
-      } else {
-        binary(infix->strength + 1);
-        emit(infix->op, token.piece);
-      }
-    }
-  }
-
-  void unary() {
-    enter();
-    if (const Token sign = peek(); sign.is("-") || sign.is("!") || sign.is("+")) {
-      lexer_.take(sign);
-      unary();
-      if (!sign.is("+")) {
-        emit(sign.is("-") ? Operator::Negate : Operator::Not, sign.piece);
-      }
-    } else {
-      primary();
-      if (const Token caret = peek(); caret.is("^")) {
-        lexer_.take(caret);
-        unary();
-        emit(Operator::Power, caret.piece);
-      }
-    }
-    --depth_;
-  }
-
-  void primary() {
-    const Token token = peek();
-    if (token.is("(")) {
-      lexer_.take(token);
-      conditional();
-      close_parenthesis(lexer_, token);
-      return;
-    }
-    if (!token.is_word()) {
-      throw SyntaxError{lexer_.span_of(token),
-                        fmt::format("expected a number, a name or '(', but found {}{}",
-                                    describe(token), token.is("*") ? "; a power is 2^3" : "")};
-    }
-    lexer_.take(token);
-    if (!is_identifier(token.text)) {
-      number(token);
-    } else if (peek().is("(")) {
-      call(token);
-    } else {
-      emit(Operator::Name, token.piece);
-    }
-  }
-
-  void number(const Token& token) {
-    const std::optional<double> value = parse_number(token.text);
-    if (!value) {
-      const std::size_t name = token.text.find_first_not_of("0123456789.");
-      const bool is_product = name != std::string_view::npos && name > 0 &&
-                              to_lower(token.text[name]) != 'e' &&
-                              is_identifier(token.text.substr(name));
-      throw SyntaxError{lexer_.span_of(token),
-                        is_product
-                            ? fmt::format("a product needs its '*'; write {} * {}",
-                                          token.text.substr(0, name), token.text.substr(name))
-                            : bad_word_message(token.text)};
-    }
-    emit(Operator::Number, token.piece, 0, *value);
-  }
-
-  void call(const Token& name) {
-    const Token open = lexer_.next(LexMode::Expression);
-    std::uint32_t count = 0;
-    for (bool more = !peek().is(")"); more; ++count) {
-      conditional();
-      more = peek().is(",");
-      if (more) {
-        lexer_.next(LexMode::Expression);
-      }
-    }
-    close_parenthesis(lexer_, open);
-    emit(Operator::Call, name.piece, count);
-  }
-
-  Lexer& lexer_;
-  std::vector<Expression>& expressions_;
-  std::vector<Operation>& operations_;
-  std::size_t first_;
-  int depth_ = 0;
-};
+  return is_identifier(word);
+}
 
 }  // namespace
 
-Operand parse_expression(Lexer& lexer, Tree& tree) {
-  const std::uint32_t start = lexer.peek(LexMode::Expression).start;
-  ExpressionParser parser(lexer, tree);
-  parser.conditional();
-  return parser.finish(start);
+Operand ExpressionParser::expression() {
+  const std::uint32_t start = peek().start;
+  conditional();
+  return finish(start);
 }
 
-std::optional<Operand> parse_operand(Lexer& lexer, Tree& tree) {
-  const Token token = lexer.peek();
-  if (!token.is_word() && !token.is("(")) {
+std::optional<Operand> ExpressionParser::operand() {
+  const Token token = lexer_.peek();
+  if (token.is_word()) {
+    if (const std::optional<double> value = parse_number(token.text)) {
+      lexer_.take(token);
+      return Operand{*value, token.piece};
+    }
+  } else if (token.kind != TokenKind::Quoted && !token.is("(") && !token.is("[")) {
     return std::nullopt;
   }
-  lexer.take(token);
-  if (const std::optional<double> value = parse_number(token.text)) {
-    return Operand{*value, token.piece};
-  }
-  ExpressionParser parser(lexer, tree);
-  const std::uint32_t minus =
-      glyph_at(token.text, 0).ascii == '-' ? glyph_at(token.text, 0).size : 0;
-  const Token after = lexer.peek();
-  if (token.is("(") || (minus == token.text.size() && after.is("(") && after.start == token.end)) {
-    const Token open = token.is("(") ? token : lexer.next();
-    parser.conditional();
-    close_parenthesis(lexer, open);
-  } else if (is_identifier(token.text.substr(minus))) {
-    parser.emit(Operator::Name, {token.start + minus, token.piece.length - minus});
-  } else {
-    throw SyntaxError{lexer.span_of(token), bad_word_message(token.text)};
-  }
-  if (minus > 0) {
-    parser.emit(Operator::Negate, token.piece);
-  }
-  return parser.finish(token.start);
+  plain_operand(token);
+  return finish(token.start);
 }
 
-void close_parenthesis(Lexer& lexer, const Token& open) {
-  const Token token = lexer.peek(LexMode::Expression);
-  if (token.is(")")) {
-    lexer.take(token);
-    return;
+Operand ExpressionParser::bare_list() {
+  const Token open = lexer_.next();
+  list(open);
+  return finish(open.start);
+}
+
+Operand ExpressionParser::single(Operator op, const Token& token, std::uint32_t count) {
+  lexer_.take(token);
+  emit(op, token.piece, count);
+  return finish(token.start);
+}
+
+/// Outside parentheses, a word runs to the next space, and a name is never called.
+void ExpressionParser::plain_operand(const Token& token) {
+  const Glyph first = glyph_at(token.text, 0);
+  const std::uint32_t minus = token.is_word() && first.ascii == '-' ? first.size : 0;
+  lexer_.take(token);
+  const Token after = lexer_.peek();
+  const bool is_lone_minus =
+      minus == token.text.size() && lexer_.touches(after) && (after.is("(") || after.is("["));
+  if (token.is_word() && !is_lone_minus && !is_plain_name(token.text.substr(minus))) {
+    throw SyntaxError{lexer_.span_of(token), bad_word_message(token.text)};
   }
-  const Span here = lexer.span_of(token);
-  // It was closed if a ')' comes before the line or the block ends.
-  const std::string_view rest = here.file->text().substr(token.start);
-  const std::size_t stop = rest.find_first_of("(){}\n");
-  const bool is_closed_later = stop != std::string_view::npos && rest[stop] == ')';
-  if (token.is("(") && token.start == lexer.position()) {
-    throw SyntaxError{here, "a product needs its '*' before this '('"};
+  lexer_.rewind(token.start + minus);
+  if (token.is_word() && !is_lone_minus) {
+    emit(Operator::Name, next().piece);
+  } else {
+    primary();
   }
-  if (token.is("=")) {
-    throw SyntaxError{here, "write '==' to compare two numbers"};
+  const std::uint32_t end = lexer_.position();
+  postfixes();
+  if (const Token rest = lexer_.peek();
+      lexer_.position() != end && rest.is_word() && lexer_.touches(rest)) {
+    const Span whole = tree_.span_of({token.start, rest.end - token.start});
+    throw SyntaxError{whole, bad_word_message(whole.text())};
   }
-  if (token.is_word() && (token.text == "and" || token.text == "or" || token.text == "if")) {
-    throw SyntaxError{here, "the operators for tests are &&, ||, ! and test ? a : b"};
+  if (minus > 0) {
+    emit(Operator::Negate, token.piece);
   }
-  if (token.is(",") && is_closed_later) {
-    throw SyntaxError{here,
-                      "parentheses hold one number, so a ',' cannot stand here; write 1 2 3 with "
-                      "no parentheses, or 0.5 with a point"};
+}
+
+void ExpressionParser::emit(Operator op, Piece piece, std::uint32_t count, double number) {
+  tree_.operations.push_back({op, count, piece, number});
+}
+
+Operand ExpressionParser::finish(std::uint32_t start) {
+  tree_.expressions.push_back({{start, lexer_.position() - start},
+                               static_cast<std::uint32_t>(first_),
+                               static_cast<std::uint32_t>(tree_.operations.size() - first_)});
+  return {0, {static_cast<std::uint32_t>(tree_.expressions.size() - 1), 0}};
+}
+
+void ExpressionParser::enter() {
+  if (++depth_ > limits::kExpressionDepth) {
+    throw SyntaxError{lexer_.span_of(peek()),
+                      "this expression nests too deeply; name its parts with Let"};
   }
-  if (is_closed_later ||
-      (token.kind == TokenKind::Symbol && !token.is("{") && !token.is("}") && !token.is("("))) {
-    throw SyntaxError{here, fmt::format("expected an operator, a ',' between arguments, or ')', "
-                                        "but found {}",
-                                        describe(token))};
+}
+
+std::size_t ExpressionParser::begin_skip(Operator op, const Token& token) {
+  emit(op, token.piece);
+  return tree_.operations.size() - 1;
+}
+
+void ExpressionParser::end_skip(std::size_t skip) {
+  tree_.operations[skip].count = static_cast<std::uint32_t>(tree_.operations.size() - skip - 1);
+}
+
+/// Inside its own brackets, no space splits it into a list's items.
+void ExpressionParser::inner_expression() {
+  Items* const outer = std::exchange(items_, nullptr);
+  conditional();
+  items_ = outer;
+}
+
+void ExpressionParser::conditional() {
+  enter();
+  binary(1);
+  if (const Token question = peek(); question.is("?")) {
+    lexer_.take(question);
+    const std::size_t to_otherwise = begin_skip(Operator::SkipIfZero, question);
+    conditional();
+    if (!peek().is(":")) {
+      throw SyntaxError{lexer_.span_of(question), "this '?' has no ':'; write test ? a : b"};
+    }
+    const std::size_t to_end = begin_skip(Operator::Skip, next());
+    end_skip(to_otherwise);
+    conditional();
+    end_skip(to_end);
   }
-  throw SyntaxError{lexer.span_of(open),
-                    "this '(' is never closed; expected ')' before " + describe(token)};
+  --depth_;
+}
+
+void ExpressionParser::binary(int weakest) {
+  unary();
+  while (true) {
+    const Token token = peek();
+    const Infix* infix = infix_of(token);
+    if (infix == nullptr || infix->strength < weakest || starts_item(token)) {
+      return;
+    }
+    lexer_.take(token);
+    if (infix->op == Operator::And || infix->op == Operator::Or) {
+      const std::size_t skip = begin_skip(infix->op, token);
+      binary(infix->strength + 1);
+      end_skip(skip);
+      emit(Operator::Truth, token.piece);
+    } else {
+      binary(infix->strength + 1);
+      emit(infix->op, token.piece);
+    }
+  }
+}
+
+void ExpressionParser::unary() {
+  enter();
+  if (const Token sign = peek(); sign.is("-") || sign.is("!") || sign.is("+")) {
+    lexer_.take(sign);
+    unary();
+    if (!sign.is("+")) {
+      emit(sign.is("-") ? Operator::Negate : Operator::Not, sign.piece);
+    }
+  } else {
+    const Token first = peek();
+    primary();
+    if (first.is_word() && is_identifier(first.text) && peek().is("(") && !starts_item(peek())) {
+      tree_.operations.pop_back();
+      call(first);
+    }
+    // In [[1 2][3 4]], the second list is an item, and no index.
+    if (items_ == nullptr || !first.is("[")) {
+      postfixes();
+    }
+    if (const Token caret = peek(); caret.is("^")) {
+      lexer_.take(caret);
+      unary();
+      emit(Operator::Power, caret.piece);
+    }
+  }
+  --depth_;
+}
+
+void ExpressionParser::primary() {
+  const Token token = peek();
+  if (token.is("(")) {
+    lexer_.take(token);
+    inner_expression();
+    close_parenthesis(lexer_, token);
+  } else if (token.is("[")) {
+    lexer_.take(token);
+    list(token);
+  } else if (token.kind == TokenKind::Quoted) {
+    lexer_.take(token);
+    emit(Operator::String, token.piece);
+  } else if (!token.is_word()) {
+    throw SyntaxError{
+        lexer_.span_of(token),
+        fmt::format("expected a number, a name or '(', but found {}{}", describe(token),
+                    token.is("*")   ? "; a power is 2^3"
+                    : token.is("<") ? "; a vector is written as in [1, 2, 3]"
+                    : token.is("'") ? "; a string goes in double quotes"
+                                    : "")};
+  } else if (is_identifier(token.text)) {
+    lexer_.take(token);
+    emit(Operator::Name, token.piece);
+  } else {
+    lexer_.take(token);
+    number(token);
+  }
+}
+
+void ExpressionParser::number(const Token& token) {
+  const std::optional<double> value = parse_number(token.text);
+  if (!value) {
+    const std::size_t name = token.text.find_first_not_of("0123456789.");
+    const bool is_product = name != std::string_view::npos && name > 0 &&
+                            to_lower(token.text[name]) != 'e' &&
+                            is_identifier(token.text.substr(name));
+    throw SyntaxError{lexer_.span_of(token),
+                      is_product ? fmt::format("a product needs its '*'; write {} * {}",
+                                               token.text.substr(0, name), token.text.substr(name))
+                                 : bad_word_message(token.text)};
+  }
+  emit(Operator::Number, token.piece, 0, *value);
+}
+
+/// An index or a member touches what it is taken from.
+void ExpressionParser::postfixes() {
+  const std::string_view text = tree_.file->text();
+  while (text.substr(lexer_.position()).starts_with('[') ||
+         text.substr(lexer_.position()).starts_with('.')) {
+    const Token token = peek();
+    if (token.is("[")) {
+      lexer_.take(token);
+      inner_expression();
+      if (!peek().is("]")) {
+        throw SyntaxError{lexer_.span_of(peek()),
+                          fmt::format("expected ']', but found {}; an index is one number, as in "
+                                      "p[0] or rows[1][2]",
+                                      describe(peek()))};
+      }
+      emit(Operator::Index, {token.start, next().end - token.start});
+    } else if (token.is(".")) {
+      lexer_.take(token);
+      const Token member = next();
+      const std::optional<std::uint32_t> axis = axis_named(member.text);
+      if (!axis) {
+        throw SyntaxError{lexer_.span_of(member), bad_member_message(member.text)};
+      }
+      emit(Operator::Member, {token.start, member.end - token.start}, *axis);
+    } else {
+      return;
+    }
+  }
+}
+
+void ExpressionParser::call(const Token& name) {
+  const Token open = next();
+  std::uint32_t count = 0;
+  for (bool more = !peek().is(")"); more; ++count) {
+    const bool is_path =
+        count == 0 && equal_ignoring_case(name.text, "at") && !constants_.contains(name.text);
+    is_path ? path_argument() : argument();
+    more = peek().is(",");
+    if (more) {
+      next();
+    }
+  }
+  close_parenthesis(lexer_, open);
+  emit(Operator::Call, name.piece, count);
+}
+
+void ExpressionParser::argument() {
+  const std::uint32_t start = lexer_.position();
+  const Token name = next();
+  const bool is_named = name.is_word() && is_identifier(name.text) && next().is("=");
+  if (!is_named) {
+    lexer_.rewind(start);
+  }
+  inner_expression();
+  if (is_named) {
+    emit(Operator::Label, name.piece);
+  }
+}
+
+/// A path with no quotes would otherwise be reported as a division, or as an unknown name.
+void ExpressionParser::path_argument() {
+  const Token first = peek();
+  const std::string_view rest = tree_.file->text().substr(first.start);
+  const std::string_view written = rest.substr(0, rest.find_first_of("(), \"\n"));
+  const bool is_value = constants_.contains(first.text) ||
+                        equal_ignoring_case(first.text, "time") || parse_number(first.text);
+  if (written.find('/') != std::string_view::npos && !is_value && !first.is("'")) {
+    throw SyntaxError{tree_.span_of({first.start, static_cast<std::uint32_t>(written.size())}),
+                      unquoted_path_message(written)};
+  }
+  const std::size_t position = tree_.operations.size();
+  argument();
+  if (Operation& operation = tree_.operations[position]; operation.op == Operator::Name) {
+    operation.count = 1;
+  }
 }
 
 }  // namespace nr

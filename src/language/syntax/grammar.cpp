@@ -33,6 +33,10 @@ Rule word(std::string_view spelling, Keyword keyword) {
   return {spelling, keyword, Form::Word};
 }
 
+Rule text(std::string_view spelling, Keyword keyword) {
+  return {spelling, keyword, Form::Text};
+}
+
 Rule choice(std::string_view spelling, Keyword keyword, std::string_view choices = "on off") {
   return {spelling, keyword, Form::Choice, 0, Context::None, false, choices};
 }
@@ -112,6 +116,7 @@ Rules still_steps() {
           step("Quaternion", K::Quaternion, 4),
           step("Matrix", K::Matrix, 16),
           step("Matrix4f", K::Matrix4f, 16),
+          {"Attach", K::Attach, Form::Attach},
           block("LookAt", K::LookAt, Context::LookAt),
           unadvised(step("x_rotate", K::XRotate, 1)),
           unadvised(step("y_rotate", K::YRotate, 1)),
@@ -161,11 +166,14 @@ Rules leaves() {
 Rules graph() {
   const Rules branches{node("Transform", K::Transform, Context::Transform),
                        node("Group", K::Group, Context::Group),
-                       {"Instance", K::Instance, Form::Instance}};
+                       {"Instance", K::Instance, Form::Instance},
+                       {"Children", K::Children, Form::Block}};
   const Rules others{{"Repeat", K::Repeat, Form::Repeat, 1, Context::Group},
                      {"If", K::If, Form::If, 1},
                      {"Else", K::Else, Form::Else},
                      {"Let", K::Let, Form::Let, 1},
+                     {"Print", K::Print, Form::Print},
+                     {"Assert", K::Assert, Form::Assert},
                      word("Include", K::Include),
                      numbers("MaterialIndex", K::MaterialIndex, 1),
                      block("Materials", K::Materials, Context::Materials),
@@ -183,6 +191,7 @@ Rules graph() {
 
 Rules declarations() {
   return {{"Define", K::Define, Form::Define, 0, Context::Group},
+          {"Function", K::Function, Form::Function},
           {"Param", K::Param, Form::Param, 1},
           node("Track", K::Track, Context::Track),
           block("Settings", K::Settings, Context::Settings),
@@ -194,7 +203,7 @@ Rules phong_fields() {
   read_phong(recorder, {}, nullptr);
   return recorded(recorder) + Rules{numbers("shininess", named_field("exponent"), 1),
                                     numbers("refractionIndex", named_field("indexOfRefraction"), 1),
-                                    word("texture", K::Texture),
+                                    text("texture", K::Texture),
                                     block("Noise", K::Noise, Context::Veins),
                                     unadvised(numbers("diffuse", named_field("diffuseColor"), 3)),
                                     unadvised(numbers("specular", named_field("specularColor"), 3)),
@@ -206,9 +215,9 @@ Rules phong_fields() {
 Rules physical_fields() {
   FieldRecorder recorder;
   read_physical(recorder, {});
-  return recorded(recorder) + Rules{word("texture", K::Texture),
-                                    word("normalTexture", K::NormalTexture),
-                                    word("roughnessTexture", K::RoughnessTexture)};
+  return recorded(recorder) + Rules{text("texture", K::Texture),
+                                    text("normalTexture", K::NormalTexture),
+                                    text("roughnessTexture", K::RoughnessTexture)};
 }
 
 Rules pattern_fields() {
@@ -252,7 +261,7 @@ void add_shapes(Table& table) {
   for (const char* spelling : {"textCoord0", "textCoord1", "textCoord2"}) {
     fields_of("Triangle").push_back(ignored(spelling, Form::Numbers, 2));
   }
-  row(table, Context::TriangleMesh) = {word("obj_file", K::ObjFile), choice("smooth", K::Smooth),
+  row(table, Context::TriangleMesh) = {text("obj_file", K::ObjFile), choice("smooth", K::Smooth),
                                        choice("materials", K::UseMaterials)};
   row(table, Context::RevSurface) = curves() + Rules{numbers("profile", K::Ignored, 0)};
   row(table, Context::Curve) = {{"controls", K::Controls, Form::Points},
@@ -292,19 +301,19 @@ void add_lights_and_cameras(Table& table) {
   row(table, Context::Background) = {color,
                                      numbers("ambientLight", K::AmbientLight, 3),
                                      numbers("horizon", 3),
-                                     word("map", K::Map),
+                                     text("map", K::Map),
                                      numbers("strength", 1),
-                                     word("cubeMap", K::CubeMap),
+                                     text("cubeMap", K::CubeMap),
                                      unadvised(numbers("ambient_light", K::AmbientLight, 3)),
-                                     unadvised(word("cube_map", K::CubeMap))};
+                                     unadvised(text("cube_map", K::CubeMap))};
   row(table, Context::LookAt) = {numbers("from", K::From, 3), numbers("to", K::To, 3), up};
 }
 
 void add_motion(Table& table) {
   const Rules timing{choice("interpolation", K::Interpolation, "step linear smooth"),
                      numbers("loop", K::Loop, 0)};
-  const Rule file = word("file", K::File);
-  row(table, Context::Track) = Rules{list(numbers("key", K::Key, 2))} + timing;
+  const Rule file = text("file", K::File);
+  row(table, Context::Track) = Rules{list({"key", K::Key, Form::Values, 2})} + timing;
   row(table, Context::Keyframes) = Rules{list({"key", K::Key, Form::Numbers, 1, Context::Key})} +
                                    timing + Rules{choice("rotation", K::Rotation, "slerp lerp")};
   row(table, Context::Key) = still_steps();
@@ -313,12 +322,18 @@ void add_motion(Table& table) {
             numbers("slide", K::Slide, 3), numbers("offset", K::JointOffset, 1),
             numbers("limits", K::Limits, 2)} +
       graph();
-  row(table, Context::Reach) = {word("effector", K::Effector), numbers("target", K::Target, 3),
+  row(table, Context::Reach) = {text("effector", K::Effector), numbers("target", K::Target, 3),
                                 numbers("orientation", K::Orientation, 4),
-                                numbers("pole", K::Pole, 3), word("from", K::From)};
+                                numbers("pole", K::Pole, 3), text("from", K::From)};
   row(table, Context::Skeleton) = {file, list(block("Clip", K::Clip, Context::Clip)),
                                    list(node("Bone", K::Bone, Context::Group))};
-  row(table, Context::Model) = {file, word("animation", K::Animation), numbers("loop", K::Loop, 0)};
+  row(table, Context::Model) = {file,
+                                text("animation", K::Animation),
+                                numbers("loop", K::Loop, 0),
+                                text("only", K::Only),
+                                list(node("Part", K::Part, Context::Part)),
+                                list({"Replace", K::Replace, Form::Replace})};
+  row(table, Context::Part) = steps() + graph() + Rules{numbers("hide", K::Hide, 0)};
   row(table, Context::Clip) = {file,
                                numbers("fps", K::Fps, 1),
                                numbers("frames", K::Frames, 2),
@@ -376,7 +391,7 @@ const Rule* find_rule(Context context, std::string_view word) {
   return nullptr;
 }
 
-const Rule* find_field(Keyword block, std::string_view word) {
+Context body_of(Keyword block) {
   static const auto kBodies = [] {
     std::array<Context, UINT8_MAX + 1> bodies{};
     bodies.fill(Context::None);
@@ -388,7 +403,11 @@ const Rule* find_field(Keyword block, std::string_view word) {
     }
     return bodies;
   }();
-  const std::span<const Rule> rules = rules_of(kBodies[static_cast<std::size_t>(block)]);
+  return kBodies[static_cast<std::size_t>(block)];
+}
+
+const Rule* find_field(Keyword block, std::string_view word) {
+  const std::span<const Rule> rules = rules_of(body_of(block));
   const auto found = std::find_if(rules.begin(), rules.end(),
                                   [&](const Rule& rule) { return rule.spelling == word; });
   return found != rules.end() ? &*found : nullptr;
@@ -402,6 +421,16 @@ std::vector<std::string_view> spellings_of(Context context) {
     }
   }
   return spellings;
+}
+
+std::vector<std::string_view> words_beside(std::string_view word) {
+  std::vector<std::string_view> words;
+  for (std::size_t i = 0; i < table().size(); ++i) {
+    if (find_rule(static_cast<Context>(i), word) != nullptr) {
+      std::ranges::copy(spellings_of(static_cast<Context>(i)), std::back_inserter(words));
+    }
+  }
+  return words;
 }
 
 std::vector<std::string_view> blocks_that_take(std::string_view word) {

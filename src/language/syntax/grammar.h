@@ -17,6 +17,7 @@ enum class Context : std::uint8_t {
   Group,
   Node,
   Joint,
+  Part,
   Transform,
   Materials,
   Steps,
@@ -66,11 +67,13 @@ constexpr bool holds_only_steps(Context context) {
 
 /// What follows a statement's word.
 enum class Form : std::uint8_t {
-  Numbers,      ///< `arity` of them.
-  MaybeNumber,  ///< One, or none.
+  Numbers,      ///< `arity` of them. A list stands for as many as it holds.
   Step,         ///< The same, in braces or not.
-  Points,       ///< Any number of [ x y z ].
+  MaybeNumber,  ///< One, or none.
+  Values,       ///< `arity` of them, of any kind.
+  Points,       ///< Any number of [ x y z ], or one list of them.
   Word,         ///< A name or a path, bare or quoted.
+  Text,         ///< The same, or a string that is worked out.
   Choice,       ///< One of `choices`, and then perhaps a number if `arity` is 1.
   Block,        ///< { body }
   NamedBlock,   ///< [name] { body }
@@ -83,6 +86,11 @@ enum class Form : std::uint8_t {
   Else,
   Let,
   Param,
+  Function,
+  Print,
+  Assert,
+  Attach,
+  Replace,
 };
 
 struct Rule {
@@ -96,6 +104,15 @@ struct Rule {
   bool is_advised = true;         ///< Messages may offer it. One course's own spelling is not.
 };
 
+/// Whether the statement is only a word and its values, which a statement before it might take as
+/// names.
+constexpr bool may_be_tentative(const Rule& rule) {
+  const bool is_flat = rule.form == Form::Numbers || rule.form == Form::Step ||
+                       rule.form == Form::MaybeNumber || rule.form == Form::Choice ||
+                       rule.form == Form::Text;
+  return is_flat && rule.body == Context::None;
+}
+
 std::span<const Rule> rules_of(Context context);
 
 /// Ignores letter case. Null if the word has no meaning there.
@@ -103,6 +120,12 @@ const Rule* find_rule(Context context, std::string_view word);
 
 /// Finds a field of a block by the very spelling of its rule. Returns null if it has none.
 const Rule* find_field(Keyword block, std::string_view word);
+
+/// What stands between the braces of such a block.
+Context body_of(Keyword block);
+
+/// Returns all that may stand in the same block as this word.
+std::vector<std::string_view> words_beside(std::string_view word);
 
 /// Those that messages may offer.
 std::vector<std::string_view> spellings_of(Context context);

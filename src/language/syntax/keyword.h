@@ -13,6 +13,10 @@ enum class Keyword : std::uint8_t {
   Node,
   Define,
   Instance,
+  Children,
+  Function,
+  Print,
+  Assert,
   Repeat,
   If,
   Else,
@@ -31,6 +35,7 @@ enum class Keyword : std::uint8_t {
   Skeleton,
   Clip,
   Bone,
+  Part,
   Skipped,  ///< An unknown word under --lenient.
   // Materials.
   Materials,
@@ -71,6 +76,7 @@ enum class Keyword : std::uint8_t {
   Matrix,
   Matrix4f,
   Keyframes,
+  Attach,
   LookAt,
   // The fields of a Joint.
   Axis,
@@ -98,6 +104,7 @@ enum class Keyword : std::uint8_t {
   Frequency,
   From,
   Height,
+  Hide,
   Ignored,  ///< A course has it, and it changes nothing.
   Index,
   Interpolation,
@@ -108,10 +115,12 @@ enum class Keyword : std::uint8_t {
   NumCells,
   ObjFile,
   Octaves,
+  Only,
   Orientation,
   Pole,
   Radius,
   RasterizeSphere,
+  Replace,
   Rotation,
   RoughnessTexture,
   Setting,  ///< Any field of a Settings block.
@@ -148,6 +157,7 @@ enum class Keyword : std::uint8_t {
   // Parts of a statement, with no word of their own.
   Parameter,
   Argument,
+  Result,  ///< A Function's expression, which follows its parameters.
   /// A field that only its reader names has a value from here on.
   FirstNamedField,
 };
@@ -179,6 +189,14 @@ constexpr bool is_light(Keyword keyword) {
 
 constexpr bool is_camera(Keyword keyword) {
   return keyword == Keyword::PerspectiveCamera || keyword == Keyword::OrthographicCamera;
+}
+
+/// Whether it adds a child to its block, or may.
+constexpr bool makes_node(Keyword keyword) {
+  return is_shape(keyword) || is_light(keyword) || is_camera(keyword) ||
+         (keyword >= Keyword::Group && keyword <= Keyword::Node) || keyword == Keyword::Instance ||
+         keyword == Keyword::Children || keyword == Keyword::Repeat || keyword == Keyword::Joint ||
+         keyword == Keyword::Skeleton || keyword == Keyword::Background;
 }
 
 }  // namespace nr

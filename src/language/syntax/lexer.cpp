@@ -47,7 +47,7 @@ Token Lexer::peek(LexMode mode) {
   if (mode != LexMode::Expression) {
     return token(TokenKind::Word, start, end_of_word(start, mode));
   }
-  if (is_name_byte(first) || first == '.') {
+  if (is_name_byte(first) || (first == '.' && is_digit(at(start + 1)))) {
     return token(TokenKind::Word, start, end_of_term(start));
   }
   Token symbol = token(TokenKind::Symbol, start,
@@ -131,7 +131,8 @@ std::size_t Lexer::end_of_word(std::size_t start, LexMode mode) const {
     }
     const char next = at(end + 1);
     const bool is_separating_comma =
-        byte == ',' && (is_blank_at(end + 1) || next == '\0' || next == '}' || next == '(');
+        byte == ',' && (is_blank_at(end + 1) || next == '\0' || next == '}' || next == '(' ||
+                        next == '[' || next == '"');
     if (is_blank_at(end) || byte == '{' || byte == '}' || is_separating_comma ||
         (mode == LexMode::Plain && (is_bracket(byte) || (byte == '/' && next == '*')))) {
       break;
@@ -148,7 +149,7 @@ std::size_t Lexer::end_of_term(std::size_t start) const {
     const char byte = at(end);
     const bool is_exponent_sign = is_number && (byte == '-' || byte == '+') &&
                                   to_lower(text_[end - 1]) == 'e' && is_digit(at(after(end)));
-    if (!is_exponent_sign && byte != '.' && !is_name_byte(byte)) {
+    if (!is_exponent_sign && !(is_number && byte == '.') && !is_name_byte(byte)) {
       break;
     }
   }

@@ -48,6 +48,13 @@ class Lexer {
   std::uint32_t position() const { return position_; }
   void rewind(std::uint32_t position) { position_ = position; }
 
+  /// Whether the token follows the last one taken with nothing between them.
+  bool touches(const Token& token) const { return token.start == position_; }
+  bool is_on_this_line(const Token& token) const {
+    return text_.substr(position_, token.start - position_).find('\n') == std::string_view::npos;
+  }
+  bool is_blank_at(std::size_t offset) const;
+
   Span span_of(const Token& token) const { return {&file_, token.start, token.end - token.start}; }
   /// Whether a comment that never ends has swallowed the rest of the file.
   bool has_lost_text() const { return has_lost_text_; }
@@ -55,7 +62,6 @@ class Lexer {
  private:
   char at(std::size_t offset) const { return glyph_at(text_, offset).ascii; }
   std::size_t after(std::size_t offset) const { return offset + glyph_at(text_, offset).size; }
-  bool is_blank_at(std::size_t offset) const;
   std::size_t skip_blanks_and_comments(std::size_t offset, LexMode mode);
   std::size_t skip_line_comment(std::size_t offset);
   std::size_t skip_block_comment(std::size_t offset);

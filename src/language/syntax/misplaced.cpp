@@ -11,7 +11,7 @@ namespace nr {
 namespace {
 
 /// What people who know other tools type, and our word for it. No spelling check finds these.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 33> kOtherWords{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 35> kOtherWords{{
     {"Cube", "Box"},
     {"Ball", "Sphere"},
     {"Mesh", "TriangleMesh"},
@@ -21,7 +21,9 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 33> kOtherWo
     {"Loop", "Repeat"},
     {"Module", "Define"},
     {"Macro", "Define"},
-    {"Function", "Define"},
+    {"Func", "Function"},
+    {"Echo", "Print"},
+    {"Child", "Children"},
     {"Def", "Define"},
     {"Use", "Instance"},
     {"Call", "Instance"},
@@ -78,6 +80,10 @@ std::optional<std::string> motion_advice(std::string_view word, Context context)
   }
   if (context == Context::Skeleton && find_rule(Context::Group, word) != nullptr) {
     return fmt::format("{} stands before the Skeleton, or in a block such as Bone head {{ ... }}",
+                       quote(word));
+  }
+  if (context == Context::Model && find_rule(Context::Part, word) != nullptr) {
+    return fmt::format("{} stands outside the Model, or in a block such as Part head {{ ... }}",
                        quote(word));
   }
   return std::nullopt;

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
@@ -211,7 +212,53 @@ class Parser {
     block().latest = index;
     parse_header(*rule, index, is_known);
     tree_.entries[index].end = static_cast<std::uint32_t>(tree_.entries.size());
+    if (!header_.field_words().empty() && !tree_.entries[index].is_damaged) {
+      add_tentative_statements();
+    }
     open_body(*rule, index);
+  }
+
+  /// Parses a statement at each word that one may start at, in any reading of the text.
+  void add_tentative_statements() {
+    tree_.entries[block().entry].has_tentative = true;
+    std::set<std::uint32_t> starts;
+    std::uint32_t end = 0;
+    std::uint32_t barrier = UINT32_MAX;  // A statement that cannot be tentative starts here.
+    const auto note_reading = [&] {
+      starts.insert(header_.field_words().begin(), header_.field_words().end());
+      end = std::max(end, lexer_.position());
+      const Token next = lexer_.peek();
+      const Rule* rule = find_rule(block().context, next.text);
+      if (rule != nullptr && may_be_tentative(*rule)) {
+        starts.insert(next.start);
+      } else {
+        barrier = std::min(barrier, next.start);
+      }
+    };
+    note_reading();
+    for (auto start = starts.begin(); start != starts.end() && *start < end; ++start) {
+      lexer_.rewind(*start);
+      const Token token = lexer_.next();
+      const Rule& rule = *find_rule(block().context, token.text);
+      block().latest = tree_.add_entry(rule.keyword, token.piece);
+      tree_.entries.back().is_tentative = true;
+      if (parses_whole(rule) && lexer_.position() <= barrier) {
+        note_reading();
+      } else {
+        tree_.entries.back().is_damaged = true;
+        tree_.operands.resize(tree_.first_operand(block().latest));
+      }
+    }
+    lexer_.rewind(end);
+  }
+
+  bool parses_whole(const Rule& rule) {
+    try {
+      header_.parse(rule, block().context);
+      return header_.is_at_statement();
+    } catch (const SyntaxError&) {
+      return false;
+    }
   }
 
   void parse_header(const Rule& rule, std::uint32_t index, bool is_known) {
@@ -246,7 +293,8 @@ class Parser {
     }
     for (std::uint32_t i = block().entry + 1; i + 1 < tree_.entries.size();
          i = tree_.entries[i].end) {
-      if (tree_.entries[i].keyword == rule.keyword && find_rule(context, word_of(i)) != nullptr) {
+      if (tree_.entries[i].keyword == rule.keyword && !tree_.entries[i].is_tentative &&
+          find_rule(context, word_of(i)) != nullptr) {
         diagnostics_.error(
             lexer_.span_of(token),
             fmt::format("{} is given twice in this {}; remove one", quote(token.text),
@@ -259,13 +307,17 @@ class Parser {
   }
 
   void open_body(const Rule& rule, std::uint32_t index) {
-    if (!has_body(rule)) {
+    const bool has_children = rule.form == Form::Instance && lexer_.peek().is("{");
+    const bool is_computed =
+        rule.form == Form::Material && !Statement(tree_, index).operands().empty();
+    if ((!has_body(rule) && !has_children) || is_computed) {
       return;
     }
     Entry& entry = tree_.entries[index];
     // An If holds what its block holds, but for declarations.
     Context around = block().context == Context::File ? Context::Group : block().context;
     around = around == Context::IncludedFile ? Context::Transform : around;
+    around = has_children ? Context::Group : around;
     const Context context = rule.body != Context::None ? rule.body : around;
     const Token token = lexer_.peek();
     if (token.is("{")) {
@@ -384,8 +436,8 @@ class Parser {
       tree_.is_garbled = true;
       return fmt::format("to name a number, write 'Let {} 2', with no '='", token.text);
     }
-    const bool is_value =
-        token.is("(") || parse_number(token.text) || header_.is_constant(token.text);
+    const bool is_value = token.is("(") || token.is("[") || parse_number(token.text) ||
+                          header_.is_constant(token.text);
     if (is_value && !is_keyword(token.text)) {
       return surplus_value_message(token);
     }
@@ -409,14 +461,26 @@ class Parser {
       return fmt::format("{} takes only a path, so {} is one too many", quote(word_of(latest)),
                          quote(token.text));
     }
+    if (latest != kNoEntry && (tree_.entries[latest].keyword == Keyword::Let ||
+                               tree_.entries[latest].keyword == Keyword::Param)) {
+      tree_.entries[latest].is_damaged = true;
+      return fmt::format(
+          "{0} takes 1 value, so {1} is one too many; several numbers go in square "
+          "brackets, as in {2} {3} [1 2 3]",
+          quote(word_of(latest)), quote(token.text), word_of(latest),
+          Statement(tree_, latest).name());
+    }
     const std::size_t taken = latest != kNoEntry ? Statement(tree_, latest).operands().size() : 0;
     if (taken == 0 || tree_.entries[latest].has_body) {
       const auto words = spellings_of(block().context);
       return fmt::format("{} stands with no word before it, such as '{}'", quote(token.text),
                          words.front());
     }
-    return fmt::format("{} takes {}, so {} is one too many", quote(word_of(latest)),
-                       counted(static_cast<double>(taken), "number"), quote(token.text));
+    return fmt::format(
+        "{} takes {}, so {} is one too many", quote(word_of(latest)),
+        counted(static_cast<double>(std::max<std::size_t>(taken, tree_.entries[latest].arity)),
+                "number"),
+        quote(token.text));
   }
 
   /// Skips what is left of a broken statement, with its braces. `taken` may have opened some.

@@ -26,8 +26,20 @@ struct Piece {
 
 enum class Operator : std::uint8_t {
   Number,  ///< Pushes `number`.
-  Name,    ///< Pushes the constant named at `piece`.
+  String,  ///< Pushes the text at `piece`.
+  Name,    ///< Pushes what `piece` names. With a `count` of 1, it stands where a path is wanted.
+  Word,    ///< Pushes the string that `piece` names, or else its own text.
+  Label,   ///< Says that the top value is for the parameter named at `piece`.
   Call,    ///< Replaces `count` values by the function named at `piece`.
+  Index,   ///< Replaces a list and a position by that item.
+  Member,  ///< Replaces a list by its item at `count`.
+  BeginList,
+  EndList,  ///< Replaces all that was pushed since its `BeginList` by one list.
+  // These pop a count or a list, and run the `count` operations up to their `EndLoop` for each
+  // value of the name at `piece`.
+  LoopOverCount,
+  LoopOverList,
+  EndLoop,
   Negate,
   Not,
   Truth,
@@ -66,7 +78,7 @@ struct Expression {
   std::uint32_t operation_count = 0;
 };
 
-/// A place where a number stands. A generated file has millions of these and of entries, so each
+/// A place where a value stands. A generated file has millions of these and of entries, so each
 /// takes 16 bytes, and what few of them have lies apart.
 struct Operand {
   double literal = 0;  ///< This is zero for an expression.
@@ -82,7 +94,12 @@ struct Entry {
   bool has_body : 1 = false;
   bool is_damaged : 1 = false;  ///< An error was reported in it, so its parts may be missing.
   bool has_names : 1 = false;
-  std::uint16_t word_length = 0;
+  /// Its word may instead be a name that the statement before it takes as a number, as in
+  /// "top b radius radius". Only evaluation tells, since that depends on whether `b` is a list.
+  bool is_tentative : 1 = false;
+  bool has_tentative : 1 = false;  ///< Some statement directly inside it is tentative.
+  std::uint16_t word_length : 11 = 0;
+  std::uint16_t arity : 5 = 0;  ///< Its operands give this many numbers, if it takes only numbers.
   std::uint32_t word_offset = 0;
   std::uint32_t end = 0;  ///< The index past the last entry inside it.
   /// The index of its `Names` if it has any, and otherwise of its first operand. Its operands end
@@ -94,7 +111,7 @@ struct Entry {
 
 struct Names {
   Piece name;   ///< This may be a path or a choice too. It has no quotes.
-  Piece label;  ///< This follows `as`.
+  Piece label;  ///< This follows `as`. It is also a Repeat's `in`, and what `Replace` puts in.
   std::uint32_t first_operand = 0;
 };
 
@@ -140,12 +157,13 @@ struct Tree {
   /// Adds an entry with nothing inside it, and returns its index. It owns the operands added next.
   std::uint32_t add_entry(Keyword keyword, Piece word) {
     const auto index = static_cast<std::uint32_t>(entries.size());
-    entries.push_back({.keyword = keyword,
-                       .word_length = static_cast<std::uint16_t>(
-                           std::min<std::uint32_t>(word.length, UINT16_MAX)),
-                       .word_offset = word.offset,
-                       .end = index + 1,
-                       .rest = static_cast<std::uint32_t>(operands.size())});
+    constexpr std::uint32_t kLongestWord = 2047;
+    Entry entry{.keyword = keyword,
+                .word_offset = word.offset,
+                .end = index + 1,
+                .rest = static_cast<std::uint32_t>(operands.size())};
+    entry.word_length = std::min(word.length, kLongestWord) & kLongestWord;
+    entries.push_back(entry);
     return index;
   }
   Names& names_to_fill(std::size_t index) {
@@ -177,6 +195,7 @@ class Statement {
   Span name_span() const { return tree_->span_of(tree_->names_of(entry()).name); }
   std::string_view name() const { return name_span().text(); }
   std::string_view label() const { return tree_->text_of(tree_->names_of(entry()).label); }
+  Span label_span() const { return tree_->span_of(tree_->names_of(entry()).label); }
   std::span<const Operand> operands() const {
     const std::size_t first = tree_->first_operand(index_);
     return std::span(tree_->operands).subspan(first, tree_->first_operand(index_ + 1) - first);
@@ -185,10 +204,22 @@ class Statement {
 
   /// The statements directly inside it.
   Range body() const;
-  /// The first statement directly inside it with this keyword, unless that is damaged.
+  /// The same, less its parameters or its arguments.
+  Range statements() const;
+  /// The first statement directly inside it with this keyword, unless that is damaged. It may be a
+  /// tentative one, so evaluation asks `Fields`.
   std::optional<Statement> field(Keyword keyword) const;
   /// Whether a statement with this keyword stands anywhere inside it.
   bool contains(Keyword keyword) const;
+  /// Calls `visit` with each statement inside it, at any depth.
+  template <class Visit>
+  void for_each_inside(Visit visit) const {
+    for (std::uint32_t i = index_ + 1; i < entry().end; ++i) {
+      visit(Statement(*tree_, i));
+    }
+  }
+  /// The tentative statements that follow it directly.
+  Range tentative_followers() const;
 
   // A statement is its own iterator, which steps to the next sibling.
   const Statement& operator*() const { return *this; }
@@ -224,6 +255,23 @@ class Statement::Range {
 
 inline Statement::Range Statement::body() const {
   return {{*tree_, index_ + 1}, {*tree_, entry().end}};
+}
+
+inline Statement::Range Statement::statements() const {
+  Range rest = body();
+  while (!rest.empty() && (rest.begin().keyword() == Keyword::Parameter ||
+                           rest.begin().keyword() == Keyword::Argument)) {
+    rest.take_first();
+  }
+  return rest;
+}
+
+inline Statement::Range Statement::tentative_followers() const {
+  std::uint32_t end = entry().end;
+  while (end < tree_->entries.size() && tree_->entries[end].is_tentative) {
+    ++end;
+  }
+  return {{*tree_, entry().end}, {*tree_, end}};
 }
 
 inline std::optional<Statement> Statement::field(Keyword keyword) const {

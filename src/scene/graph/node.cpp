@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "base/overloaded.h"
+#include "math/hash.h"
 
 namespace nr {
 namespace {
@@ -101,7 +102,8 @@ Content Node::content() const {
                  is_singular_,
                  parent_from_local(),
                  {children().begin(), children().end()},
-                 has_details_ ? details_->axes : nullptr};
+                 has_details_ ? details_->axes : nullptr,
+                 has_details_ ? details_->rig : nullptr};
   }
   if (shape() != nullptr) {
     return *shape();
@@ -128,7 +130,25 @@ const std::string& Node::name() const {
   return has_details_ ? details_->name : kNone;
 }
 
-void Node::describe(const Span& span, const Summary& summary) {
+std::uint64_t name_bits(std::string_view name) {
+  const std::uint64_t hash = hash_in(0, std::hash<std::string_view>()(name));
+  const auto bit = [&](unsigned shift) { return std::uint64_t{1} << ((hash >> shift) & 63U); };
+  return bit(0) | bit(6) | bit(12) | bit(18);
+}
+
+std::uint64_t Node::name_filter() const {
+  if (!has_names_) {
+    return 0;
+  }
+  const std::uint64_t own = is_named() ? name_bits(name()) : 0;
+  if (is_slim_) {
+    return own | children().front().node->name_filter();
+  }
+  return own | (is_group() ? static_cast<const Inner*>(this)->names_below : 0);
+}
+
+void Node::describe(const Span& span, const Summary& summary, Dependencies own) {
+  own_dependencies_ = own & kOwnBits;
   offset_ = span.offset;
   length_ = static_cast<std::uint8_t>(std::min<std::uint32_t>(span.length, UINT8_MAX));
   dependencies_ = summary.dependencies;
@@ -159,6 +179,9 @@ Node* Node::new_group(Group& group, Summary& summary) {
   inner->primitives = summary.primitives;
   inner->lights = summary.lights;
   inner->translation = translation;
+  for (std::size_t i = 0; summary.has_names && i < group.children.size(); ++i) {
+    inner->names_below |= group.children[i].node->name_filter();
+  }
   if (!only_translates) {
     inner->rows = std::make_unique<const std::array<Vector, 3>>(rows);
   }
@@ -173,12 +196,13 @@ Node* Node::new_group(Group& group, Summary& summary) {
 NodePtr make_node(Content content, std::string_view name, Span span, Dependencies dependencies) {
   Summary summary;
   summary.dependencies = dependencies;
-  Node::Details details{span.file, std::string(name), nullptr};
+  Node::Details details{span.file, std::string(name), nullptr, nullptr};
   const auto make_group = [&](Group& group) {
     Node* node = Node::new_group(group, summary);
     node->group_kind_ = static_cast<std::uint8_t>(group.kind) & 31U;
     node->is_singular_ = group.is_singular;
     details.axes = std::move(group.axes);
+    details.rig = std::move(group.rig);
     return node;
   };
   const auto make_leaf = []<class Value>(Value& value) -> Node* {
@@ -188,7 +212,7 @@ NodePtr make_node(Content content, std::string_view name, Span span, Dependencie
   node->type_ = content.index() & 7U;
   NodePtr owner(node);
 
-  if (!name.empty() || details.axes) {
+  if (!name.empty() || details.axes || details.rig) {
     node->details_ = new Node::Details(std::move(details));
     node->has_details_ = true;
   } else {
@@ -197,8 +221,14 @@ NodePtr make_node(Content content, std::string_view name, Span span, Dependencie
   if (node->shape() != nullptr) {
     summarise(*node->shape(), summary);
   }
-  node->describe(span, summary);
+  node->describe(span, summary, dependencies);
   return owner;
+}
+
+NodePtr remade(const Node& original, Group changed, Dependencies more) {
+  const Dependencies others = original.summary().dependencies & ~kOwnBits;
+  return make_node(std::move(changed), original.name(), original.span(),
+                   others | original.own_dependencies() | more);
 }
 
 NodePtr make_twin(const NodePtr& original, Span span, Dependencies dependencies) {
@@ -211,15 +241,18 @@ NodePtr make_twin(const NodePtr& original, Span span, Dependencies dependencies)
   Summary summary;
   summary.dependencies = dependencies;
   summarise(*node->shape(), summary);
-  node->describe(span, summary);
+  node->describe(span, summary, dependencies);
   return NodePtr(node);
 }
 
 std::string_view kind_of(const Node& node) {
   // These are in the order of `GroupKind`.
-  constexpr std::array<std::string_view, 13> kGroups{
-      "Group", "Transform", "Lights",    "Node",  "Repeat",   "Joint", "Skeleton",
-      "Bone",  "Model",     "AreaLight", "Still", "Instance", "Define"};
+  constexpr std::array<std::string_view, 14> kGroups{
+      "Group", "Transform", "Lights",    "Node",  "Repeat",      "Joint",    "Skeleton",
+      "Bone",  "Model",     "AreaLight", "Still", "Placeholder", "Instance", "Define"};
+  if (node.is(GroupKind::Instance) && equal_ignoring_case(node.span().text(), "Children")) {
+    return "Children";
+  }
   if (node.is_group()) {
     return kGroups.at(static_cast<std::size_t>(node.group_kind()));
   }

@@ -54,9 +54,22 @@ class NodePtr {
   const Node* node_ = nullptr;
 };
 
-/// The inputs that something was computed from: one bit for `time`, and the rest for `Param`s.
+/// What something was computed from. The bits that are not named here stand for `Param`s.
 using Dependencies = std::uint32_t;
 constexpr Dependencies kDependsOnTime = 1;
+constexpr Dependencies kDependsOnReference = 2;
+/// It waits for a reference that is not resolved yet. No finished graph has this bit.
+constexpr Dependencies kPending = 4;
+/// Which named nodes there are may change with time.
+constexpr Dependencies kNamesChange = 8;
+/// A node records these bits for its own content, as well as for all that lies below it.
+constexpr Dependencies kOwnBits = kDependsOnTime | kDependsOnReference | kPending;
+
+/// Returns a name's bits in a Bloom filter.
+std::uint64_t name_bits(std::string_view name);
+
+/// What must be worked out again when a `Reach` turns joints below a node. The language defines it.
+struct Rig;
 
 /// An edge. Materials stand on edges so that one subgraph can be drawn in many of them.
 struct Child {
@@ -75,8 +88,11 @@ enum class GroupKind : std::uint8_t {
   Bone,
   Model,
   AreaLight,
-  Static,    ///< Many siblings that stand still among others that move. They outlive the frame as
-             ///< one.
+  Static,  ///< Many siblings that stand still among others that move. They outlive the frame as
+           ///< one.
+  /// Stands for a node that may or may not be made, or marks the frame of a reference. Only the
+  /// graph of a pass that has references to resolve holds one.
+  Placeholder,
   Instance,  ///< Its one child is a Definition.
   /// The only kind of node that may have several parents; but a definition that a `Reach` has
   /// posed shares with its original all that the pose left alone.
@@ -88,7 +104,8 @@ struct Group {
   bool is_singular = false;  ///< The matrix is singular just now, so nothing below is drawn.
   Affine parent_from_local;
   std::vector<Child> children;
-  std::shared_ptr<const std::vector<JointAxis>> axes = nullptr;  ///< A Joint's.
+  std::shared_ptr<const std::vector<JointAxis>> axes = nullptr;  ///< A Joint's, or a posed bone's.
+  std::shared_ptr<const Rig> rig = nullptr;
 };
 
 /// What a node is made from. A node itself stores it more compactly.
@@ -130,14 +147,21 @@ class Node {
   /// Returns the identity for all but a group.
   Affine parent_from_local() const;
   bool is_singular() const { return is_singular_; }
-  /// Only a Joint has these.
-  const std::vector<JointAxis>& axes() const { return *details_->axes; }
+  /// Only a Joint has these, and a bone that a `Reach` has turned. They act last in its matrix.
+  std::span<const JointAxis> axes() const {
+    return has_details_ && details_->axes ? *details_->axes : std::span<const JointAxis>();
+  }
+  const Rig* rig() const { return has_details_ ? details_->rig.get() : nullptr; }
 
   const std::string& name() const;
   /// Whether it adds to a path. A definition does not: its instance does.
   bool is_named() const { return !name().empty() && !is(GroupKind::Definition); }
   Span span() const { return {file(), offset_, length_}; }
   Summary summary() const;
+  /// Returns those of `kOwnBits` that its own content was computed from.
+  Dependencies own_dependencies() const { return own_dependencies_; }
+  /// Returns a Bloom filter of its own name and all those below it, made of their `name_bits`.
+  std::uint64_t name_filter() const;
 
  protected:
   Node() = default;
@@ -153,6 +177,7 @@ class Node {
     const SourceFile* file = nullptr;
     std::string name;
     std::shared_ptr<const std::vector<JointAxis>> axes;
+    std::shared_ptr<const Rig> rig;
   };
   struct Inner;
   struct Slim;
@@ -164,7 +189,7 @@ class Node {
     const Node& own = is_twin_ ? *original_ : *this;
     return own.has_details_ ? own.details_->file : own.file_;
   }
-  void describe(const Span& span, const Summary& summary);
+  void describe(const Span& span, const Summary& summary, Dependencies own);
   void destroy() const;
 
   mutable std::atomic<std::uint32_t> owners_ = 0;
@@ -192,11 +217,13 @@ class Node {
   bool has_holes_ : 1 = false;
   bool is_one_sided_ : 1 = false;
   bool is_shadowless_ : 1 = false;
+  std::uint8_t own_dependencies_ : 3 = 0;
 };
 
 struct Node::Inner final : Node {
   double primitives = 0;
   double lights = 0;
+  std::uint64_t names_below = 0;
   Vector translation;
   std::unique_ptr<const std::array<Vector, 3>> rows;  ///< This is null if it only translates.
   std::variant<Child, std::vector<Child>> edges;
@@ -274,6 +301,10 @@ inline NodePtr::NodePtr(const Node* node) : node_(node) {
 /// calls this through the `SceneBuilder`.
 NodePtr make_node(Content content, std::string_view name = {}, Span span = {},
                   Dependencies dependencies = 0);
+
+/// Returns a node with the name and the place of `original`, whose content has been changed by
+/// what depends on `more`.
+NodePtr remade(const Node& original, Group changed, Dependencies more = 0);
 
 /// Returns an unnamed leaf that shares the shape of `original`, which is no twin itself and was
 /// written in the same file.

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "base/diagnostic.h"
+#include "scene/graph/name_index.h"
+
 namespace nr {
 namespace {
 
@@ -16,6 +19,27 @@ void number_twins(std::vector<NamedChild>& children) {
       child.index = -1;
     }
   }
+}
+
+/// Returns the label of the named node at the end of a route that passes no other name.
+std::string label_at(const Node& parent, std::span<const std::uint32_t> route, const Node& named) {
+  const std::uint64_t bits = name_bits(named.name());
+  int twins = 0;
+  int index = 0;
+  // The state is the depth while the walk is on the route, and past its end otherwise.
+  walk_down(parent, std::size_t{0},
+            [&](const Child& child, std::uint32_t position,
+                std::size_t depth) -> std::optional<std::size_t> {
+              const bool is_on_route = depth < route.size() && position == route[depth];
+              index = is_on_route ? twins : index;
+              if (child.node->is_named()) {
+                twins += child.node->name() == named.name() ? 1 : 0;
+              } else if ((child.node->name_filter() & bits) == bits) {
+                return is_on_route ? depth + 1 : route.size();
+              }
+              return std::nullopt;
+            });
+  return NamedChild{&named, twins > 1 ? index : -1, {}}.label();
 }
 
 }  // namespace
@@ -80,21 +104,41 @@ NodeList list_named_nodes(const PlacedNode& top, std::size_t limit, int depth) {
   return list;
 }
 
+PlacedNode find_node(const Node& root, std::string_view tail, const Span& asked_at) {
+  const Route route = find_route(root, tail, asked_at);
+  PlacedNode placed = placed_root(root);
+  Affine parent_from_local;
+  for (const Node* node : nodes_on(root, route)) {
+    parent_from_local = parent_from_local * node->parent_from_local();
+    placed.is_singular |= node->is_singular();
+    if (node->is_named()) {
+      placed.node = node;
+      placed.world_from_local = placed.world_from_local * std::exchange(parent_from_local, {});
+    }
+  }
+  placed.path = route.empty() ? "" : path_of(root, route);
+  return placed;
+}
+
+Route find_route(const Node& root, std::string_view tail, const Span& asked_at) {
+  const NameIndex index(root, {&tail, 1});
+  NameIndex::Match match = index.find(tail);
+  if (match.count != 1) {
+    fail(asked_at, index.failure(tail));
+  }
+  return std::move(match.route);
+}
+
 std::string path_of(const Node& root, const Route& route) {
   std::string path;
   const Node* parent = &root;
-  const Node* node = &root;
-  for (const std::uint32_t index : route) {
-    node = node->children()[index].node.get();
-    if (!node->is_named()) {
-      continue;
+  const std::vector<const Node*> nodes = nodes_on(root, route);
+  for (std::size_t i = 0, first = 0; i < nodes.size(); ++i) {
+    if (nodes[i]->is_named()) {
+      path += "/" + label_at(*parent, std::span(route).subspan(first, i + 1 - first), *nodes[i]);
+      parent = nodes[i];
+      first = i + 1;
     }
-    for (const NamedChild& sibling : named_children(*parent)) {
-      if (sibling.node == node) {
-        path += "/" + sibling.label();
-      }
-    }
-    parent = node;
   }
   return path.empty() ? "/" : path;
 }

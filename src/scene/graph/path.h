@@ -49,8 +49,8 @@ struct NodeList {
 /// The first `limit` named nodes below `top` in written order, at most `depth` names down.
 NodeList list_named_nodes(const PlacedNode& top, std::size_t limit, int depth);
 
-/// The node whose path is `tail` or ends in it. Its time depends on the nodes in memory, not on
-/// the nodes drawn. Fails, at `asked_at` if that is a place, when there is none or more than one.
+/// The node that `tail` names, as `NameIndex` finds it. Fails, at `asked_at` if that is a place,
+/// when there is none or more than one.
 PlacedNode find_node(const Node& root, std::string_view tail, const Span& asked_at = {});
 
 /// The way from `root` to the node that `find_node` finds.

@@ -50,11 +50,10 @@ void walk_down(const Node& top, Visit visit) {
 }
 
 /// `top` and the nodes below it for which `is_part(node)` holds, each once and after all those
-/// below it. `is_part` must hold for every node that has several parents. With `has_parts`, it
-/// skips the nodes whose summary lacks that flag.
-template <class IsPart>
-std::vector<const Node*> parts_bottom_up(const Node& top, IsPart is_part,
-                                         bool Summary::*has_parts = nullptr) {
+/// below it. `is_part` must hold for every node that has several parents. It skips the nodes for
+/// which `has_parts(node)` fails.
+template <class IsPart, class HasParts>
+std::vector<const Node*> parts_bottom_up(const Node& top, IsPart is_part, HasParts has_parts) {
   std::vector<const Node*> parts;
   std::unordered_set<const Node*> seen;
   std::vector<std::pair<const Node*, std::size_t>> open{{&top, 0}};
@@ -69,7 +68,7 @@ std::vector<const Node*> parts_bottom_up(const Node& top, IsPart is_part,
       continue;
     }
     const Node* child = node->children()[index].node.get();
-    if (has_parts != nullptr && !(child->summary().*has_parts)) {
+    if (!has_parts(*child)) {
       continue;
     }
     if (!is_part(*child) || seen.insert(child).second) {
@@ -77,6 +76,20 @@ std::vector<const Node*> parts_bottom_up(const Node& top, IsPart is_part,
     }
   }
   return parts;
+}
+
+template <class IsPart>
+std::vector<const Node*> parts_bottom_up(const Node& top, IsPart is_part) {
+  return parts_bottom_up(top, is_part, [](const Node& /*node*/) { return true; });
+}
+
+/// Returns the node that each step of the route leads to.
+inline std::vector<const Node*> nodes_on(const Node& top, const Route& route) {
+  std::vector<const Node*> nodes;
+  for (const std::uint32_t index : route) {
+    nodes.push_back((nodes.empty() ? top : *nodes.back()).children()[index].node.get());
+  }
+  return nodes;
 }
 
 /// Returns the first leaf that can be reached through edges for which `leads_to_it` holds.
@@ -93,7 +106,7 @@ const Node& first_leaf(const Node& root, LeadsToIt leads_to_it) {
 inline std::vector<const Node*> definitions_bottom_up(const Node& top) {
   return parts_bottom_up(
       top, [](const Node& node) { return node.is(GroupKind::Definition); },
-      &Summary::has_definitions);
+      [](const Node& node) { return node.summary().has_definitions; });
 }
 
 }  // namespace nr

@@ -25,12 +25,13 @@ Playing played_whole(const std::shared_ptr<const Clip>& clip) {
 }
 
 void read_frames(Fields& fields, Playing& playing) {
-  const std::optional<Statement> field = fields.block().field(Keyword::Frames);
+  const std::optional<Statement> field = fields.find(Keyword::Frames);
   if (!field) {
     return;
   }
-  const std::optional<double> first = as_whole(fields.operand(*field, 0));
-  const std::optional<double> last = as_whole(fields.operand(*field, 1));
+  const std::array<double, 16> ends = fields.numbers_of(*field);
+  const std::optional<double> first = as_whole(ends[0]);
+  const std::optional<double> last = as_whole(ends[1]);
   if (!first || !last || *first < 0 || *first > *last ||
       *last > static_cast<double>(playing.last_frame)) {
     return fields.error(Keyword::Frames,
@@ -44,7 +45,7 @@ void read_frames(Fields& fields, Playing& playing) {
 
 std::shared_ptr<const Clip> clip_named_in(Fields& fields, const SkeletonFile& file,
                                           Assets& assets) {
-  if (const std::optional<Statement> path = fields.block().field(Keyword::File)) {
+  if (const std::optional<WrittenText> path = fields.text(Keyword::File)) {
     return assets.clip(*path, file, fields.reporter());
   }
   if (!file.own_clip && !fields.block().contains(Keyword::File)) {
@@ -62,7 +63,7 @@ Playing read_playing(Fields& fields, const std::shared_ptr<const Clip>& clip) {
     fields.error(Keyword::Fps, "'fps' must be more than 0");
   }
   read_frames(fields, playing);
-  if (const std::optional<Statement> loop = fields.block().field(Keyword::Loop)) {
+  if (const std::optional<Statement> loop = fields.find(Keyword::Loop)) {
     playing.loop = loop->operands().empty() ? kUsualFade : fields.length(Keyword::Loop, 0);
   }
   playing.at = fields.number(Keyword::At, 0);
@@ -207,9 +208,9 @@ double default_radius_of(const Skeleton& skeleton) {
 
 }  // namespace
 
-std::optional<Figure> read_figure(Fields fields, Assets& assets) {
+std::optional<Figure> read_figure(Fields& fields, Assets& assets) {
   Figure figure;
-  if (const std::optional<Statement> path = fields.block().field(Keyword::File)) {
+  if (const std::optional<WrittenText> path = fields.text(Keyword::File)) {
     figure.file = assets.skeleton(*path, fields.reporter());
   } else if (!fields.block().contains(Keyword::File)) {
     fields.error("this Skeleton names no file; add an ASF or a BVH file, as in file \"walk.bvh\"");

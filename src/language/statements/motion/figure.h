@@ -27,7 +27,7 @@ struct Figure {
 };
 
 /// Returns none after an error.
-std::optional<Figure> read_figure(Fields fields, Assets& assets);
+std::optional<Figure> read_figure(Fields& fields, Assets& assets);
 
 NodePtr default_look(const Figure& figure, const Segment& segment, const Span& span);
 

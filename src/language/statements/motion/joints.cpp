@@ -42,8 +42,7 @@ void JointReader::add(Fields field) {
 
 void JointReader::add_axis(Fields& field) {
   const Statement& statement = field.block();
-  const Vector direction = unit(Vector{field.operand(statement, 0), field.operand(statement, 1),
-                                       field.operand(statement, 2)});
+  const Vector direction = unit(field.vector_of(statement));
   if (!is_finite(direction)) {
     field.error(quote(statement.word()) +
                 " is 0 0 0, which points nowhere; write a direction such as 0 0 1");
@@ -59,14 +58,15 @@ void JointReader::add_value(Fields& field, Written& written) {
                                     : "an 'axis' is set with 'angle', not with 'offset'");
   }
   give_once(field, written.value);
-  written.axis.value = field.operand(field.block(), 0);
+  written.axis.value = field.numbers_of(field.block())[0];
   written.is_timed |= field.depends_on_time();
 }
 
 void JointReader::add_limits(Fields& field, Written& written) {
   give_once(field, written.limits);
-  written.axis.low = field.operand(field.block(), 0);
-  written.axis.high = field.operand(field.block(), 1);
+  const std::array<double, 16> ends = field.numbers_of(field.block());
+  written.axis.low = ends[0];
+  written.axis.high = ends[1];
   written.is_timed |= field.depends_on_time();
   if (written.axis.low > written.axis.high) {
     field.error("'limits' gives its lower end first");

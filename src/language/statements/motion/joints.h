@@ -15,6 +15,8 @@ class JointReader {
   void add(Fields field);
   /// Returns the joint's axes, with each value brought within its limits.
   std::vector<JointAxis> finish(Fields joint) const;
+  /// Says that some of its fields are not known yet.
+  void give_up() { is_sound_ = false; }
   Dependencies dependencies() const { return dependencies_; }
 
  private:

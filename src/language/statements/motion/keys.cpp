@@ -14,8 +14,8 @@ namespace {
 /// As a share of an axis's length. A rotation matrix that is typed with four digits stays below it.
 constexpr double kTypedShear = 1e-3;
 
-Interpolation interpolation_of(const Statement& block) {
-  const std::optional<Statement> field = block.field(Keyword::Interpolation);
+Interpolation interpolation_of(const Fields& fields) {
+  const std::optional<Statement> field = fields.find(Keyword::Interpolation);
   if (!field || equal_ignoring_case(field->name(), "linear")) {
     return Interpolation::Linear;
   }
@@ -25,13 +25,18 @@ Interpolation interpolation_of(const Statement& block) {
 /// Calls `read_key` with the fields of each key.
 template <class ReadKey>
 Timeline read_timeline(Fields& fields, std::string_view example, ReadKey read_key) {
-  Timeline timeline{{}, interpolation_of(fields.block()), fields.has(Keyword::Loop)};
+  Timeline timeline{{}, interpolation_of(fields), fields.has(Keyword::Loop)};
   for (const Statement statement : fields.block().body()) {
     if (statement.keyword() != Keyword::Key) {
       continue;
     }
     Fields key = fields.inner(statement);
-    const double time = key.operand(statement, 0);
+    const Computed at = fields.calculator().number_of(statement, 0);
+    const double time = at.value.number();
+    key.add_dependencies(at.dependencies);
+    if (!at.value.is_known()) {
+      key.give_up();
+    }
     if (!timeline.times.empty() && time <= timeline.times.back()) {
       key.error(
           fmt::format("this key is at {:g}, and the one before it at {:g}; write the keys in "
@@ -85,7 +90,7 @@ KeyPlace read_key_place(Fields& key, const LanguageRules& rules) {
   Steps all{.may_be_singular = true};
   Steps turns = all;
   Steps scales = all;
-  for (const Statement step : key.block().body()) {
+  for (const Statement& step : key.all()) {
     const Keyword keyword = step.keyword();
     if (is_step(keyword)) {
       apply_step(all, key.inner(step), rules);
@@ -97,6 +102,9 @@ KeyPlace read_key_place(Fields& key, const LanguageRules& rules) {
     }
   }
   key.add_dependencies(all.dependencies);
+  if (is_pending(all.dependencies)) {
+    key.give_up();
+  }
   const std::optional<KeyPlace> place = split_with(
       all.product, quaternion_of(rotation_in(all.product, turns.product, scales.product)));
   if (!place) {
@@ -109,12 +117,35 @@ KeyPlace read_key_place(Fields& key, const LanguageRules& rules) {
 
 }  // namespace
 
-std::optional<Track> read_track(Fields& fields) {
-  Track track;
-  track.timeline = read_timeline(fields, "key 0 -30  key 1 30", [&](Fields& key) {
-    track.values.push_back(key.operand(key.block(), 1));
+std::optional<std::vector<Track>> read_track(Fields& fields, Value& first_key) {
+  std::vector<Track> tracks;
+  const auto zeroed = [](const Value& value) {
+    return item_by_item({&value, 1}, [](std::span<const double> /*number*/) { return 0.0; });
+  };
+  const Timeline timeline = read_timeline(fields, "key 0 -30  key 1 30", [&](Fields& key) {
+    const Computed computed = key.value_of(key.block(), 1);
+    std::vector<double> numbers;
+    if (!computed.value.is_known()) {
+      return;
+    }
+    if (flatten(computed.value, numbers) != nullptr || numbers.empty() ||
+        (first_key.is_known() && zeroed(first_key) != zeroed(computed.value))) {
+      key.calculator().report_kind(computed, key.block().operand_span(1), "a key",
+                                   first_key.is_known()
+                                       ? kind_of(first_key) + ", like the first key"
+                                       : "a number or a list of numbers");
+      return key.give_up();
+    }
+    first_key = first_key.is_known() ? first_key : computed.value;
+    tracks.resize(numbers.size());
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      tracks[i].values.push_back(numbers[i]);
+    }
   });
-  return fields.is_sound() ? std::optional(std::move(track)) : std::nullopt;
+  for (Track& track : tracks) {
+    track.timeline = timeline;
+  }
+  return fields.is_sound() ? std::optional(std::move(tracks)) : std::nullopt;
 }
 
 Affine keyframes_now(Fields& fields, const LanguageRules& rules) {

@@ -9,8 +9,9 @@
 
 namespace nr {
 
-/// Returns none after an error.
-std::optional<Track> read_track(Fields& fields);
+/// Returns a track for each number of a key, or none after an error. All keys have the shape of
+/// `first_key`, which this sets.
+std::optional<std::vector<Track>> read_track(Fields& fields, Value& first_key);
 
 /// Returns a Keyframes step's matrix, at the `time` that is seen from there.
 Affine keyframes_now(Fields& fields, const LanguageRules& rules);
