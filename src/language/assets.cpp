@@ -6,6 +6,7 @@
 #include "base/files/read.h"
 #include "base/text.h"
 #include "formats/gltf/gltf.h"
+#include "formats/obj/obj_model.h"
 
 namespace nr {
 namespace {
@@ -95,12 +96,18 @@ std::shared_ptr<Thing> Assets::read_once(Shelf<Thing>& shelf, const WrittenText&
 }
 
 std::shared_ptr<LoadedModel> Assets::model(const WrittenText& path, Reporter& reporter) {
+  const bool is_obj = lower_case(path.text).ends_with(".obj");
   const auto read = [&](const std::filesystem::path& found, Diagnostics& /*warnings*/) {
+    if (is_obj) {
+      const ObjFile file = read_faces(found, path, reporter);
+      relay_all(file.material_warnings, path, reporter);
+      return std::make_shared<LoadedModel>(LoadedModel{model_of(file), {}});
+    }
     GltfFile file = read_gltf(found, encoding_, files_);
     relay_all(file.warnings, path, reporter);
     return std::make_shared<LoadedModel>(LoadedModel{std::move(file.model), {}});
   };
-  return read_once(models_, path, FileKind::Model, reporter, read);
+  return read_once(models_, path, is_obj ? FileKind::Mesh : FileKind::Model, reporter, read);
 }
 
 std::shared_ptr<const SkeletonFile> Assets::skeleton(const WrittenText& path, Reporter& reporter) {
@@ -132,6 +139,17 @@ std::optional<std::filesystem::path> Assets::find(const WrittenText& path, FileK
   return found;
 }
 
+/// Fails if the file is broken, or has no faces.
+ObjFile Assets::read_faces(const std::filesystem::path& found, const WrittenText& path,
+                           Reporter& reporter) {
+  ObjFile file = read_obj(found, encoding_, files_);
+  relay_all(file.warnings, path, reporter);
+  if (file.mesh.triangles.empty()) {
+    fail(quote(path.text) + " has no faces; a mesh is a Wavefront OBJ file with 'v' and 'f' lines");
+  }
+  return file;
+}
+
 Assets::LoadedMesh* Assets::load_mesh(const WrittenText& path, Reporter& reporter) {
   const auto found = find(path, FileKind::Mesh, reporter);
   if (!found) {
@@ -143,16 +161,9 @@ Assets::LoadedMesh* Assets::load_mesh(const WrittenText& path, Reporter& reporte
   }
   ObjFile file;
   try {
-    file = read_obj(*found, encoding_, files_);
+    file = read_faces(*found, path, reporter);
   } catch (const Failure& failure) {
     relay_all(failure.diagnostics(), path, reporter);
-    return nullptr;
-  }
-  relay_all(file.warnings, path, reporter);
-  if (file.mesh.triangles.empty()) {
-    reporter.error(path.span, quote(path.text) +
-                                  " has no faces; a mesh is a Wavefront OBJ "
-                                  "file with 'v' and 'f' lines");
     return nullptr;
   }
   loaded = {

@@ -71,6 +71,8 @@ class Assets {
 
   std::optional<std::filesystem::path> find(const WrittenText& path, FileKind kind,
                                             Reporter& reporter);
+  ObjFile read_faces(const std::filesystem::path& found, const WrittenText& path,
+                     Reporter& reporter);
   LoadedMesh* load_mesh(const WrittenText& path, Reporter& reporter);
   /// Calls `read(found, warnings)` for a file that is new to the shelf.
   template <class Thing, class Read>

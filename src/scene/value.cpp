@@ -54,8 +54,10 @@ std::uint64_t hash_of_material(const MaterialPtr& material) {
 void append_value(const Value& value, const TextStyle& style, bool is_item, std::string& text) {
   if (value.is_number()) {
     const double number = value.number() + 0.0;
-    text +=
-        style.digits > 0 ? fmt::format("{:.{}g}", number, style.digits) : fmt::format("{}", number);
+    constexpr double kExactWholes = 1e15;
+    const bool is_whole = number == std::round(number) && std::abs(number) < kExactWholes;
+    text += style.digits > 0 && !is_whole ? fmt::format("{:.{}g}", number, style.digits)
+                                          : fmt::format("{}", number);
   } else if (const std::string* string = value.string()) {
     text += is_item ? '"' + *string + '"' : *string;
   } else if (const auto* declared = value.as<Declared>()) {

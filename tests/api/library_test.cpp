@@ -266,6 +266,18 @@ TEST_CASE("api: parameters and time move a loaded scene, and a bad one leaves it
   CHECK(scene.cast({5, 9, 0}, {0, -1, 0})->distance == Approx(2));
 }
 
+TEST_CASE("api: a parameter may be a list or a string") {
+  Scene scene = Scene::parse(
+      "Param p [0 0 0]  Param size \"small\"  Sphere { center p  radius (size == \"big\" ? 3 : 1) "
+      "}");
+  scene.set_parameter("p", {0, 2, 0});
+  CHECK(scene.cast({0, 9, 0}, {0, -1, 0})->distance == Approx(6));
+  scene.set_parameter("size", "big");
+  scene.set_parameter("p", "[0 -1 0]");
+  CHECK(scene.cast({0, 9, 0}, {0, -1, 0})->distance == Approx(7));
+  CHECK_THROWS_AS(scene.set_parameter("p", 1), Error);
+}
+
 TEST_CASE("api: a loaded scene's nodes outlive it, and join another graph") {
   const Node lamp = Scene::parse("Transform shade { Translate 0 2 0  Sphere { } }").root();
   CHECK(lamp.children().at(0).kind() == "Transform");

@@ -1,37 +1,11 @@
 // Broken files of the kinds a beginner writes. Each gets one message: where, and what to do.
 
+#include "language/mistakes.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 #include "support/scenes.h"
 
 namespace nr::test {
-namespace {
-
-struct Mistake {
-  const char* text;
-  const char* place;
-  const char* advice;
-};
-
-int count_of(const std::string& text, const std::string& part) {
-  int count = 0;
-  for (std::size_t at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) {
-    ++count;
-  }
-  return count;
-}
-
-void check_each(const std::vector<Mistake>& mistakes, const std::string& severity) {
-  for (const Mistake& mistake : mistakes) {
-    const std::string messages = messages_of(mistake.text);
-    INFO(mistake.text << "\n" << messages);
-    CHECK(messages.starts_with("scene.txt:" + std::string(mistake.place) + ": " + severity + ": "));
-    CHECK(messages.find(mistake.advice) != std::string::npos);
-    CHECK(count_of(messages, ": error: ") + count_of(messages, ": warning: ") == 1);
-  }
-}
-
-}  // namespace
 
 TEST_CASE("language: a misspelt or misplaced word") {
   check_each(

@@ -56,6 +56,8 @@ void check_group(const Node& node) {
   require_invariant(summary.primitives == primitives && summary.lights == lights &&
                         summary.has_camera == has_camera,
                     "a group's summary adds up its children's");
+  require_invariant((summary.dependencies & kPending) == 0 && !node.is(GroupKind::Placeholder),
+                    "nothing waits for a reference");
   require_invariant(node.is_singular() || inverse(node.parent_from_local()).has_value(),
                     "a matrix has an inverse, or is marked as singular");
   if (node.group_kind() == GroupKind::Instance) {
@@ -129,7 +131,7 @@ void read_as(std::string_view reader, std::string_view bytes, const fs::path& fo
     draw_text("Skeleton { file a.bvh  Clip { loop }  Clip { at 0.2 } }", folder);
   } else if (reader == "obj") {
     put_pair(folder / "a.obj", folder / "a.mtl", bytes);
-    draw_text("TriangleMesh { obj_file a.obj }", folder);
+    draw_text("TriangleMesh { obj_file a.obj }  Model { file a.obj }", folder);
   } else if (reader == "gltf") {
     put(folder / "a.gltf", bytes);
     draw_text("Model { file a.gltf  loop }", folder);

@@ -126,6 +126,30 @@ test("sliders pose the arm, and the timeline scrubs and plays", async (t) => {
   await shows(render("wave.txt", `--time ${(await page.inputValue("#scrub")) / 24}`));
 });
 
+test("a list has a slider for each number, and a string has a line of text", async (t) => {
+  const { page, shows, write, press, copied } = await open(t, "car.txt");
+  await atRest(page);
+  write(
+    "car.txt",
+    `Settings { size 60 40 }  Param tint [1 0 0] range 0 1  Param shape "ball"  Param spots [[0 0 0]]
+     Material { diffuseColor tint }
+     Repeat p in spots { If (shape == "ball") { Sphere { center p } } Else { Box { } } }`,
+  );
+  await page.getByRole("slider", { name: "tint[2]" }).fill("0.5");
+  await shows(render("car.txt", "-D 'tint=[1 0 0.5]'"));
+  const spots = page.getByRole("textbox", { name: "spots" });
+  await spots.fill("[[0 0 0] [3 0 0]]");
+  await spots.press("Enter");
+  await shows(render("car.txt", "-D 'tint=[1 0 0.5]' -D 'spots=[[0 0 0] [3 0 0]]'"));
+  const shape = page.getByRole("textbox", { name: "shape" });
+  await shape.fill("a box");
+  await shape.press("Enter");
+  await shows(render("car.txt", "-D 'tint=[1 0 0.5]' -D 'spots=[[0 0 0] [3 0 0]]' -D shape=box"));
+  assert.match(await copied("Copy command"), /-D 'shape=a box'/);
+  await press("As written");
+  await shows(render("car.txt"));
+});
+
 test("an error shows over the last good picture, and clears when it is mended", async (t) => {
   const { page, shows, read, write, shell } = await open(t, "car.txt");
   await atRest(page);

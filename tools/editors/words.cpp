@@ -18,7 +18,7 @@ using Words = std::set<std::string_view>;
 std::map<std::string, Words> words_by_group() {
   using nr::Context;
   using nr::Form;
-  std::map<std::string, Words> groups{{"nestrayControl", {"as", "range"}}};
+  std::map<std::string, Words> groups{{"nestrayControl", {"as", "in", "range"}}};
   for (int context = 0; context < static_cast<int>(Context::None); ++context) {
     for (const nr::Rule& rule : nr::rules_of(static_cast<Context>(context))) {
       const bool is_capital = rule.spelling[0] <= 'Z';

@@ -23,10 +23,13 @@ struct ObjFace {
   ObjIndices before;  ///< These are the lengths of the chunk's lists at this line.
 };
 
-/// A run of faces shares its `usemtl` and `s` lines. A span is empty before the chunk's first one.
+/// A run of faces shares its `usemtl`, `s`, `o` and `g` lines. A span is empty before the chunk's
+/// first one.
 struct ObjRun {
   Span material;
   Span smoothing;
+  Span object;
+  Span group;
   std::size_t face_count = 0;
 };
 

@@ -106,7 +106,7 @@ std::size_t start_of_comment(std::string_view line) {
   }
   std::string_view rest = line;
   const std::string_view keyword = take_word(rest);
-  if (keyword == "usemtl" || keyword == "mtllib") {
+  if (keyword == "usemtl" || keyword == "mtllib" || keyword == "o" || keyword == "g") {
     return line.find(" # ");
   }
   return keyword == "vn" || keyword == "vt" ? line.find(" #") : hash;
@@ -248,6 +248,10 @@ class ChunkReader : std::streambuf {
       chunk_.libraries.push_back(span_of(trimmed(rest)));
     } else if (keyword == "s") {
       smoothing_ = span_of(rest.empty() ? keyword : trimmed(rest));
+    } else if (keyword == "o" || keyword == "g") {
+      // One with no name still ends the one before, so it gets an empty span at its own place.
+      Span& name = keyword == "o" ? object_ : group_;
+      name = span_of(trimmed(rest).empty() ? keyword.substr(1) : trimmed(rest));
     } else if (chunk_.undrawn.file == nullptr && is_undrawn(keyword)) {
       chunk_.undrawn = span_of(keyword);
     }
@@ -313,8 +317,9 @@ class ChunkReader : std::streambuf {
   ObjRun& current_run() {
     std::vector<ObjRun>& runs = chunk_.runs;
     if (runs.empty() || runs.back().material.offset != material_.offset ||
-        runs.back().smoothing.offset != smoothing_.offset) {
-      runs.push_back({material_, smoothing_});
+        runs.back().smoothing.offset != smoothing_.offset ||
+        runs.back().object.offset != object_.offset || runs.back().group.offset != group_.offset) {
+      runs.push_back({material_, smoothing_, object_, group_});
     }
     return runs.back();
   }
@@ -335,9 +340,11 @@ class ChunkReader : std::streambuf {
   std::size_t end_;
   std::string line_;
   Span current_;  ///< This line was passed on last.
-  // These follow the latest `usemtl` and `s`, and have no file before the first.
+  // These follow the latest `usemtl`, `s`, `o` and `g`, and have no file before the first.
   Span material_;
   Span smoothing_;
+  Span object_;
+  Span group_;
   ObjChunk chunk_;
 };
 

@@ -121,7 +121,7 @@ class MeshBuilder {
     }
     std::vector<Diagnostic> material_warnings = read_materials(encoding, files);
     apply_vertex_colors(mesh_, sevenths_, encoding);
-    return {std::move(mesh_), warnings_.all(), std::move(material_warnings)};
+    return {std::move(mesh_), std::move(parts_), warnings_.all(), std::move(material_warnings)};
   }
 
  private:
@@ -131,6 +131,7 @@ class MeshBuilder {
     for (const ObjRun& run : chunk.runs) {
       use_material(run.material);
       use_smoothing(run.smoothing);
+      use_names(run);
       const std::size_t first_triangle = mesh_.triangles.size();
       for (const ObjFace& face : faces.first(run.face_count)) {
         add_face(face, corners.first(face.corner_count));
@@ -209,6 +210,18 @@ class MeshBuilder {
     const bool is_off = equal_ignoring_case(name.text(), "off") || parse_number(name.text()) == 0.0;
     const auto next = static_cast<std::uint32_t>(group_numbers_.size() + 1);
     group_ = is_off ? 0 : group_numbers_.try_emplace(name.text(), next).first->second;
+  }
+
+  /// An object ends the group that was named before it.
+  void use_names(const ObjRun& run) {
+    const Span object = run.object.file != nullptr ? run.object : object_name_;
+    const Span group = run.group.file != nullptr ? run.group : group_name_;
+    if (object.offset != object_name_.offset || group.offset != group_name_.offset) {
+      object_name_ = object;
+      group_name_ = group;
+      parts_.push_back({mesh_.triangles.size(), std::string(object.text()),
+                        std::string(group.offset > object.offset ? group.text() : "")});
+    }
   }
 
   void warn_of_undrawn(const Span& keyword) {
@@ -313,6 +326,9 @@ class MeshBuilder {
   std::map<std::string_view, std::uint32_t> group_numbers_;
   std::uint32_t group_ = 0;
   std::uint32_t smoothing_offset_ = 0;  ///< The `s` line here set `group_`.
+  Span object_name_;
+  Span group_name_;
+  std::vector<ObjPart> parts_{ObjPart{}};
   bool has_undrawn_ = false;
   HighestIndex highest_position_;
   HighestIndex highest_normal_;

@@ -31,7 +31,7 @@ struct CallKey {
 };
 
 /// A null node is still being built.
-using Calls = std::unordered_map<CallKey, NodePtr, CallKey::Hash>;
+using CallCache = std::unordered_map<CallKey, NodePtr, CallKey::Hash>;
 
 struct CachedBlock {
   NodePtr node;
@@ -45,7 +45,7 @@ struct CachedRun {
 };
 
 struct Cache {
-  Calls calls;
+  CallCache calls;
   /// The long lists of `Let`s that run once in a frame. The flag is set for the top level's first
   /// reading, which definitions see.
   std::map<std::pair<const Entry*, bool>, Computed> lists;

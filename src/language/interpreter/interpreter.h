@@ -85,7 +85,7 @@ class Interpreter final : private Locator {
 
     Role role = Role::File;
     Statement instance = {};
-    Calls::value_type* call = nullptr;
+    CallCache::value_type* call = nullptr;
     Dependencies argument_dependencies = 0;
     std::vector<NamedPose> poses = {};  ///< These come from Reaches outside it.
     // `open_unit` sets these.

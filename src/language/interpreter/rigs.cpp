@@ -116,7 +116,7 @@ void Interpreter::apply_poses(const Node& group, std::span<const ReachResult> re
 NodePtr Interpreter::reposed(const Node& definition, NamedPose pose) {
   const auto& how = std::get<PosedCall>(definition.rig()->how);
   const auto [known, is_new] = context_.cache.calls.try_emplace(posed_key(definition, pose));
-  Calls::value_type& call = *known;
+  CallCache::value_type& call = *known;
   if (!is_new) {
     return call.second;
   }

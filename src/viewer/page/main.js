@@ -14,7 +14,7 @@ import {
   askVersion,
   Refusal,
 } from "./server.js";
-import { Sliders } from "./sliders.js";
+import { Sliders, textOf } from "./sliders.js";
 import { Timeline } from "./timeline.js";
 import { Tree } from "./tree.js";
 
@@ -27,7 +27,7 @@ const POLL_MILLISECONDS = 40;
 
 /** What is null or empty is left to the file and the command line. */
 const chosen = {
-  /** @type {Map<string, number>} */ parameters: new Map(),
+  /** @type {Map<string, import("./server.js").Value>} */ parameters: new Map(),
   /** @type {number | null} */ time: null,
   camera: "",
   /** @type {Lookout | null} */ lookout: null,
@@ -54,7 +54,7 @@ const known = {
 function sceneQuery() {
   /** @type {Query} */
   const query = Object.fromEntries(
-    [...chosen.parameters].map(([name, value]) => [`D.${name}`, `${value}`]),
+    [...chosen.parameters].map(([name, value]) => [`D.${name}`, textOf(value)]),
   );
   return {
     ...query,

@@ -3,7 +3,8 @@
 /**
  * @typedef {import("./camera.js").Lookout} Lookout
  * @typedef {Record<string, string>} Query
- * @typedef {{name: string, value: number, range: [number, number] | null}} Parameter
+ * @typedef {number | string | unknown[]} Value
+ * @typedef {{name: string, value: Value, range: [number, number] | null}} Parameter
  * @typedef {object} Facts
  * @property {number} width
  * @property {number} height
