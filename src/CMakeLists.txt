@@ -3,8 +3,8 @@ set(layers base math image scene animation formats language accel render edition
 # Each of these is a whole library's code, or includes itself.
 set(compiled_alone
   accel/traverse/kernel.cpp animation/ik/step.cpp base/system/flag_parser.cpp cli/json.cpp
-  formats/gltf/json.cpp formats/obj/tinyobjloader.cpp image/codecs/decode.cpp
-  image/codecs/encode.cpp image/codecs/exr.cpp viewer/documents.cpp viewer/server.cpp)
+  cli/large_pages.cpp formats/gltf/json.cpp formats/obj/tinyobjloader.cpp image/codecs/decode.cpp
+  image/codecs/encode.cpp image/codecs/exr.cpp viewer/documents.cpp)
 
 # The program and the public library are two fronts on one core. Only the second is shared, and it
 # shows no symbol but its own, so that its users need none of the dependencies' headers.
@@ -18,6 +18,7 @@ set(owner_of_cli nestray)
 
 foreach(layer IN LISTS layers)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${layer}/*.cpp")
+  list(FILTER sources EXCLUDE REGEX "/viewer/http\\.cpp$")
   set(owner nestray_core)
   if(owner_of_${layer})
     set(owner ${owner_of_${layer}})
@@ -46,6 +47,11 @@ target_compile_definitions(nestray_core
 if(NOT NESTRAY_ALL_SIMD)
   target_compile_definitions(nestray_core PRIVATE HWY_COMPILE_ONLY_STATIC)
 endif()
+# See accel/cpu_targets.cpp. A later Highway has further targets, and is left to find them itself.
+if(hwy_VERSION VERSION_LESS 1.0.4)
+  set_property(SOURCE accel/cpu_targets.cpp PROPERTY COMPILE_DEFINITIONS NESTRAY_FINDS_CPU_TARGETS)
+  target_link_options(nestray_core INTERFACE "LINKER:--as-needed")
+endif()
 target_link_libraries(nestray_core
   PUBLIC fmt::fmt
   PRIVATE TBB::tbb hwy::hwy CLI11::CLI11 nlohmann_json::nlohmann_json Eigen3::Eigen
@@ -54,7 +60,20 @@ target_link_libraries(nestray_core
 
 include(../cmake/EmbedPage.cmake)
 target_sources(nestray PRIVATE "${page_source}")
-target_link_libraries(nestray PRIVATE nestray_core nestray_httplib nlohmann_json::nlohmann_json)
+target_link_libraries(nestray PRIVATE nestray_core nlohmann_json::nlohmann_json)
+if(NESTRAY_SANITIZE)
+  target_compile_definitions(nestray PRIVATE NESTRAY_SANITIZE)
+endif()
+
+# Only `view` loads this module. The program finds it from its own place, so a prefix can be moved.
+add_library(nestray_http MODULE viewer/http.cpp)
+target_include_directories(nestray_http PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(nestray_http PRIVATE fmt::fmt nestray_httplib)
+set_target_properties(nestray_http PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+add_dependencies(nestray nestray_http)
+file(RELATIVE_PATH module_folder "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/nestray")
+target_compile_definitions(nestray PRIVATE
+  NESTRAY_HTTP_MODULE="$<TARGET_FILE_NAME:nestray_http>" NESTRAY_MODULE_FOLDER="${module_folder}")
 
 target_link_libraries(nestray_library PRIVATE nestray_core)
 target_link_options(nestray_library PRIVATE "LINKER:--exclude-libs,ALL")

@@ -1,4 +1,4 @@
-// HTTP on loopback, through cpp-httplib, whose header stays in server.cpp.
+// Loads the module that speaks HTTP (http.h), and puts its requests to the answers.
 #pragma once
 
 #include "viewer/answers.h"

@@ -19,7 +19,21 @@ std::size_t in_whole_pages(std::size_t bytes) {
   return (bytes + kLargePage - 1) / kLargePage * kLargePage;
 }
 
+std::size_t bytes_before_large_page(const void* memory) {
+  return -reinterpret_cast<std::uintptr_t>(memory) % kLargePage;
+}
+
 }  // namespace
+
+void prefer_large_pages(void* memory, std::size_t bytes) {
+  const std::size_t before = bytes_before_large_page(memory);
+  if (bytes >= before + kLargePage) {
+#ifdef MADV_HUGEPAGE
+    madvise(static_cast<char*>(memory) + before, (bytes - before) / kLargePage * kLargePage,
+            MADV_HUGEPAGE);
+#endif
+  }
+}
 
 void* allocate_big(std::size_t bytes) {
   if (!is_worth_a_large_page(bytes)) {
@@ -32,13 +46,11 @@ void* allocate_big(std::size_t bytes) {
   if (mapped == MAP_FAILED) {
     throw std::bad_alloc();
   }
-  const std::size_t before = -reinterpret_cast<std::uintptr_t>(mapped) % kLargePage;
+  const std::size_t before = bytes_before_large_page(mapped);
   char* start = static_cast<char*>(mapped) + before;
   munmap(mapped, before);
   munmap(start + size, kLargePage - before);
-#ifdef MADV_HUGEPAGE
-  madvise(start, size, MADV_HUGEPAGE);
-#endif
+  prefer_large_pages(start, size);
   return start;
 }
 

@@ -9,6 +9,9 @@
 
 namespace nr {
 
+/// Asks for the large pages that lie wholly inside a block, before it is first touched.
+void prefer_large_pages(void* memory, std::size_t bytes);
+
 /// Aligned to a cache line at least. Throws std::bad_alloc.
 void* allocate_big(std::size_t bytes);
 void free_big(void* memory, std::size_t bytes);
