@@ -57,6 +57,14 @@ TEST_CASE("formats: comments, tabs, extra numbers and faces before their vertice
   CHECK(mesh.vertices_of(0) == std::array<Point, 3>{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}});
 }
 
+TEST_CASE("formats: indices may have signs and zeros, and bounds leave out unused vertices") {
+  const Mesh mesh = mesh_in(kThree + "v 9 9 9\nvn 0 1 0\nf +1//1 \t 000000002//+1  -2//-1\n");
+  CHECK((mesh.triangles == std::vector<Mesh::Corners>{{0, 1, 2}}));
+  CHECK((mesh.normal_corners == std::vector<Mesh::Corners>{{0, 0, 0}}));
+  CHECK(mesh.bounds.min == Point{0, 0, -1});
+  CHECK(mesh.bounds.max == Point{1, 0, 0});
+}
+
 TEST_CASE("formats: a broken OBJ file is an error at its own line") {
   CHECK_THROWS_WITH(mesh_in(kThree + "f 1 2 4"),
                     holds("m.obj:4:1: error: this face names vertex 4"));

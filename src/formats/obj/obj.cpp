@@ -114,11 +114,7 @@ class MeshBuilder {
     if (!groups_.empty()) {
       smooth_within_groups(mesh_, groups_);
     }
-    for (const Mesh::Corners& corners : mesh_.triangles) {
-      for (const std::uint32_t index : corners) {
-        mesh_.bounds.include(mesh_.positions[index]);
-      }
-    }
+    mesh_.bounds = bounds_of_triangles(mesh_);
     std::vector<Diagnostic> material_warnings = read_materials(encoding, files);
     apply_vertex_colors(mesh_, sevenths_, encoding);
     return {std::move(mesh_), std::move(parts_), warnings_.all(), std::move(material_warnings)};

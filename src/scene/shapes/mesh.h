@@ -39,6 +39,9 @@ struct Mesh {
   }
 };
 
+/// Leaves out the positions that no triangle uses.
+Bounds bounds_of_triangles(const Mesh& mesh);
+
 /// After its vertices were set or moved: finds its bounds, and makes its normals unit vectors.
 void settle(Mesh& mesh);
 
