@@ -57,7 +57,7 @@ class Widener {
       : tree_(tree), boxes_(boxes), built_(built) {}
 
   BvhRef widen_all() {
-    FloatBox around;
+    FloatBox around = FloatBox::empty();
     return widen({tree_.root, boxes_.size()}, 0, around);
   }
 
@@ -87,7 +87,7 @@ class Widener {
     built_.bvh.depth = std::max(built_.bvh.depth, depth + 1);
     BvhNode node{};
     for (std::size_t i = 0; i < kBvhWidth; ++i) {
-      FloatBox box;
+      FloatBox box = FloatBox::empty();
       node.children[i] = i < branches.count ? widen(branches.list[i], depth + 1, box) : 0;
       for (std::size_t axis = 0; axis < 3; ++axis) {
         node.planes[2 * axis][i] = box.min[axis];

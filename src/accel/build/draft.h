@@ -24,6 +24,7 @@ struct Draft {
   /// known.
   BigVector<Extent> extents;
   std::vector<Link> links;
+  std::vector<std::uint32_t> bounded;  ///< The primitives that fit a tree, which `measure` lists.
 
   Extent& stored_extent(std::uint32_t primitive) { return extents[matrix_index(primitive)]; }
   Extent extent_of_primitive(std::uint32_t index) const {

@@ -34,14 +34,17 @@ std::optional<Sphere> ball_around(const Primitive& primitive, const Extent& exte
   return Sphere{extent.center, 1.001 * extent.radius + 0x1p-40 * magnitude(extent.center)};
 }
 
-std::vector<std::uint32_t> bounded_primitives(const Draft& draft) {
-  std::vector<std::uint32_t> bounded;
-  for (std::uint32_t i = 0; i < draft.aggregate->primitives.size(); ++i) {
-    if (is_bounded(draft.aggregate->primitives[i], draft.extent_of_primitive(i))) {
-      bounded.push_back(i);
+/// Also notes whether anything is left out that a ray could hit.
+void list_bounded(Draft& draft) {
+  Aggregate& aggregate = *draft.aggregate;
+  draft.bounded.reserve(aggregate.primitives.size());
+  for (std::uint32_t i = 0; i < aggregate.primitives.size(); ++i) {
+    if (is_bounded(aggregate.primitives[i], draft.extent_of_primitive(i))) {
+      draft.bounded.push_back(i);
+    } else if (!is_empty_aggregate(aggregate.primitives[i])) {
+      aggregate.is_unbounded = true;
     }
   }
-  return bounded;
 }
 
 BvhRef ref_of_primitive(const Aggregate& aggregate, std::uint32_t index) {
@@ -52,8 +55,9 @@ BvhRef ref_of_primitive(const Aggregate& aggregate, std::uint32_t index) {
 }
 
 /// Primitives that are written together tend to lie together, so each part is a run of them.
-std::vector<Extent> hull_of(const Draft& draft, const std::vector<std::uint32_t>& bounded) {
+std::vector<Extent> hull_of(const Draft& draft) {
   constexpr std::size_t kMostParts = 48;
+  const std::vector<std::uint32_t>& bounded = draft.bounded;
   const std::size_t parts = std::min(kMostParts, bounded.size());
   std::vector<Extent> hull;
   for (std::size_t part = 0; part < parts; ++part) {
@@ -80,12 +84,13 @@ Extent extent_of_link(const Link& link, const Aggregate& nested, bool is_worth_c
 
 void build_primitive_tree(const Draft& draft) {
   Aggregate& aggregate = *draft.aggregate;
-  const std::vector<std::uint32_t> bounded = bounded_primitives(draft);
+  const std::vector<std::uint32_t>& bounded = draft.bounded;
   aggregate.has_bvh = bounded.size() > 1;
+  auto next_in_tree = aggregate.has_bvh ? bounded.begin() : bounded.end();
   for (std::uint32_t i = 0; i < aggregate.primitives.size(); ++i) {
-    const bool is_in_tree =
-        aggregate.has_bvh && is_bounded(aggregate.primitives[i], draft.extent_of_primitive(i));
-    if (!is_in_tree && !is_empty_aggregate(aggregate.primitives[i])) {
+    if (next_in_tree != bounded.end() && *next_in_tree == i) {
+      ++next_in_tree;
+    } else if (!is_empty_aggregate(aggregate.primitives[i])) {
       aggregate.loose.push_back(
           {ref_of_primitive(aggregate, i),
            ball_around(aggregate.primitives[i], draft.extent_of_primitive(i))});
@@ -127,14 +132,11 @@ void measure(Draft& draft) {
   aggregate.nested.erase(std::unique(aggregate.nested.begin(), aggregate.nested.end()),
                          aggregate.nested.end());
   aggregate.nested.shrink_to_fit();
-  const std::vector<std::uint32_t> bounded = bounded_primitives(draft);
-  aggregate.extent = extent_around(
-      bounded.size(), [&](std::size_t i) { return draft.extent_of_primitive(bounded[i]); });
-  aggregate.hull = hull_of(draft, bounded);
-  const auto empties =
-      std::count_if(aggregate.primitives.begin(), aggregate.primitives.end(), is_empty_aggregate);
-  aggregate.is_unbounded =
-      bounded.size() + static_cast<std::size_t>(empties) < aggregate.primitives.size();
+  list_bounded(draft);
+  aggregate.extent = extent_around(draft.bounded.size(), [&](std::size_t i) {
+    return draft.extent_of_primitive(draft.bounded[i]);
+  });
+  aggregate.hull = hull_of(draft);
 }
 
 void build_tree(const Draft& draft) {

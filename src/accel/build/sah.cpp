@@ -13,8 +13,9 @@ constexpr std::size_t kMostBins = 16;
 
 struct Bin {
   FloatBox around;
-  std::size_t count = 0;
+  std::size_t count;
 
+  static Bin empty() { return {FloatBox::empty(), 0}; }
   void include(const Bin& other) {
     around.include(other.around);
     count += other.count;
@@ -36,6 +37,10 @@ class Slicer {
   Int4 slices_of(const FloatBox& box) const {
     return __builtin_convertvector((box.twice_center() - start_) * per_unit_, Int4);
   }
+  /// Its whole part is the slice.
+  float place_of(const FloatBox& box, std::size_t axis) const {
+    return (box.min[axis] + box.max[axis] - start_[axis]) * per_unit_[axis];
+  }
 
  private:
   std::size_t count_;
@@ -56,13 +61,13 @@ void find_better_cut(std::span<const Bin> bins, std::size_t axis, std::size_t le
     return half.count > 0 ? half.around.half_area() * static_cast<float>(static_cast<int>(leaves))
                           : FloatBox::kHuge;
   };
-  std::array<float, kMostBins> right_costs{};
-  Bin right;
+  std::array<float, kMostBins> right_costs;
+  Bin right = Bin::empty();
   for (std::size_t i = bins.size() - 1; i > 0; --i) {
     right.include(bins[i]);
     right_costs[i] = cost_of(right);
   }
-  Bin left;
+  Bin left = Bin::empty();
   for (std::size_t i = 1; i < bins.size(); ++i) {
     left.include(bins[i - 1]);
     if (const float cost = cost_of(left) + right_costs[i]; cost < best.cost) {
@@ -75,17 +80,24 @@ std::array<Cluster, 2> halves_at(const Cluster& cluster, std::size_t count) {
   return {cluster_of(cluster.boxes.first(count)), cluster_of(cluster.boxes.subspan(count))};
 }
 
-/// Lomuto's partition, which needs no branch.
+/// Lomuto's partition, by blocks (Edelkamp and Weiss 2016): all of a block's boxes are judged
+/// before any moves, so that no branch and no address waits for a judgement.
 template <class IsFirst>
 std::array<Cluster, 2> partitioned(const Cluster& cluster, IsFirst is_first) {
-  FloatBox* boundary = cluster.boxes.data();
-  for (FloatBox& box : cluster.boxes) {
-    const FloatBox taken = box;
-    box = *boundary;
-    *boundary = taken;
-    boundary += static_cast<int>(is_first(taken));
+  constexpr std::size_t kBlock = 64;
+  const std::span<FloatBox> boxes = cluster.boxes;
+  std::size_t boundary = 0;
+  for (std::size_t start = 0; start < boxes.size(); start += kBlock) {
+    std::uint64_t firsts = 0;
+    for (std::size_t i = 0; i < std::min(kBlock, boxes.size() - start); ++i) {
+      firsts |= std::uint64_t{is_first(boxes[start + i])} << i;
+    }
+    for (; firsts != 0; firsts &= firsts - 1) {
+      std::swap(boxes[boundary++],
+                boxes[start + static_cast<std::size_t>(std::countr_zero(firsts))]);
+    }
   }
-  return halves_at(cluster, static_cast<std::size_t>(boundary - cluster.boxes.data()));
+  return halves_at(cluster, boundary);
 }
 
 /// Splits a cluster whose sampled centers all lie in one slice.
@@ -101,7 +113,7 @@ std::array<Cluster, 2> split_off_outliers(const Cluster& cluster, const Slicer& 
 }  // namespace
 
 Cluster cluster_of(std::span<FloatBox> boxes) {
-  Cluster cluster{boxes, {}, {}};
+  Cluster cluster{boxes};
   for (const FloatBox& box : boxes) {
     cluster.around.include(box);
     cluster.around_centers.include({box.twice_center(), box.twice_center()});
@@ -116,11 +128,21 @@ std::array<Cluster, 2> split_by_area(const Cluster& cluster, std::size_t leaf_si
   }
   const Slicer slicer(cluster);
   const std::size_t stride = 1 + cluster.boxes.size() / (2 * kEnoughSamples) * 2;
-  std::array<std::array<Bin, kMostBins>, 3> bins;
+  // All are sliced first, so that no bin's address waits for arithmetic.
+  std::array<Int4, 2 * kEnoughSamples> slices;
+  std::size_t samples = 0;
   for (std::size_t i = 0; i < cluster.boxes.size(); i += stride) {
-    const Int4 slices = slicer.slices_of(cluster.boxes[i]);
+    slices[samples++] = slicer.slices_of(cluster.boxes[i]);
+  }
+  std::array<std::array<Bin, kMostBins>, 3> bins;
+  for (auto& of_axis : bins) {
+    std::fill_n(of_axis.begin(), slicer.count(), Bin::empty());
+  }
+  for (std::size_t i = 0; i < samples; ++i) {
+    const Bin sample{cluster.boxes[i * stride], stride};
+    const std::array places{slices[i][0], slices[i][1], slices[i][2]};
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      bins[axis][static_cast<std::size_t>(slices[axis])].include({cluster.boxes[i], stride});
+      bins[axis][static_cast<std::size_t>(places[axis])].include(sample);
     }
   }
   Cut best;
@@ -131,7 +153,7 @@ std::array<Cluster, 2> split_by_area(const Cluster& cluster, std::size_t leaf_si
     return split_off_outliers(cluster, slicer);
   }
   return partitioned(cluster, [&](const FloatBox& box) {
-    return slicer.slices_of(box)[best.axis] < best.first_right;
+    return slicer.place_of(box, best.axis) < static_cast<float>(best.first_right);
   });
 }
 

@@ -11,12 +11,14 @@ namespace nr {
 /// x, y, z and a spare lane, in one register of any machine.
 using Float4 = float __attribute__((vector_size(16)));
 
+/// It starts with no value, so that a large array is first touched by the threads that fill it.
 struct FloatBox {
   static constexpr float kHuge = std::numeric_limits<float>::infinity();
 
-  Float4 min{kHuge, kHuge, kHuge, kHuge};
-  Float4 max{-kHuge, -kHuge, -kHuge, -kHuge};
+  Float4 min;
+  Float4 max;
 
+  static FloatBox empty() { return {Float4{} + kHuge, Float4{} - kHuge}; }
   void include(const FloatBox& other) {
     min = min < other.min ? min : other.min;
     max = max > other.max ? max : other.max;
@@ -39,8 +41,8 @@ struct FloatBox {
 
 struct Cluster {
   std::span<FloatBox> boxes;
-  FloatBox around;
-  FloatBox around_centers;  ///< This bounds twice each box's center.
+  FloatBox around = FloatBox::empty();
+  FloatBox around_centers = FloatBox::empty();  ///< This bounds twice each box's center.
 };
 
 Cluster cluster_of(std::span<FloatBox> boxes);
