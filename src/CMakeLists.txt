@@ -1,6 +1,6 @@
 # Each folder may include only those before it in this list. tools/check-layers reads it.
 set(layers base math image scene animation formats language accel render editions job inspect regression courses api viewer cli)
-# Each of these is a whole library's code, or includes itself.
+# Each of these is a whole library's code, includes itself, or replaces `new`.
 set(compiled_alone
   accel/traverse/kernel.cpp animation/ik/step.cpp base/system/flag_parser.cpp cli/json.cpp
   cli/large_pages.cpp formats/gltf/json.cpp formats/obj/tinyobjloader.cpp image/codecs/decode.cpp

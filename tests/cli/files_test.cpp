@@ -49,8 +49,9 @@ TEST_CASE("cli: kept pictures and heat maps replace only what nestray made") {
 }
 
 TEST_CASE("cli: no frame is written over a file that another frame reads") {
-  const std::string late = GENERATE("Material { texture f01.png }", "Include late.txt",
-                                    "TriangleMesh { obj_file m.obj }");
+  const std::string late =
+      GENERATE("Material { texture f01.png }", "Include late.txt", "Material { TEXTURE f01.png }",
+               "TriangleMesh { obj_file m.obj }");
   const Sandbox box;
   box.write("s.txt", kSwellingBall + "If (time > 0.6) { " + late + " }");
   box.write("late.txt", "Material { texture f01.png }");

@@ -9,11 +9,18 @@
 #include <utility>
 
 #include "base/diagnostic.h"
+#include "base/system/big_vector.h"
 #include "base/text.h"
 #include "image/codecs/exr.h"
 #include "image/codecs/pfm.h"
 
 namespace {
+
+void* allocate_for_stb(std::size_t bytes) {
+  void* memory = std::malloc(bytes);
+  nr::prefer_large_pages(memory, memory != nullptr ? bytes : 0);
+  return memory;
+}
 
 /// stb compresses through this hook, since libdeflate is several times faster than its own code,
 /// and packs better. stb frees the result.
@@ -24,7 +31,7 @@ unsigned char* compress_zlib(const unsigned char* data, int size, int* packed_si
   }
   const auto count = static_cast<std::size_t>(size);
   const std::size_t room = libdeflate_zlib_compress_bound(compressor, count);
-  auto* packed = static_cast<unsigned char*>(std::malloc(room));
+  auto* packed = static_cast<unsigned char*>(allocate_for_stb(room));
   if (packed != nullptr) {
     *packed_size =
         static_cast<int>(libdeflate_zlib_compress(compressor, data, count, packed, room));
@@ -37,6 +44,9 @@ unsigned char* compress_zlib(const unsigned char* data, int size, int* packed_si
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
+#define STBIW_MALLOC allocate_for_stb
+#define STBIW_REALLOC std::realloc
+#define STBIW_FREE std::free
 #define STBIW_ZLIB_COMPRESS compress_zlib
 #define STBIW_CRC32(data, size) libdeflate_crc32(0, data, static_cast<std::size_t>(size))
 #include <stb_image_write.h>
