@@ -167,7 +167,8 @@ TEST_CASE("job: a course's flags become the same options as ours") {
 TEST_CASE("job: a flag may be repeated, and its value may be negative") {
   const Job job = job_of({"-D", "a=1", "-Db=-2", "--time", "-.5", "-D", "a=3", "--size", "1", "2",
                           "--size=3x4", "--depth", "-2", "-1", "d.png"});
-  CHECK(job.inputs.parameters == std::map<std::string, double>{{"a", 3}, {"b", -2}});
+  CHECK(job.inputs.parameters == std::map<std::string, Value>{{"a", Value(std::string("3"))},
+                                                              {"b", Value(std::string("-2"))}});
   CHECK(job.inputs.time == -0.5);
   CHECK(job.size == PictureSize{3, 4});
   CHECK(job.depths->near == -2);

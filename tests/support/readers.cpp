@@ -212,7 +212,8 @@ std::vector<std::string> seeds_for(std::string_view reader, const fs::path& fold
 
 LowLimits::LowLimits() {
   for (const Limit limit :
-       {Limit::Steps, Limit::Nodes, Limit::TexturePixels, Limit::ClipPoses, Limit::ModelNumbers}) {
+       {Limit::Steps, Limit::Nodes, Limit::TexturePixels, Limit::ClipPoses, Limit::ModelNumbers,
+        Limit::Calls, Limit::ListItems, Limit::StringBytes}) {
     set_limit(limit, 4000);
   }
   set_limit(Limit::Lights, 20);
