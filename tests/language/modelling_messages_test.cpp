@@ -70,6 +70,9 @@ TEST_CASE("language: a mistake with a Function, or with a part as an argument") 
           {"Material oak { }\nParam m oak\nMaterial m  Box { }", "2:9",
            "a number, a list or a string"},
           {"Define a { Box { } }\nInstance a { Sphere { } }", "2:10", "has no 'Children' in it"},
+          {"Define d(m) { }\nInstance d(Material { })", "2:12", "and pass that name"},
+          {"Define d(p) { }\nInstance d(0 0 0)", "2:14", "a point is a list, as in [1 2 3]"},
+          {"Define d(m) { Material m }\nInstance d(\"red\")", "1:24", "by its name with no quotes"},
           {"Group { Children }", "1:9", "'Children' stands in a Define"},
           {"Let n 0\nAssert (n > 0) (str(\"n is \", n))", "2:1", "n is 0"},
       },
@@ -95,6 +98,8 @@ TEST_CASE("language: a mistake with a reference") {
            "sees only its own nodes"},
           {"Group head { }  Let p (at(\"head\"))\nDefine hat { Sphere { center p } }\nInstance hat",
            "2:30", "pass it as an argument"},
+          {"Group w { }  Let i 0\nSphere { center (at(\"w[i]\")) }", "2:22",
+           "build the path as in str("},
           {"Group head { }\nParam p (at(\"head\"))", "2:14", "use a Let"},
           {"Transform a { Attach \"b\" }\nTransform b { Attach \"c\" }\nTransform c { Attach \"a\" "
            "}",

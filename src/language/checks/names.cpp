@@ -132,6 +132,12 @@ class NameChecker {
 
 void check_names(const Sources& sources, const Declarations& declarations,
                  const std::vector<Statement>& unused, Reporter& reporter) {
+  // Walking a million statements that are all literals would add a twentieth to their loading.
+  if (declarations.definitions.all().empty() &&
+      std::ranges::all_of(sources.trees(),
+                          [](const Tree& tree) { return tree.operations.empty(); })) {
+    return;
+  }
   NameChecker(sources, declarations, unused, reporter).check_all();
 }
 

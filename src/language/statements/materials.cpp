@@ -132,12 +132,13 @@ ChosenMaterial Materials::held_by(const Computed& computed, const Span& span,
   } else if (is_material_value(value)) {
     chosen = top_level(value.as<Declared>()->name, span);
   } else if (value.is_known()) {
-    calculator_.report_kind(
-        computed, span, user.word(),
-        value.is_list()
-            ? fmt::format("a material; for a colour, write Material {{ diffuseColor {} }}",
-                          span.text())
-            : "a material");
+    std::string wanted = "a material";
+    if (value.is_list()) {
+      wanted += fmt::format("; for a colour, write Material {{ diffuseColor {} }}", span.text());
+    } else if (value.string() != nullptr) {
+      wanted += ", which is passed by its name with no quotes";
+    }
+    calculator_.report_kind(computed, span, user.word(), wanted);
   }
   chosen.dependencies |= computed.dependencies;
   return chosen;

@@ -184,6 +184,7 @@ void HeaderParser::repeat() {
     lexer_.rewind(in.start);  // It is a constant, and the count.
   } else if (lexer_.position() == in.end) {
     names().label = in.piece;
+    return tree_.operands.push_back(parser().expression());
   }
   values(1);
 }
@@ -317,6 +318,12 @@ void HeaderParser::argument(std::size_t index) {
     lexer_.rewind(start);
   }
   tree_.operands.push_back(parser().expression());
+  if (const Span span = tree_.span_of(tree_.piece_of(tree_.operands.back()));
+      lexer_.peek().is("{") && is_keyword(span.text())) {
+    throw SyntaxError{span,
+                      "an argument cannot be a block; give the material or the definition a name "
+                      "first, and pass that name"};
+  }
 }
 
 void HeaderParser::instance() {

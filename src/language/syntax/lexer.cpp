@@ -10,10 +10,19 @@ namespace {
 
 constexpr std::array<std::string_view, 6> kPairedOperators{"<=", ">=", "==", "!=", "&&", "||"};
 
-bool is_name_byte(char byte) {
+constexpr bool is_name_byte(char byte) {
   const char lower = to_lower(byte);
   return (lower >= 'a' && lower <= 'z') || is_digit(byte) || byte == '_' || !is_ascii(byte);
 }
+
+/// These bytes end no word, whatever stands around them.
+constexpr std::array<bool, 256> kSurelyInWord = [] {
+  std::array<bool, 256> table{};
+  for (char byte = 1; byte < 127; ++byte) {
+    table[static_cast<std::size_t>(byte)] = is_name_byte(byte) || byte == '.' || byte == '-';
+  }
+  return table;
+}();
 
 bool is_bracket(char byte) {
   return byte == '(' || byte == ')' || byte == '[' || byte == ']';
@@ -31,7 +40,7 @@ std::size_t length_of_any(std::string_view text, const std::array<std::string_vi
 
 }  // namespace
 
-Token Lexer::peek(LexMode mode) {
+Token Lexer::read(LexMode mode) {
   const std::size_t start = skip_blanks_and_comments(position_, mode);
   if (start == text_.size()) {
     return token(TokenKind::End, start, start);
@@ -125,6 +134,9 @@ Token Lexer::quoted(std::size_t start) {
 std::size_t Lexer::end_of_word(std::size_t start, LexMode mode) const {
   std::size_t end = start;
   for (; end < text_.size(); ++end) {
+    if (kSurelyInWord[static_cast<unsigned char>(text_[end])]) {
+      continue;
+    }
     const char byte = at(end);
     if (is_name_byte(byte)) {
       continue;

@@ -40,7 +40,14 @@ class Lexer {
   Lexer(const SourceFile& file, Diagnostics& diagnostics)
       : file_(file), text_(file.text()), diagnostics_(diagnostics) {}
 
-  Token peek(LexMode mode = LexMode::Plain);
+  Token peek(LexMode mode = LexMode::Plain) {
+    if (peeked_at_ != position_ || peeked_mode_ != mode) {
+      peeked_ = read(mode);
+      peeked_at_ = position_;
+      peeked_mode_ = mode;
+    }
+    return peeked_;
+  }
   Token next(LexMode mode = LexMode::Plain);
   void take(const Token& token) { position_ = token.end; }
 
@@ -62,6 +69,7 @@ class Lexer {
  private:
   char at(std::size_t offset) const { return glyph_at(text_, offset).ascii; }
   std::size_t after(std::size_t offset) const { return offset + glyph_at(text_, offset).size; }
+  Token read(LexMode mode);
   std::size_t skip_blanks_and_comments(std::size_t offset, LexMode mode);
   std::size_t skip_line_comment(std::size_t offset);
   std::size_t skip_block_comment(std::size_t offset);
@@ -75,6 +83,10 @@ class Lexer {
   Diagnostics& diagnostics_;
   std::uint32_t position_ = 0;
   bool has_lost_text_ = false;
+  // The parser looks at most tokens before it takes them.
+  Token peeked_;
+  std::uint32_t peeked_at_ = UINT32_MAX;
+  LexMode peeked_mode_ = LexMode::Plain;
 };
 
 /// Whether the word can name a constant: letters, digits and '_', and no digit first.

@@ -90,6 +90,12 @@ void close_parenthesis(Lexer& lexer, const Token& open) {
                       "parentheses hold one value, so a ',' cannot stand here; write a list in "
                       "square brackets, as in [1, 2, 3], or 0.5 with a point"};
   }
+  if (is_closed_later && parse_number(token.text)) {
+    throw SyntaxError{here,
+                      fmt::format("expected an operator, a ',' between arguments, or ')', but "
+                                  "found {}; a point is a list, as in [1 2 3]",
+                                  describe(token))};
+  }
   if (is_closed_later ||
       (token.kind == TokenKind::Symbol && !token.is("{") && !token.is("}") && !token.is("("))) {
     throw SyntaxError{here, fmt::format("expected an operator, a ',' between arguments, or ')', "
