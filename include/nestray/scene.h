@@ -79,6 +79,9 @@ class NESTRAY_API Scene {
   // If the scene has an error with the new value, these throw and leave it as it was.
   void set_parameter(const std::string& name, double value);
   void set_parameter(const std::string& name, const std::vector<double>& list);
+  void set_parameter(const std::string& name, std::initializer_list<double> list) {
+    set_parameter(name, std::vector<double>(list));
+  }
   /// Sets a string. For a Param of another kind it reads the text as -D does, as in "[[0 1] [2
   /// 3]]".
   void set_parameter(const std::string& name, const std::string& text);

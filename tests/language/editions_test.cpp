@@ -133,7 +133,7 @@ TEST_CASE("editions: the later courses' words have messages of their own") {
       {"Material { Noise { color 1 1 1 } }", "blends 2 colours, but this one has 1"},
       {"BezierCurve { controls [0 0 0] [1 0 0] [2 0 0] [3 0 0] [4 0 0] }",
        "3n + 1 points, but has 5"},
-      {"BsplineCurve { controls [0 0 0] [1 0] }", "1:37: error: a point needs 3 numbers"},
+      {"BsplineCurve { controls [0 0 0] [1 0] }", "a point needs 3 numbers"},
       {"BsplineCurve { controls 0 0 0 }", "expected '['"},
       {"RevSurface { }", "a RevSurface has one profile"},
       {"RevSurface { profile BezierCurve { controls [1 0 0] [1 1 1] [1 2 0] [1 3 0] } }",

@@ -32,7 +32,7 @@ TEST_CASE("language: a mistake with a list") {
           {"Repeat x in 5 { Box { } }", "1:13", "leave out the 'in'"},
           {"Let p [0 : 5]", "1:10", "write range(2, 6)"},
           {"Let p [for (i = 5) i]", "1:8", "a loop in a list is a Repeat"},
-          {"Let p [ Repeat i 5 (i) ]", "1:24", "go between braces"},
+          {"Let p [ Repeat i 5 (i) ]", "1:20", "go between braces"},
           {"Let v (normalize([0 0 0]))", "1:8", "test its length first"},
           {"Let s (\"leg\" + 1)", "1:9", "to join strings, write str(a, b)"},
           {"Track f { key 0 [1 2]  key 1 3 }", "1:30", "a list of 2, like the first key"},

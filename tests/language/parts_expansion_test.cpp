@@ -118,7 +118,7 @@ class PartsAuthor {
     if (!landmarks_.empty() && dice_.one_in(3)) {
       const std::string name = landmarks_[dice_.pick(landmarks_.size())];
       const bool is_origin = dice_.one_in(2);
-      return {fmt::format("(at(\"{}\"{}))", name, is_origin ? "" : ", [1 0 1]"),
+      return {fmt::format("(at(\"/{}\"{}))", name, is_origin ? "" : ", [1 0 1]"),
               [=](const State& s) {
                 return as_vector(inverse(s.world).value() * s.landmarks.at(name) *
                                  (is_origin ? Point{} : Point{1, 0, 1}));
@@ -239,7 +239,7 @@ class PartsAuthor {
                   body.run(s, balls);
                 }};
       case 1:
-        return {"Transform { Attach \"" + landmark + "\"\n" + body.text + "}",
+        return {"Transform { Attach \"/" + landmark + "\"\n" + body.text + "}",
                 [=](State s, Balls& balls) {
                   s.world = s.landmarks.at(landmark);
                   body.run(s, balls);

@@ -165,5 +165,5 @@ def start_up_row(scene: Path, bench: Bench) -> Row:
     render = [str(scene), "small.png", "--size", "200x200", "--samples", "1"]
     pairs = [(milliseconds(render), milliseconds(["--version"])) for _ in range(20 * bench.rounds)]
     small, idle = (statistics.median(values) for values in zip(*pairs))
-    return Row("a small picture, CPU time over `--version`'s", f"{small:.1f} ms", f"{idle:.1f} ms",
-               small - idle, 5, True, " ms")
+    return Row("a small picture, CPU time with start-up", f"{small:.1f} ms",
+               f"`--version` {idle:.1f} ms", small, 10, True, " ms")

@@ -80,6 +80,15 @@ Numbers Calculator::numbers_of(const Statement& statement) {
          !has_meaning(span.text()))) {
       break;
     }
+    if (operands.size() == 1 && arity == 3 && is_identifier(span.text()) &&
+        !has_meaning(span.text())) {
+      const bool is_color = lower_case(statement.word()).ends_with("color");
+      const Tree& tree = statement.tree();
+      reporter_.error(span,
+                      unknown_name_message(
+                          tree, tree.operations_of(operands[0]).front(), "[1 0 0]",
+                          is_color ? ", or write its red, green and blue, as in 1 0.5 0" : ""));
+    }
     Computed computed = value_of(statement, used);
     numbers.dependencies |= computed.dependencies;
     if (computed.value.is_number()) {

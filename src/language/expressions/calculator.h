@@ -119,7 +119,9 @@ class Calculator {
   Computed named_value(const Tree& tree, const Operation& name);
   void check_calls(const Tree& tree, std::span<const Operation> program);
   const Function* function_called(const Span& name, std::size_t arguments);
-  std::string unknown_name_message(const Tree& tree, const Operation& operation) const;
+  std::string unknown_name_message(const Tree& tree, const Operation& operation,
+                                   std::string_view example = "1",
+                                   std::string_view other_way = "") const;
   std::string unknown_function_message(std::string_view name) const;
 
   bool check_track_call(const Span& name, std::size_t arguments);

@@ -175,7 +175,9 @@ std::string Calculator::unknown_function_message(std::string_view name) const {
   return unknown + suggestion(name, names, all);
 }
 
-std::string Calculator::unknown_name_message(const Tree& tree, const Operation& operation) const {
+std::string Calculator::unknown_name_message(const Tree& tree, const Operation& operation,
+                                             std::string_view example,
+                                             std::string_view other_way) const {
   const std::string_view name = tree.text_of(operation.piece);
   if (operation.count == 1) {
     return unquoted_path_message(name);
@@ -195,8 +197,8 @@ std::string Calculator::unknown_name_message(const Tree& tree, const Operation& 
     std::ranges::copy(table->names(), std::back_inserter(names));
   }
   names.insert(names.end(), {"time", "pi"});
-  std::string advice =
-      fmt::format("; give it a value first, as in 'Let {} 1'", shortened(name, 40));
+  std::string advice = fmt::format("; give it a value first, as in 'Let {} {}'{}",
+                                   shortened(name, 40), example, other_way);
   if (declarations_.tracks.find(name)) {
     return fmt::format("{} is a Track, so say when to read it, as in ({}(time))", quote(name),
                        name);

@@ -81,8 +81,8 @@ void Interpreter::instantiate(const Statement& instance, const Computed& childre
   if (!definition) {
     return add_unbuilt(instance, dependencies);
   }
-  if (children.value.is_known() && !definition->contains(Keyword::Children) &&
-      !definition->contains(Keyword::Include)) {
+  if (children.value.is_known() && !context_.reporter.has_errors() &&
+      !definition->contains(Keyword::Children) && !definition->contains(Keyword::Include)) {
     return context_.reporter.error(
         name_span_of(instance),
         fmt::format("{} has no 'Children' in it, so this block would not be drawn; write Children "

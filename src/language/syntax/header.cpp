@@ -320,6 +320,12 @@ void HeaderParser::argument(std::size_t index) {
   tree_.operands.push_back(parser().expression());
   if (const Span span = tree_.span_of(tree_.piece_of(tree_.operands.back()));
       lexer_.peek().is("{") && is_keyword(span.text())) {
+    Lexer ahead = lexer_;
+    for (int depth = 1; depth > 0 && ahead.peek().kind != TokenKind::End;) {
+      const Token token = ahead.next();
+      depth += static_cast<int>(token.is("(")) - static_cast<int>(token.is(")"));
+      lexer_.rewind(depth == 0 ? token.end : lexer_.position());
+    }
     throw SyntaxError{span,
                       "an argument cannot be a block; give the material or the definition a name "
                       "first, and pass that name"};
