@@ -112,12 +112,6 @@ Texture::Premultiplied Texture::trilinear(Uv place, double width_in_texels, Repe
   return sum;
 }
 
-Color Texture::raw(Uv place) const {
-  const Level& full = levels_.front();
-  return raw_lookup(place.u, place.v, full.width, full.height,
-                    [&](int x, int y) { return full.at(x, y); });
-}
-
 Color Texture::mean(Uv center, Uv step_a, Uv step_b, Repeats repeats) const {
   const auto texels_along = [&](Uv step) {
     return std::hypot(step.u * levels_[0].width, step.v * levels_[0].height);

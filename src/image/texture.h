@@ -40,9 +40,6 @@ class Texture {
     return levels_[0].bilinear(place, repeats).alpha;
   }
 
-  /// Looks up a place as the courses do, by `raw_lookup`.
-  Color raw(Uv place) const;
-
   int width() const { return levels_.front().width; }
   int height() const { return levels_.front().height; }
   /// Rows count from the top.

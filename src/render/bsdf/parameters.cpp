@@ -27,6 +27,11 @@ Color filtered_texel(const Texture& texture, const TextureMapping& mapping,
                       mapping.repeats_at(surface.texture));
 }
 
+Color raw_texel(const Texture& texture, const TexturePlace& place) {
+  return raw_lookup(place.u.value, place.v.value, texture.width(), texture.height(),
+                    [&](int x, int y) { return texture.texel(x, y); });
+}
+
 class Blender {
  public:
   Blender(const SurfaceInteraction& surface, const Footprint& footprint, const MaterialRules& rules,
@@ -120,7 +125,7 @@ class Blender {
       return own;
     }
     const Color texel = rules_.has_raw_textures && place.is_from_file
-                            ? phong.texture->raw({place.u.value, place.v.value})
+                            ? raw_texel(*phong.texture, place)
                             : texel_of(*phong.texture, phong);
     return own * (grey(phong.mapping.base) + phong.mapping.gain * texel);
   }
