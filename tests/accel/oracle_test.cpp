@@ -153,6 +153,24 @@ TEST_CASE("accel: random graphs agree with the oracle on every SIMD target") {
   CHECK((seed % 2 == 1 || world.statistics().aggregates > 1));
 }
 
+TEST_CASE("accel: rays that scatter from one place agree with the oracle, in trees of any size") {
+  const int depth = GENERATE(2, 4, 9);
+  Dice dice(depth);
+  const NodePtr root = random_graph(dice, depth, depth > 4 ? 300 : 0);
+  const World world(root);
+  const Oracle oracle(*root);
+  int hits = 0;
+  for (int i = 0; i < 20; ++i) {
+    const Point origin = Point{} + dice.vector(1);
+    RayPacket packet;
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      packet.add(lane, {origin, unit(dice.vector(1))});
+    }
+    hits += check_packet(packet, world, oracle);
+  }
+  CHECK(hits > 0);
+}
+
 TEST_CASE("accel: each kind of shape agrees with the oracle, from outside and inside") {
   const auto kind = GENERATE(range<std::size_t>(0, kShapeKinds));
   CAPTURE(kind);

@@ -92,9 +92,12 @@ HWY_INLINE std::uint64_t children_entered(const BvhNode& node, const RayRanges& 
   return entered;
 }
 
-/// Those of `lanes` that enter one of a node's boxes.
+/// Those of `lanes` that enter one of a node's boxes, at `distances`. If they `kAreScattered`, each
+/// finds out which of the `near_planes` are really its far ones.
+template <bool kAreScattered>
 HWY_INLINE LaneMask lanes_entering(const BvhNode& node, std::size_t slot, const FilterLanes& rays,
-                                   const NearPlanes& near_planes, LaneMask lanes) {
+                                   const NearPlanes& near_planes, LaneMask lanes,
+                                   PerLane<float>& distances) {
   const AcrossLanes d;
   std::array<hn::Vec<AcrossLanes>, 3> near_plane{};
   std::array<hn::Vec<AcrossLanes>, 3> far_plane{};
@@ -111,9 +114,12 @@ HWY_INLINE LaneMask lanes_entering(const BvhNode& node, std::size_t slot, const 
     for (std::size_t axis = 0; axis < 3; ++axis) {
       const auto inverse = hn::Load(d, &rays.inverse[axis][i]);
       const auto shift = hn::Load(d, &rays.shift[axis][i]);
-      near = hn::Max(near, hn::MulSub(near_plane[axis], inverse, shift));
-      far = hn::Min(far, hn::MulSub(far_plane[axis], inverse, shift));
+      const auto first = hn::MulSub(near_plane[axis], inverse, shift);
+      const auto second = hn::MulSub(far_plane[axis], inverse, shift);
+      near = hn::Max(near, kAreScattered ? hn::Min(first, second) : first);
+      far = hn::Min(far, kAreScattered ? hn::Max(first, second) : second);
     }
+    hn::Store(near, d, &distances[i]);
     entering |= bits_of(d, near <= far) << i;
   }
   return entering & lanes;
@@ -137,6 +143,23 @@ HWY_INLINE LaneMask lanes_alike(const FilterLanes& rays, LaneMask lanes) {
     lanes &= (backward & first) != 0 ? backward : ~backward;
   }
   return lanes;
+}
+
+/// Whether few of `lanes` go within about ten degrees of the way that the first of them does.
+HWY_INLINE bool are_scattered(const FilterLanes& rays, LaneMask lanes) {
+  constexpr float kNarrow = 0.125F;
+  constexpr int kFewBeside = 16;
+  const AcrossLanes d;
+  const std::size_t first = *SetBits(lanes);
+  LaneMask beside = 0;
+  for (std::size_t i = 0; i < kLanes; i += hn::Lanes(d)) {
+    auto gap = hn::Zero(d);
+    for (const PerLane<float>& direction : rays.direction) {
+      gap = hn::Max(gap, hn::Abs(hn::Load(d, &direction[i]) - hn::Set(d, direction[first])));
+    }
+    beside |= bits_of(d, gap < hn::Set(d, kNarrow)) << i;
+  }
+  return std::popcount(beside & lanes) <= kFewBeside;
 }
 
 struct Range {

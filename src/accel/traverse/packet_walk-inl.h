@@ -37,7 +37,7 @@ class PacketWalk {
     while (!frames_.empty()) {
       PacketFrame& frame = frames_.top();
       if (frame.waiting_count > 0) {
-        visit_boxes(frame);
+        frame.is_scattered ? visit_boxes<true>(frame) : visit_boxes<false>(frame);
       } else if (frame.next_loose < frame.aggregate->loose.size()) {
         intersect_loose(frame, frame.aggregate->loose[frame.next_loose++]);
       } else if (!frame.is_filtered) {
@@ -119,7 +119,14 @@ class PacketWalk {
   }
 
   void start_tree(PacketFrame& frame) {
-    LaneMask lanes = lanes_alike(frame.filter, live(frame.not_yet_in_tree));
+    const BvhRef root = frame.aggregate->bvh.root;
+    LaneMask lanes = live(frame.not_yet_in_tree);
+    frame.is_scattered = are_scattered(frame.filter, lanes);
+    if (frame.is_scattered) {
+      frame.not_yet_in_tree = 0;
+      return visit_scattered(frame, root, frame.filter.near, lanes);
+    }
+    lanes = lanes_alike(frame.filter, lanes);
     if (frame.aggregate->mesh) {
       const std::size_t first = *SetBits(lanes);
       lanes =
@@ -130,24 +137,57 @@ class PacketWalk {
     if (!are_few(lanes)) {
       frame.ranges = ranges_of(frame.filter, lanes);
     }
-    visit(frame, frame.aggregate->bvh.root, kBeforeAll, lanes);
+    visit(frame, root, frame.filter.near, lanes);
   }
 
   /// Until none is waiting, or the packet goes into another aggregate.
+  template <bool kAreScattered>
   HWY_NOINLINE void visit_boxes(PacketFrame& frame) {
     const std::size_t depth = frames_.size();
+    const NearPlanes near_planes = kAreScattered ? NearPlanes{0, 2, 4} : frame.ranges.near_planes;
+    PerLane<float> near;
     while (frame.waiting_count > 0 && frames_.size() == depth) {
       const PacketFrame::Waiting next = frame.waiting[--frame.waiting_count];
-      const LaneMask lanes = lanes_entering(*next.parent, next.slot, frame.filter,
-                                            frame.ranges.near_planes, live(next.lanes));
+      const LaneMask lanes = lanes_entering<kAreScattered>(*next.parent, next.slot, frame.filter,
+                                                           near_planes, live(next.lanes), near);
       if (lanes != 0) {
-        visit(frame, next.parent->children[next.slot], next.near, lanes);
+        const BvhRef ref = next.parent->children[next.slot];
+        kAreScattered ? visit_scattered(frame, ref, near, lanes) : visit(frame, ref, near, lanes);
       }
     }
   }
 
-  /// No ray enters `ref` before `near`.
-  HWY_INLINE void visit(PacketFrame& frame, BvhRef ref, float near, LaneMask lanes) {
+  /// Rays that go all ways have no use for ranges. But they mostly start close together, and so
+  /// share the nodes around that place, whose children they all try, in no order (Wald et al.
+  /// 2001). That traces them a fifth faster in a mesh, and half as fast again in a sphereflake.
+  HWY_INLINE void visit_scattered(PacketFrame& frame, BvhRef ref, const PerLane<float>& near,
+                                  LaneMask lanes) {
+    constexpr int kFewAtANode = 24;
+    // In a tree of so few nodes, such as a room's, no ray is worth starting alone.
+    constexpr std::size_t kFewNodes = 4;
+    const Aggregate& aggregate = *frame.aggregate;
+    const bool is_leaf = (ref & kLeaf) != 0;
+    const bool stay_together =
+        !aggregate.mesh && aggregate.bvh.nodes.size() <= kFewNodes && (ref & kInstanceFlag) == 0;
+    const bool go_alone =
+        is_leaf ? aggregate.mesh || are_few(lanes) : std::popcount(lanes) <= kFewAtANode;
+    if (go_alone && !stay_together) {
+      return leave_over(frame, ref, near, lanes);
+    }
+    if (is_leaf) {
+      return intersect_primitive(frame, aggregate.primitives[index_in(ref)], lanes);
+    }
+    const BvhNode& node = aggregate.bvh.nodes[ref];
+    for (std::uint32_t slot = 0; slot < kBvhWidth; ++slot) {
+      if (node.planes[0][slot] <= node.planes[1][slot]) {
+        frame.waiting[frame.waiting_count++] = {&node, slot, kBeforeAll, lanes};
+      }
+    }
+  }
+
+  /// No lane enters `ref` before its `near`.
+  HWY_INLINE void visit(PacketFrame& frame, BvhRef ref, const PerLane<float>& near,
+                        LaneMask lanes) {
     const Aggregate& aggregate = *frame.aggregate;
     if ((ref & (kLeaf | kInstanceFlag)) == kLeaf && aggregate.mesh) {
       return intersect_triangles(frame, index_in(ref), lanes);
@@ -169,7 +209,8 @@ class PacketWalk {
     frame.waiting_count = count;
   }
 
-  HWY_INLINE void leave_over(PacketFrame& frame, BvhRef ref, float near, LaneMask lanes) {
+  HWY_INLINE void leave_over(PacketFrame& frame, BvhRef ref, const PerLane<float>& near,
+                             LaneMask lanes) {
     Leftovers& leftovers = frame.leftovers;
     for (const std::size_t lane : SetBits(lanes & ~leftovers.lanes)) {
       leftovers.near[lane].fill(INFINITY);
@@ -179,7 +220,7 @@ class PacketWalk {
     for (const std::size_t lane : SetBits(lanes)) {
       const std::size_t slot = leftovers.counts[lane]++;
       leftovers.refs[lane][slot] = ref;
-      leftovers.near[lane][slot] = with_slot(near, slot);
+      leftovers.near[lane][slot] = with_slot(near[lane], slot);
       is_full |= slot + 1 == kBvhWidth;
     }
     if (is_full) {

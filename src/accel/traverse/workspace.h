@@ -93,7 +93,8 @@ struct PacketFrame {
   LaneMask entered;
   LaneMask not_yet_in_tree;
   bool is_filtered;
-  RayRanges ranges;  ///< Of the lanes that are now in the tree.
+  bool is_scattered;  ///< The lanes that are now in the tree go all ways, and have no `ranges`.
+  RayRanges ranges;   ///< Of the lanes that are now in the tree.
   std::size_t next_loose;
   std::size_t waiting_count;
   std::array<Waiting, kBvhStack> waiting;
