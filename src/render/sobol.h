@@ -28,17 +28,30 @@ class SampleStream {
   /// Returns two numbers between 0 and 1. The first has 52 random bits, so it can make many
   /// choices.
   [[gnu::always_inline]] Uv pair(std::uint32_t dimension) const {
-    const std::uint64_t first = hash_in(pixel_hash_, dimension);
-    const std::uint64_t second = (first ^ first >> 29U) * 0xBF58476D1CE4E5B9U;
-    const std::uint32_t index = reversed(scrambled(reversed(sample_), second >> 32U));
-    const std::uint32_t low_bits =
-        (index ^ static_cast<std::uint32_t>(second)) * 0x9E3779B9U >> 12U;
-    return {(reversed(scrambled(index, first)) + (low_bits + 0.5) * 0x1p-20) * 0x1p-32,
-            (reversed(scrambled(times_pascal(index), first >> 32U)) + 0.5) * 0x1p-32};
+    const std::uint64_t hash = hash_in(pixel_hash_, dimension);
+    return point(shuffled(hash), hash, remixed(hash));
   }
 
  private:
   friend struct StreamLanes;
+  friend class PathStream;
+
+  [[gnu::always_inline]] static std::uint64_t remixed(std::uint64_t hash) {
+    return (hash ^ hash >> 29U) * 0xBF58476D1CE4E5B9U;
+  }
+
+  /// Returns the sample's index among the points of the pair of dimensions that has this hash.
+  [[gnu::always_inline]] std::uint32_t shuffled(std::uint64_t hash) const {
+    return reversed(scrambled(reversed(sample_), remixed(hash) >> 32U));
+  }
+
+  [[gnu::always_inline]] static Uv point(std::uint32_t index, std::uint64_t hash,
+                                         std::uint64_t other_hash) {
+    const std::uint32_t low_bits =
+        (index ^ static_cast<std::uint32_t>(other_hash)) * 0x9E3779B9U >> 12U;
+    return {(reversed(scrambled(index, hash)) + (low_bits + 0.5) * 0x1p-20) * 0x1p-32,
+            (reversed(scrambled(times_pascal(index), hash >> 32U)) + 0.5) * 0x1p-32};
+  }
 
   [[gnu::always_inline]] static std::uint32_t reversed(std::uint32_t bits) {
     bits = __builtin_bswap32(bits);

@@ -145,7 +145,9 @@ TEST_CASE("an area light has its closed form in both integrators, and is dark be
   const double wanted = 3 * 4 * corner_factor(1, 0.25);
   CHECK(mean_of(floor + "AreaLight { center 0 1 0  size 2 0.5  color 3 3 3 }").r ==
         Approx(wanted).epsilon(0.002));
-  CHECK(mean_of(floor + "Transform { Translate 0 1 0  Scale -2 7 0.5  AreaLight { color 3 3 3 } }")
+  // So stretched a light is noisy, and takes more pixels to come within the tolerance.
+  CHECK(mean_of(floor + "Transform { Translate 0 1 0  Scale -2 7 0.5  AreaLight { color 3 3 3 } }",
+                32)
             .r == Approx(wanted).epsilon(0.002));
   // One that lies in a ceiling is neither hidden nor shadowed by it.
   CHECK(mean_of(floor + "Material { diffuseColor 0 0 0 } Plane { offset 1 } AreaLight { center 0 1 "
@@ -224,6 +226,33 @@ TEST_CASE("matt surfaces are shaded in SIMD as they are one by one") {
         16, 16));
   };
   CHECK(rms_difference(picture_with(""), picture_with("reflectiveColor 1e-30 0 0")) < 1e-6);
+}
+
+TEST_CASE("a mirror's caustic has its closed form, and less noise where rays are aimed at it") {
+  const std::string floor = GENERATE("", "reflectiveColor 1e-30 0 0");
+  // The light's image is 1.5 above the floor, from 0.3 to 0.6 along x.
+  const double wanted = 50 * 2 * (corner_factor(0.4, 0.2) - corner_factor(0.2, 0.2));
+  const auto error_with = [&](const std::string& mirror) {
+    const Picture picture = floats_of(square_view(
+        "Settings { integrator path  bounces 1 } " + kDark +
+            "PerspectiveCamera { center 0 0.01 0.01  lookAt 0 0 0  angle 0.001 } "
+            "AreaLight { center 0.45 0.5 0  direction 0 1 0  size 0.3 0.6  color 50 50 50 } "
+            "Material { diffuseColor 1 1 1 " +
+            floor +
+            " } Plane { } "
+            "Material m { diffuseColor 0 0 0  reflectiveColor 1 1 1 } "
+            "Checkerboard both { material m  material m }  Material " +
+            mirror + " Rectangle { center 0.3 1 0  size 0.4 0.5 }",
+        32, 256));
+    CHECK(mean_color(picture).r == Approx(wanted).epsilon(0.02));
+    double sum = 0;
+    for (int i = 0; i < 32 * 32; ++i) {
+      sum += std::pow(picture.stored(i % 32, i / 32).r - wanted, 2);
+    }
+    return sum;
+  };
+  // No rays are aimed at a pattern.
+  CHECK(error_with("m") < 0.5 * error_with("both"));
 }
 
 TEST_CASE("a soft light keeps its strength, and its shadow's middle is half lit") {
@@ -309,12 +338,12 @@ TEST_CASE("random graphs of emitters agree with their expansions, and with no sa
       "Material lit { emissiveColor 0 2 3 } Material unlit { diffuseColor 0.2 0.2 0.2 } "
       "PerspectiveCamera { center 0 0.2 0  lookAt 0 0 0  angle 170 } Material { diffuseColor 0.8 "
       "0.8 0.8 } Plane { } ";
-  View view = square_view(stage + graph.shared, 8, 2048);
+  View view = square_view(stage + graph.shared, 8, 4096);
   REQUIRE(view.world->statistics().aggregates >= 3);
   const Color shared = mean_color(floats_of(view));
-  CHECK(near(shared, mean_of(stage + graph.written, 8, 2048), 0.01 * length(shared)));
+  CHECK(near(shared, mean_of(stage + graph.written, 8, 4096), 0.01 * length(shared)));
   view.emitters = nullptr;
-  view.options.sampling.count = 8192;
+  view.options.sampling.count = 32768;
   CHECK(near(shared, mean_color(floats_of(view)), 0.02 * length(shared)));
 }
 

@@ -5,7 +5,7 @@
 #include "render/bsdf/bsdf.h"
 #include "render/bsdf/microfacet.h"
 #include "render/lights/punctual.h"
-#include "render/sobol.h"
+#include "render/path_stream.h"
 #include "support/catch.h"
 #include "support/dice.h"
 #include "support/light.h"
@@ -114,6 +114,12 @@ TEST_CASE("each glowing shape is sampled by its own density, under shear and a m
         kMostExcess);
 }
 
+TEST_CASE("a rectangle is sampled by its own density, also across a receiver's horizon") {
+  const Normal normal = GENERATE(Normal{0, 1, 0}, Normal{1, 0, 0}, Normal{0.8, -0.6, 0});
+  CHECK(emitters_excess("Rectangle { center 0.2 1.2 0.3  size 1.4 0.8 }", 100, normal) <
+        kMostExcess);
+}
+
 TEST_CASE("the hierarchy of emitters is sampled by its own density") {
   const std::string scene = R"(
       Define dust { Material { } Repeat i 1500 { Sphere { center 0 0 i  radius 1e-9 } } }
@@ -166,6 +172,42 @@ TEST_CASE("a pixel's 64 samples fill every grid of 64 cells, in any pair of dime
       CHECK(cells.size() == 64);
     }
   }
+}
+
+TEST_CASE("a path's samples fill every grid of as many cells, at any hit") {
+  const int count = GENERATE(16, 1024);
+  for (const std::uint32_t dimension : {0U, 1U, 10U, 39U, 100U}) {
+    for (int columns = 1; columns <= count; columns *= 2) {
+      std::set<std::pair<int, int>> cells;
+      for (int sample = 0; sample < count; ++sample) {
+        const Uv u = PathStream({12345, static_cast<std::uint32_t>(sample)}).pair(dimension);
+        cells.emplace(static_cast<int>(u.u * columns), static_cast<int>(u.v * count / columns));
+      }
+      CHECK(std::ssize(cells) == count);
+    }
+  }
+}
+
+TEST_CASE("the paths that go into one quadrant go on into all four alike") {
+  const auto quadrant = [](Uv u) { return (u.u < 0.5 ? 0U : 1U) + (u.v < 0.5 ? 0U : 2U); };
+  const std::uint64_t pixel = hash_in(0, GENERATE(1U, 2U, 3U));
+  std::array<std::array<int, 4>, 4> counts{};
+  for (std::uint32_t sample = 0; sample < 64; ++sample) {
+    const PathStream stream({pixel, sample});
+    ++counts[quadrant(stream.pair(1))][quadrant(stream.pair(1 + PathStream::kPairsForEachHit))];
+  }
+  for (const std::array<int, 4>& row : counts) {
+    CHECK(row == std::array{4, 4, 4, 4});
+  }
+}
+
+TEST_CASE("a path's dimensions are uniform and independent, though they share a matrix") {
+  std::uint64_t pixel = 0;
+  const auto draw = [&] {
+    const PathStream stream({hash_in(0, ++pixel), 5});
+    return direction_in_cap({stream.pair(1).u, stream.pair(2).u}, 2);
+  };
+  CHECK(chi_square_excess(draw, [](Vector) { return 1 / (4 * kPi); }) < kMostExcess);
 }
 
 TEST_CASE("a sample's dimensions are uniform and independent, from pixel to pixel") {

@@ -9,9 +9,6 @@
 namespace nr {
 namespace {
 
-/// Below this roughness a lobe is narrower than a tenth of a degree, and is drawn as specular.
-constexpr double kSmooth = 0.03;
-
 constexpr Normal kUp{0, 0, 1};
 
 double mean_channel(Color color) {

@@ -11,6 +11,9 @@
 
 namespace nr {
 
+/// Below this roughness a lobe is narrower than a tenth of a degree, and is drawn as specular.
+constexpr double kSmooth = 0.03;
+
 enum class LobeKind {
   Diffuse,
   Translucent,

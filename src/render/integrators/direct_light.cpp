@@ -1,5 +1,7 @@
 #include "render/integrators/direct_light.h"
 
+#include "accel/lane_loops.h"
+
 namespace nr {
 namespace {
 
@@ -33,7 +35,7 @@ DirectLight::DirectLight(const View& view, const MaterialRules& rules, Media& me
 }
 
 void DirectLight::sample(std::size_t lane, const ShadingPoint& at, Color throughput,
-                         const SampleStream& stream, std::uint32_t dimension) {
+                         const PathStream& stream, std::uint32_t dimension) {
   if (const auto emitter = view_.has_emitters()
                                ? view_.emitters->sample(at.receiver, stream.pair(dimension))
                                : std::nullopt) {
@@ -47,14 +49,67 @@ void DirectLight::sample(std::size_t lane, const ShadingPoint& at, Color through
   sample_the_rest(lane, at, throughput, stream, dimension);
 }
 
-void DirectLight::sample_emitters_on_matt(std::size_t lane, const Receiver& receiver, Medium medium,
-                                          Color reflected, Uv u) {
-  const std::optional<EmitterSample> emitter = view_.emitters->sample(receiver, u);
-  const double pdf = emitter ? dot(receiver.normal, emitter->toward) * (1 / kPi) : 0;
-  if (emitter && pdf > 0) {
-    queue_emitter(lane, receiver.point, medium, *emitter,
-                  pdf / emitter->pdf * power_heuristic(emitter->pdf, pdf) * reflected);
+void DirectLight::sample_emitters_on_matt(LaneMask lanes, const MattPoints& points) {
+  for (const std::size_t lane : SetBits(lanes & ~sample_area_lights(lanes, points))) {
+    const Receiver receiver = points.receiver(lane);
+    const std::optional<EmitterSample> emitter =
+        view_.emitters->sample(receiver, points.for_emitters[lane]);
+    const double pdf = emitter ? dot(receiver.normal, emitter->toward) * (1 / kPi) : 0;
+    if (emitter && pdf > 0) {
+      queue_emitter(
+          lane, receiver.point, points.medium[lane], *emitter,
+          pdf / emitter->pdf * power_heuristic(emitter->pdf, pdf) * points.reflected[lane]);
+    }
   }
+}
+
+/// Does the same in SIMD for the lanes that choose an area light which a warp fits, and returns
+/// them. With the warp, that takes a quarter off a lit room's time to equal error. It must come
+/// first, since it writes to idle lanes too.
+LaneMask DirectLight::sample_area_lights(LaneMask lanes, const MattPoints& points) {
+  LaneMask on_lights = 0;
+  for (const std::size_t lane : SetBits(view_.emitters->are_plain_lights() ? lanes : 0)) {
+    Uv u = points.for_emitters[lane];
+    if (const auto light = view_.emitters->choose_area_light(points.receiver(lane), u.u)) {
+      on_lights |= lane_bit(lane);
+      chosen_.center.set(lane, light->rectangle->center);
+      chosen_.u.set(lane, light->rectangle->u);
+      chosen_.v.set(lane, light->rectangle->v);
+      chosen_.radiance.set(lane, *light->radiance);
+      chosen_.chance[lane] = light->chance;
+      chosen_.numbers.set(lane, u);
+    }
+  }
+  const auto rectangle_of = [this](std::size_t lane) NESTRAY_LANE_CODE {
+    return Rectangle{chosen_.center[lane], chosen_.u[lane], chosen_.v[lane]};
+  };
+  const LaneMask behind =
+      for_lanes(on_lights, [&points, rectangle_of](std::size_t lane) NESTRAY_LANE_CODE {
+        const Rectangle light = rectangle_of(lane);
+        return dot(cross(light.u, light.v), light.center - points.point[lane]) >= 0;
+      });
+  const LaneMask warped =
+      for_lanes(on_lights & ~behind, [&points, rectangle_of](std::size_t lane) NESTRAY_LANE_CODE {
+        return RectangleWarp::fits(rectangle_of(lane), points.receiver(lane));
+      });
+  Queue& queue = queues_[kAreaLightQueue];
+  queue.media = points.medium;
+  queue.rays.active =
+      for_lanes(warped, [this, &points, &queue, rectangle_of](std::size_t lane) NESTRAY_LANE_CODE {
+        const RectangleWarp warp(rectangle_of(lane), points.receiver(lane));
+        const Uv place = warp.place(chosen_.numbers[lane]);
+        const Vector offset = warp.offset_to(place);
+        const double distance = std::sqrt(dot(offset, offset));
+        const Vector toward = (1 / distance) * offset;
+        const double own_pdf = chosen_.chance[lane] * warp.pdf(place);
+        const double pdf = dot(points.facing[lane], toward) * (1 / kPi);
+        const double weight = pdf * own_pdf / (own_pdf * own_pdf + pdf * pdf);
+        queue.rays.set(lane, {points.point[lane], toward}, 0,
+                       distance - EmitterSample::margin(points.point[lane], distance));
+        queue.light.set(lane, weight * points.reflected[lane] * chosen_.radiance[lane]);
+        return weight > 0;
+      });
+  return behind | warped;
 }
 
 [[gnu::always_inline]] inline void DirectLight::queue_emitter(std::size_t lane, Point origin,
@@ -70,7 +125,7 @@ void DirectLight::sample_emitters_on_matt(std::size_t lane, const Receiver& rece
 }
 
 void DirectLight::sample_the_rest(std::size_t lane, const ShadingPoint& at, Color throughput,
-                                  const SampleStream& stream, std::uint32_t dimension) {
+                                  const PathStream& stream, std::uint32_t dimension) {
   const auto numbers_for = [&](std::size_t queue) {
     return stream.pair(dimension + static_cast<std::uint32_t>(queue - kShapeQueue));
   };

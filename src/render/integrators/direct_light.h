@@ -7,13 +7,13 @@
 #include "render/lights/emitters.h"
 #include "render/lights/punctual.h"
 #include "render/lights/shadows.h"
-#include "render/sobol.h"
+#include "render/path_stream.h"
 
 namespace nr {
 
 /// Returns the weight of a sample that was drawn with the density `own`, beside another way to draw
 /// it.
-inline double power_heuristic(double own, double other) {
+[[gnu::always_inline]] inline double power_heuristic(double own, double other) {
   const double ratio = other / own;
   return 1 / (1 + ratio * ratio);
 }
@@ -29,6 +29,30 @@ struct ShadingPoint {
   bool has_scattered;
 };
 
+struct UvLanes {
+  PerLane<double> u{};
+  PerLane<double> v{};
+
+  [[gnu::always_inline]] Uv operator[](std::size_t lane) const { return {u[lane], v[lane]}; }
+  [[gnu::always_inline]] void set(std::size_t lane, Uv pair) {
+    u[lane] = pair.u;
+    v[lane] = pair.v;
+  }
+};
+
+/// A packet's hits on flat matt surfaces.
+struct MattPoints {
+  TripleLanes<Point> point;  ///< This is just off the surface.
+  TripleLanes<Vector> facing;
+  TripleLanes<Color> reflected;  ///< This is the path's throughput times the surface's colour.
+  PerLane<Medium> medium{};
+  UvLanes for_emitters;
+
+  [[gnu::always_inline]] Receiver receiver(std::size_t lane) const {
+    return {point[lane], as_normal(facing[lane])};
+  }
+};
+
 class DirectLight {
  public:
   /// `sample` takes this many pairs of dimensions.
@@ -37,15 +61,14 @@ class DirectLight {
   DirectLight(const View& view, const MaterialRules& rules, Media& media);
 
   /// Queues the shadow rays of one lane.
-  void sample(std::size_t lane, const ShadingPoint& at, Color throughput,
-              const SampleStream& stream, std::uint32_t dimension);
+  void sample(std::size_t lane, const ShadingPoint& at, Color throughput, const PathStream& stream,
+              std::uint32_t dimension);
 
-  // Together these do the same for a flat matt surface. `reflected` includes its colour.
-  void sample_emitters_on_matt(std::size_t lane, const Receiver& receiver, Medium medium,
-                               Color reflected, Uv u);
+  // Together these do the same for flat matt surfaces.
+  void sample_emitters_on_matt(LaneMask lanes, const MattPoints& points);
   bool has_more_than_emitters() const { return view_.samples_sky() || !view_.stage.lights.empty(); }
   void sample_the_rest(std::size_t lane, const ShadingPoint& at, Color throughput,
-                       const SampleStream& stream, std::uint32_t dimension);
+                       const PathStream& stream, std::uint32_t dimension);
 
   /// Traces the queued rays, which start from `origins`. Calls `add(lane, light)` for those that
   /// arrive.
@@ -69,6 +92,17 @@ class DirectLight {
     PerLane<double> arrival{};
   };
 
+  /// The area light that each lane has chosen.
+  struct ChosenLights {
+    TripleLanes<Point> center;
+    TripleLanes<Vector> u;
+    TripleLanes<Vector> v;
+    TripleLanes<Color> radiance;
+    PerLane<double> chance{};
+    UvLanes numbers;
+  };
+
+  LaneMask sample_area_lights(LaneMask lanes, const MattPoints& points);
   static void queue(Queue& queue, std::size_t lane, const ShadingPoint& at, Vector toward,
                     double distance, Color light);
   void sample_punctual(std::size_t which, std::size_t lane, const ShadingPoint& at,
@@ -88,6 +122,7 @@ class DirectLight {
   Tracer tracer_;
   bool is_all_opaque_;
   InteractionLanes surfaces_;
+  ChosenLights chosen_;
   std::vector<Queue> queues_;
   std::int64_t shadow_rays_ = 0;
 };

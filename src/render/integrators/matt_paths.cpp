@@ -22,9 +22,12 @@ const Phong* as_plain_matt(const Material* material) {
 
 }  // namespace
 
-/// Returns those of the hits that it has shaded.
-LaneMask PathIntegrator::shade_matt(std::span<Path> paths, const Tracer& tracer, LaneMask hit) {
+/// Returns those of the hits that it has shaded, or whose paths end there with nothing to add.
+LaneMask PathIntegrator::shade_matt(std::span<Path* const> paths, const Tracer& tracer,
+                                    LaneMask hit) {
   LaneMask lanes = 0;
+  LaneMask ended = 0;
+  LaneMask playing = 0;
   const Material* latest = nullptr;
   const Phong* phong = nullptr;
   for (const std::size_t lane : SetBits(hit)) {
@@ -32,61 +35,68 @@ LaneMask PathIntegrator::shade_matt(std::span<Path> paths, const Tracer& tracer,
       latest = surfaces_.material[lane];
       phong = as_plain_matt(latest);
     }
-    if (phong != nullptr && paths[lane].bounces <= view_.options.shading.bounces &&
-        surfaces_.bulge[lane].mesh == nullptr && !tracer.has_ties(lane)) {
+    if (phong == nullptr || tracer.has_ties(lane)) {
+      continue;
+    }
+    if (paths[lane]->is_aimed || paths[lane]->bounces > view_.options.shading.bounces) {
+      ended |= lane_bit(lane);
+    } else if (surfaces_.bulge[lane].mesh == nullptr) {
       lanes |= lane_bit(lane);
       matt_.phong[lane] = phong;
-      matt_.streams.set(lane, paths[lane].stream);
-      matt_.dimension[lane] = paths[lane].take_dimensions();
+      matt_.points.reflected.set(lane, paths[lane]->throughput * phong->diffuse);
+      matt_.points.medium[lane] = paths[lane]->medium;
+      matt_.streams.set(lane, paths[lane]->stream);
+      matt_.dimension[lane] = paths[lane]->take_dimensions();
+      matt_.choice_matrix[lane] = paths[lane]->stream.matrix_for(matt_.dimension[lane]);
+      matt_.direction_matrix[lane] =
+          paths[lane]->stream.matrix_for(matt_.dimension[lane] + kDirection);
+      playing |= paths[lane]->may_play_roulette() ? lane_bit(lane) : 0;
     }
   }
   for_lanes(lanes, [this](std::size_t lane) NESTRAY_LANE_CODE {
     const Vector incoming = packet_.rays.direction[lane];
     const Vector outward = as_vector(surfaces_.outward[lane]);
     const Vector facing = (dot(outward, incoming) > 0 ? -1.0 : 1.0) * outward;
-    const Vector local =
-        cosine_direction(matt_.streams[lane].pair(matt_.dimension[lane] + kDirection));
-    matt_.facing.set(lane, facing);
-    matt_.next.set(lane, {retreat(surfaces_.point[lane], facing, surfaces_.error_bound[lane],
-                                  incoming, surfaces_.t[lane] - packet_.t_min[lane]),
-                          Basis(facing).to_outer(local)});
+    const Vector local = cosine_direction(
+        matt_.streams[lane].pair(matt_.dimension[lane] + kDirection, matt_.direction_matrix[lane]));
+    matt_.points.facing.set(lane, facing);
+    matt_.points.point.set(lane, retreat(surfaces_.point[lane], facing, surfaces_.error_bound[lane],
+                                         incoming, surfaces_.t[lane] - packet_.t_min[lane]));
+    matt_.next.set(lane, Basis(facing).to_outer(local));
     matt_.pdf[lane] = local.z * (1 / kPi);
   });
-  for_lanes(view_.has_emitters() ? lanes : 0, [this](std::size_t lane) NESTRAY_LANE_CODE {
-    const Uv u = matt_.streams[lane].pair(matt_.dimension[lane] + kLights);
-    matt_.for_emitters[0][lane] = u.u;
-    matt_.for_emitters[1][lane] = u.v;
-  });
+  const auto draw = [this](LaneMask some, std::uint32_t step,
+                           const PerLane<std::uint64_t>& matrices, UvLanes& numbers) {
+    for_lanes(some, [this, step, &matrices, &numbers](std::size_t lane) NESTRAY_LANE_CODE {
+      numbers.set(lane, matt_.streams[lane].pair(matt_.dimension[lane] + step, matrices[lane]));
+    });
+  };
+  draw(casters_.empty() ? playing : lanes, 0, matt_.choice_matrix, matt_.choices);
+  if (view_.has_emitters()) {
+    draw(lanes, kLights, matt_.direction_matrix, matt_.points.for_emitters);
+    direct_.sample_emitters_on_matt(lanes, matt_.points);
+  }
   for (const std::size_t lane : SetBits(lanes)) {
-    Path& path = paths[lane];
-    const Color albedo = matt_.phong[lane]->diffuse;
-    const Vector facing = matt_.facing[lane];
-    path.receiver = {matt_.next.origin[lane], as_normal(facing)};
-    if (direct_.has_more_than_emitters()) {
+    Path& path = *paths[lane];
+    path.receiver = matt_.points.receiver(lane);
+    if (direct_.has_more_than_emitters() || !casters_.empty()) {
+      const Vector facing = matt_.points.facing[lane];
       matt_.bsdf.start(facing, -path.ray.direction);
-      matt_.bsdf.add(LobeKind::Diffuse, albedo);
-      direct_.sample_the_rest(
-          lane,
-          {matt_.bsdf, facing, path.receiver, {}, path.medium, path.medium, path.has_scattered},
-          path.throughput, path.stream, matt_.dimension[lane] + kLights);
+      matt_.bsdf.add(LobeKind::Diffuse, matt_.phong[lane]->diffuse);
+      const ShadingPoint at{matt_.bsdf,  facing,      path.receiver,     {},
+                            path.medium, path.medium, path.has_scattered};
+      direct_.sample_the_rest(lane, at, path.throughput, path.stream,
+                              matt_.dimension[lane] + kLights);
+      aim_at_casters(path, at, matt_.choices[lane]);
+      path.caustic_weight = casters_.weight_of(matt_.next[lane], matt_.pdf[lane]);
     }
-    path.throughput = path.throughput * albedo;
-    if (view_.has_emitters()) {
-      direct_.sample_emitters_on_matt(lane, path.receiver, path.medium, path.throughput,
-                                      {matt_.for_emitters[0][lane], matt_.for_emitters[1][lane]});
-    }
-    ++path.bounces;
-    path.pdf = matt_.pdf[lane];
-    path.ray = matt_.next[lane];
-    path.t_min = 0;
-    path.t_max = kInfinity;
-    path.has_scattered = true;
-    path.is_unmirrored = false;
-    if (play_roulette(path, matt_.dimension[lane]) == PathEnd::None) {
-      waiting_[1].push_back(path);
+    path.throughput = matt_.points.reflected[lane];
+    path.scatter({path.receiver.point, matt_.next[lane]}, matt_.pdf[lane]);
+    if (play_roulette(path, matt_.choices.v[lane]) == PathEnd::None) {
+      queue(path);
     }
   }
-  return lanes;
+  return lanes | ended;
 }
 
 }  // namespace nr

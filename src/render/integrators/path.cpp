@@ -1,14 +1,17 @@
 #include "render/integrators/path.h"
 
+#include <cassert>
+
+#include "accel/lane_loops.h"
+
 namespace nr {
 namespace {
 
 // After its first bounces, a path plays roulette if it is dimmer than a bar that rises with each
 // one. After many hits bright paths play too, so that none runs for ever between white walls. Their
 // chance nears 1, or walls that are almost white would give an infinite variance.
-constexpr double kBarForEachBounce = 0.2;
-constexpr double kHighestBar = 0.6;
-constexpr int kSureBounces = 2;
+constexpr double kBarForEachBounce = 0.1;
+constexpr double kHighestBar = 0.3;
 constexpr int kManyHits = 64;
 
 }  // namespace
@@ -21,6 +24,7 @@ PathIntegrator::PathIntegrator(const View& view, bool keeps_alpha)
       media_(rules_),
       scattering_(rules_, media_),
       direct_(view, rules_, media_),
+      casters_(view),
       keeps_alpha_(keeps_alpha) {
   if (view.world->top().node->summary().see_through.transmits) {
     camera_medium_ = media_.start_at(view.stage.camera, camera_tracer_);
@@ -35,27 +39,27 @@ void PathIntegrator::integrate_all(std::span<const SampleBatch> batches,
                                    std::span<SampleColors> samples) {
   media_.restart();
   sums_.assign(batches.size() * kLanes, {});
+  paths_.resize(sums_.size());
+  aimed_paths_.reserve(casters_.size() * paths_.size());
   for (std::size_t i = 0; i < batches.size(); ++i) {
-    const RayPacket& packet = batches[i].packet;
-    for (const std::size_t lane : SetBits(packet.active)) {
-      waiting_[0].push_back({.ray = packet.rays[lane],
-                             .t_min = packet.t_min[lane],
-                             .t_max = packet.t_max[lane],
-                             .stream = batches[i].stream(lane),
-                             .sample = static_cast<std::uint32_t>(i * kLanes + lane),
-                             .medium = camera_medium_,
-                             .width = first_width_});
-    }
+    start_paths(batches[i], i * kLanes);
   }
-  for (bool is_first = true; !waiting_[0].empty() || !waiting_[1].empty(); is_first = false) {
-    const bool has_scattered = waiting_[0].empty();
+  for (bool is_first = true;; is_first = false) {
+    auto* const next = std::find_if(waiting_.begin(), waiting_.end(),
+                                    [](const auto& paths) { return !paths.empty(); });
+    if (next == waiting_.end()) {
+      break;
+    }
+    if (next != &waiting_[kAimed]) {
+      aimed_paths_.clear();
+    }
+    Tracer& tracer = next == &waiting_[kSharp] ? camera_tracer_ : scattered_tracer_;
     current_.clear();
-    current_.swap(waiting_[has_scattered ? 1 : 0]);
+    current_.swap(*next);
     (is_first ? counts_.camera : counts_.bounced) += std::ssize(current_);
     for (std::size_t first = 0; first < current_.size(); first += kLanes) {
-      const LaneMask hit =
-          advance(std::span(current_).subspan(first, std::min(kLanes, current_.size() - first)),
-                  has_scattered ? scattered_tracer_ : camera_tracer_);
+      const LaneMask hit = advance(
+          std::span(current_).subspan(first, std::min(kLanes, current_.size() - first)), tracer);
       counts_.camera_hits += is_first ? std::popcount(hit) : 0;
     }
   }
@@ -70,6 +74,24 @@ void PathIntegrator::integrate_all(std::span<const SampleBatch> batches,
   }
 }
 
+void PathIntegrator::start_paths(const SampleBatch& batch, std::size_t first_sample) {
+  const RayPacket& packet = batch.packet;
+  PathStreamLanes streams;
+  for_lanes(packet.active, [&batch, &streams,
+                            &sampler = *batch.sampler](std::size_t lane) NESTRAY_LANE_CODE {
+    streams.set(lane, PathStream(sampler.stream(batch.x[lane], batch.y[lane], batch.sample[lane])));
+  });
+  for (const std::size_t lane : SetBits(packet.active)) {
+    queue(paths_[first_sample + lane] = {.ray = packet.rays[lane],
+                                         .t_min = packet.t_min[lane],
+                                         .t_max = packet.t_max[lane],
+                                         .stream = streams[lane],
+                                         .sample = static_cast<std::uint32_t>(first_sample + lane),
+                                         .medium = camera_medium_,
+                                         .width = first_width_});
+  }
+}
+
 RayCounts PathIntegrator::counts() const {
   RayCounts counts = counts_;
   counts.shadow = direct_.shadow_rays();
@@ -79,6 +101,7 @@ RayCounts PathIntegrator::counts() const {
 PathLog PathIntegrator::explain(const SampleBatch& one_sample, Color& color) {
   PathLog log;
   log_ = &log;
+  casters_ = {};  // The log is of one path, which must then find its caustics alone.
   if (one_sample.packet.t_min[0] >= 0) {
     camera_medium_ = media_.start_at(one_sample.packet.rays.origin[0], camera_tracer_);
   }
@@ -90,15 +113,15 @@ PathLog PathIntegrator::explain(const SampleBatch& one_sample, Color& color) {
 }
 
 /// Takes a packet of paths one bounce further. Returns the lanes that hit something.
-LaneMask PathIntegrator::advance(std::span<Path> paths, Tracer& tracer) {
-  packet_.active = 0;
+LaneMask PathIntegrator::advance(std::span<Path* const> paths, Tracer& tracer) {
+  packet_.active = ~LaneMask{0} >> (kLanes - paths.size());
   for (std::size_t lane = 0; lane < paths.size(); ++lane) {
-    packet_.add(lane, paths[lane].ray, paths[lane].t_min, paths[lane].t_max);
+    packet_.set(lane, paths[lane]->ray, paths[lane]->t_min, paths[lane]->t_max);
   }
   const LaneMask hit = tracer.find_closest(packet_);
   tracer.describe(surfaces_);
   for (std::size_t lane = 0; lane < paths.size(); ++lane) {
-    Path& path = paths[lane];
+    Path& path = *paths[lane];
     const bool is_hit = (hit & lane_bit(lane)) != 0;
     if (path.medium != Medium::Air) {
       // NOLINTNEXTLINE(bugprone-narrowing-conversions): clang-tidy 14 misjudges an infinity.
@@ -113,10 +136,10 @@ LaneMask PathIntegrator::advance(std::span<Path> paths, Tracer& tracer) {
   }
   const LaneMask matt = log_ == nullptr ? shade_matt(paths, tracer, hit) : 0;
   for (const std::size_t lane : SetBits(packet_.active & ~matt)) {
-    (hit & lane_bit(lane)) != 0 ? shade(paths[lane], tracer, lane) : escape(paths[lane]);
+    (hit & lane_bit(lane)) != 0 ? shade(*paths[lane], tracer, lane) : escape(*paths[lane]);
   }
   direct_.trace(surfaces_, [&](std::size_t lane, Color light) {
-    sums_[paths[lane].sample].color += light;
+    sums_[paths[lane]->sample].color += light;
     if (log_ != nullptr) {
       log_->back().direct += light;
     }
@@ -126,10 +149,8 @@ LaneMask PathIntegrator::advance(std::span<Path> paths, Tracer& tracer) {
 
 void PathIntegrator::escape(const Path& path) {
   const Sky& sky = view_.stage.sky;
-  const double weight =
-      path.pdf > 0 && view_.samples_sky()
-          ? power_heuristic(path.pdf, view_.sky_sampler->pdf(sky, path.ray.direction))
-          : 1;
+  const double weight = path.weight_beside(
+      view_.samples_sky(), [&] { return view_.sky_sampler->pdf(sky, path.ray.direction); });
   // Alpha has no colour, so what tinted glass passes beyond its weakest channel stays opaque.
   const double clear =
       keeps_alpha_ && path.is_unmirrored ? std::min(min_component(path.throughput), 1.0) : 0;
@@ -165,8 +186,11 @@ void PathIntegrator::shade(Path& path, Tracer& tracer, std::size_t lane) {
       interface ? interface->beyond : path.medium,
       path.has_scattered};
   const std::uint32_t dimension = path.take_dimensions();
-  if (at.bsdf.is_rough() && path.bounces <= view_.options.shading.bounces) {
+  if (at.bsdf.is_rough() && path.bounces <= view_.options.shading.bounces && !path.is_aimed) {
     direct_.sample(lane, at, path.throughput, path.stream, dimension + kLights);
+    if (!casters_.empty()) {
+      aim_at_casters(path, at, path.stream.pair(dimension));
+    }
   }
   const int bounces_before = path.bounces;
   const PathEnd end = bounce(path, at, dimension);
@@ -176,7 +200,7 @@ void PathIntegrator::shade(Path& path, Tracer& tracer, std::size_t lane) {
     path.width = footprint.width;
   }
   if (end == PathEnd::None) {
-    waiting_[path.has_scattered ? 1 : 0].push_back(path);
+    queue(path);
   }
   if (log_ != nullptr) {
     log_->back().emitted = emitted;
@@ -192,13 +216,11 @@ Color PathIntegrator::emitted_toward(const Path& path, Tracer& tracer, std::size
   const std::span<const Glow> glows = scattering_.glows_at(tracer, lane, surface, footprint);
   Color sum;
   for (const Glow& glow : glows) {
-    const double weight =
-        path.pdf > 0 && view_.has_emitters()
-            ? power_heuristic(path.pdf, view_.emitters->pdf(
-                                            path.receiver, tracer.primitives_to(glow.hit),
-                                            written_part(*glow.hit.place.primitive, glow.hit.part),
-                                            path.ray.at(glow.hit.t)))
-            : 1;
+    const double weight = path.weight_beside(view_.has_emitters(), [&] {
+      return view_.emitters->pdf(path.receiver, tracer.primitives_to(glow.hit),
+                                 written_part(*glow.hit.place.primitive, glow.hit.part),
+                                 path.ray.at(glow.hit.t));
+    });
     sum += weight * (glow.is_area_light ? glow.radiance : share_of_shapes(glows));
   }
   return sum;
@@ -206,10 +228,11 @@ Color PathIntegrator::emitted_toward(const Path& path, Tracer& tracer, std::size
 
 /// A path that goes straight on keeps its ray, and what the lights' samples need to be weighed.
 PathEnd PathIntegrator::bounce(Path& path, const ShadingPoint& at, std::uint32_t dimension) {
-  std::optional<BsdfSample> sample =
-      at.bsdf.sample(at.bsdf.is_single() ? 0 : path.stream.pair(dimension).u,
-                     at.bsdf.is_rough() ? path.stream.pair(dimension + kDirection) : Uv{});
-  if (!sample) {
+  const Uv choices =
+      !at.bsdf.is_single() || path.may_play_roulette() ? path.stream.pair(dimension) : Uv{};
+  std::optional<BsdfSample> sample = at.bsdf.sample(
+      choices.u, at.bsdf.is_rough() ? path.stream.pair(dimension + kDirection) : Uv{});
+  if (!sample || (path.is_aimed && !is_specular(sample->kind))) {
     return PathEnd::Absorbed;
   }
   if (sample->kind != LobeKind::Straight && path.bounces > view_.options.shading.bounces) {
@@ -227,6 +250,10 @@ PathEnd PathIntegrator::bounce(Path& path, const ShadingPoint& at, std::uint32_t
       sample->direction = sample->direction - 2 * height * at.facing;
       path.pdf = 0;
     }
+    if (!is_specular(sample->kind)) {
+      path.caustic_weight =
+          path.pdf > 0 && !goes_through ? casters_.weight_of(sample->direction, path.pdf) : 1;
+    }
     path.ray = {goes_through ? at.far_side : at.receiver.point, sample->direction};
     path.t_min = 0;
     path.t_max = kInfinity;
@@ -237,10 +264,28 @@ PathEnd PathIntegrator::bounce(Path& path, const ShadingPoint& at, std::uint32_t
   if (log_ != nullptr) {
     log_->back().bounce = sample;
   }
-  return play_roulette(path, dimension);
+  return play_roulette(path, choices.v);
 }
 
-PathEnd PathIntegrator::play_roulette(Path& path, std::uint32_t dimension) {
+/// Starts further paths from a rough surface, toward mirrors and glass.
+void PathIntegrator::aim_at_casters(const Path& path, const ShadingPoint& at, Uv u) {
+  casters_.look_from(at.receiver.point, at.facing, max_component(path.throughput));
+  casters_.sample(u, [&](Vector direction) {
+    const BsdfValue bsdf = at.bsdf.evaluate(direction);
+    if (!(bsdf.pdf > 0) || dot(direction, at.bsdf.normal()) < 0) {
+      return;
+    }
+    assert(aimed_paths_.size() < aimed_paths_.capacity());
+    Path& aimed = aimed_paths_.emplace_back(path);
+    aimed.throughput = (1 / bsdf.pdf) * bsdf.value * path.throughput;
+    aimed.scatter({at.receiver.point, direction}, bsdf.pdf);
+    aimed.is_aimed = true;
+    aimed.caustic_weight = casters_.weight_of(direction, bsdf.pdf);
+    queue(aimed);
+  });
+}
+
+PathEnd PathIntegrator::play_roulette(Path& path, double u) {
   const double bar = std::min(kBarForEachBounce * (path.bounces - kSureBounces), kHighestBar);
   const double brightest = max_component(path.throughput);
   if (brightest > std::max(bar, 0.0) && path.hits <= kManyHits) {
@@ -251,7 +296,7 @@ PathEnd PathIntegrator::play_roulette(Path& path, std::uint32_t dimension) {
   if (log_ != nullptr) {
     log_->back().survival = survival;
   }
-  if (!(path.stream.pair(dimension).v < survival)) {
+  if (!(u < survival)) {
     return PathEnd::Roulette;
   }
   path.throughput = (1 / survival) * path.throughput;

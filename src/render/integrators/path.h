@@ -7,6 +7,7 @@
 #include "render/integrators/direct_light.h"
 #include "render/integrators/integrator.h"
 #include "render/integrators/path_log.h"
+#include "render/lights/caustic_casters.h"
 
 namespace nr {
 
@@ -27,12 +28,14 @@ class PathIntegrator final : public Integrator {
   PathLog explain(const SampleBatch& one_sample, Color& color);
 
  private:
+  static constexpr int kSureBounces = 2;
+
   struct Path {
     Ray ray;
     double t_min = 0;
     double t_max = kInfinity;
     Color throughput = grey(1);
-    SampleStream stream;
+    PathStream stream;
     std::uint32_t sample = 0;  ///< This indexes `sums_`.
     Medium medium = Medium::Air;
     int bounces = 0;
@@ -45,25 +48,62 @@ class PathIntegrator final : public Integrator {
     bool has_scattered = false;  ///< It has left a rough surface.
     bool is_unmirrored = true;   ///< It has only passed through glass since the camera.
 
+    /// It was aimed at one of the `CausticCasters`, and gathers only what mirrors and glass bring
+    /// it.
+    bool is_aimed = false;
+    /// Such light counts this much, since aimed rays and the BSDF's own both find it.
+    double caustic_weight = 1;
+
+    /// Returns how much the light that its ray finds counts. If that light `is_sampled` too,
+    /// `light_pdf()` is the density of those samples.
+    template <class LightPdf>
+    double weight_beside(bool is_sampled, LightPdf light_pdf) const {
+      if (pdf == 0) {
+        return caustic_weight;
+      }
+      return is_aimed ? 0 : (is_sampled ? power_heuristic(pdf, light_pdf()) : 1);
+    }
+
+    /// Leaves a rough surface along a ray that has this density.
+    void scatter(const Ray& next, double density) {
+      ray = next;
+      t_min = 0;
+      t_max = kInfinity;
+      pdf = density;
+      ++bounces;
+      has_scattered = true;
+      is_unmirrored = false;
+    }
+
+    bool may_play_roulette() const { return hits > kSureBounces; }
+
     /// Counts a hit, and returns the first of its pairs of dimensions.
     std::uint32_t take_dimensions() {
-      return SampleStream::kFirstFree +
-             static_cast<std::uint32_t>(hits++) * (kLights + DirectLight::kDimensions);
+      return static_cast<std::uint32_t>(hits++) * PathStream::kPairsForEachHit;
     }
   };
 
   // A hit's first pair of dimensions picks a lobe and plays roulette. These follow it.
   static constexpr std::uint32_t kDirection = 1;
   static constexpr std::uint32_t kLights = 2;
+  static_assert(kLights + DirectLight::kDimensions <= PathStream::kPairsForEachHit);
+
+  // These index `waiting_`. Aimed paths end before those that started them go on, so a sample's sum
+  // is always taken in the same order.
+  static constexpr std::size_t kAimed = 0;
+  static constexpr std::size_t kSharp = 1;
+  static constexpr std::size_t kScattered = 2;
 
   struct MattLanes {
-    StreamLanes streams;
+    PathStreamLanes streams;
+    PerLane<std::uint64_t> choice_matrix{};
+    PerLane<std::uint64_t> direction_matrix{};
     PerLane<std::uint32_t> dimension{};
     PerLane<const Phong*> phong{};
-    TripleLanes<Vector> facing;
-    RayLanes next;
+    MattPoints points;
+    TripleLanes<Vector> next;
     PerLane<double> pdf{};
-    std::array<PerLane<double>, 2> for_emitters{};
+    UvLanes choices;
     Bsdf bsdf;
   };
 
@@ -72,14 +112,19 @@ class PathIntegrator final : public Integrator {
     double alpha = 1;
   };
 
-  LaneMask advance(std::span<Path> paths, Tracer& tracer);
-  LaneMask shade_matt(std::span<Path> paths, const Tracer& tracer, LaneMask hit);
+  void start_paths(const SampleBatch& batch, std::size_t first_sample);
+  LaneMask advance(std::span<Path* const> paths, Tracer& tracer);
+  LaneMask shade_matt(std::span<Path* const> paths, const Tracer& tracer, LaneMask hit);
   void escape(const Path& path);
   void shade(Path& path, Tracer& tracer, std::size_t lane);
   Color emitted_toward(const Path& path, Tracer& tracer, std::size_t lane,
                        const SurfaceInteraction& surface, const Footprint& footprint);
   PathEnd bounce(Path& path, const ShadingPoint& at, std::uint32_t dimension);
-  PathEnd play_roulette(Path& path, std::uint32_t dimension);
+  void aim_at_casters(const Path& path, const ShadingPoint& at, Uv u);
+  PathEnd play_roulette(Path& path, double u);
+  void queue(Path& path) {
+    waiting_[path.is_aimed ? kAimed : (path.has_scattered ? kScattered : kSharp)].push_back(&path);
+  }
 
   const View& view_;
   MaterialRules rules_;
@@ -89,14 +134,17 @@ class PathIntegrator final : public Integrator {
   Media media_;
   Scattering scattering_;
   DirectLight direct_;
+  CausticCasters casters_;
   Medium camera_medium_ = Medium::Air;
   bool keeps_alpha_;
   double first_width_;
   double spread_;
 
   std::vector<Sum> sums_;
-  std::vector<Path> current_;
-  std::array<std::vector<Path>, 2> waiting_;  ///< The index is `has_scattered`.
+  std::vector<Path> paths_;
+  std::vector<Path> aimed_paths_;  ///< This has room for all that one bounce of `paths_` starts.
+  std::vector<Path*> current_;
+  std::array<std::vector<Path*>, 3> waiting_;  ///< The first list that holds any goes next.
   RayPacket packet_;
   InteractionLanes surfaces_;
   MattLanes matt_;

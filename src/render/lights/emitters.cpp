@@ -9,6 +9,9 @@
 namespace nr {
 namespace {
 
+/// After choices this unlikely a number has few random bits left, and is replaced by a hash.
+constexpr double kSpent = 0x1p-24;
+
 /// Returns the shape in the frame that the primitive's matrix leads to. A mesh's triangle, and a
 /// sphere that has no matrix, are made in `spare`.
 const Shape& shape_of(const Primitive& primitive, std::uint32_t part, Shape& spare) {
@@ -93,6 +96,11 @@ Emitters::Emitters(std::shared_ptr<const World> world, Kind kind, const Emitters
     open.pop_back();
   }
   top_ = sets_.at(top).get();
+  are_plain_lights_ =
+      std::all_of(top_->emitters.begin(), top_->emitters.end(), [&](const Emitter& emitter) {
+        return !emitter.is_moved &&
+               as_area_light(top.aggregate->primitives[emitter.index].material) != nullptr;
+      });
 }
 
 const Emitters::EmitterSet* Emitters::known_set(const Key& key, const Emitters* previous) {
@@ -175,8 +183,6 @@ void Emitters::add_triangles(Draft& draft) const {
 /// Returns a shape's primitive, or null if no emitter can reach the receiver.
 const Primitive* Emitters::choose(double& u, Descent& down, std::uint32_t& part) const {
   const Primitive* chosen = nullptr;
-  // After choices this unlikely the number has few random bits left, and is replaced by a hash.
-  constexpr double kSpent = 0x1p-24;
   auto hash = std::bit_cast<std::uint64_t>(u);
   double chance_when_fresh = 1;
   for (const EmitterSet* set = top_; set != nullptr;) {
@@ -206,6 +212,27 @@ const Primitive* Emitters::choose(double& u, Descent& down, std::uint32_t& part)
   return down.emission > 0 ? chosen : nullptr;
 }
 
+/// A warp is for paths, which take one sample at each point. Whitted's integrator takes several, in
+/// strata.
+std::optional<RectangleWarp> Emitters::warp_of(const Shape& shape, const Receiver& receiver) const {
+  const auto* rectangle = std::get_if<Rectangle>(&shape);
+  if (kind_ == Kind::All && rectangle != nullptr && RectangleWarp::fits(*rectangle, receiver)) {
+    return RectangleWarp(*rectangle, receiver);
+  }
+  return std::nullopt;
+}
+
+[[gnu::flatten]] std::optional<AreaLightChoice> Emitters::choose_area_light(
+    const Receiver& receiver, double& u) const {
+  const std::optional<LightTree::Choice> choice = top_->tree.choose(receiver, 0, u);
+  if (!choice || choice->chance < kSpent) {
+    return std::nullopt;
+  }
+  const Primitive& light = top_->key.aggregate->primitives[top_->emitters[choice->item].index];
+  return AreaLightChoice{&std::get<Rectangle>(*light.node->shape()),
+                         &std::get<Phong>(light.material->look).emissive, choice->chance};
+}
+
 [[gnu::flatten]] std::optional<EmitterSample> Emitters::sample(const Receiver& receiver,
                                                                Uv u) const {
   Descent down{receiver};
@@ -216,7 +243,13 @@ const Primitive* Emitters::choose(double& u, Descent& down, std::uint32_t& part)
   }
   Shape spare;
   const Shape& shape = shape_of(*chosen, part, spare);
-  const ShapeSample local = sample_shape(shape, down.receiver.point, u);
+  ShapeSample local;
+  if (const std::optional<RectangleWarp> warp = warp_of(shape, down.receiver)) {
+    const Uv place = warp->place(u);
+    local = {{down.receiver.point + warp->offset_to(place), 0, {}}, warp->pdf(place)};
+  } else {
+    local = sample_shape(shape, down.receiver.point, u);
+  }
   const Vector local_offset = local.at.point - down.receiver.point;
   Vector offset = local_offset;
   if (!down.is_at_top) {
@@ -230,8 +263,7 @@ const Primitive* Emitters::choose(double& u, Descent& down, std::uint32_t& part)
   if (!(pdf > 0 && pdf < kInfinity)) {
     return std::nullopt;
   }
-  // The margin is far more than the rounding of the hit, and than the offset of the ray's origin.
-  const double margin = 0x1p-24 * distance + 0x1p-33 * (magnitude(receiver.point) + distance);
+  const double margin = EmitterSample::margin(receiver.point, distance);
   const Color* radiance = nullptr;
   if (const Phong* light = as_area_light(chosen->material)) {
     const auto& rectangle = std::get<Rectangle>(shape);
@@ -269,10 +301,13 @@ double Emitters::pdf(Receiver receiver, std::span<const Primitive* const> primit
   }
   Shape spare;
   const Point local = down.local_from_world * point;
-  const double pdf = down.chance *
-                     shape_pdf(shape_of(*primitives.back(), part, spare), down.receiver.point,
-                               {local, part, local - down.receiver.point}) *
-                     solid_angle_ratio(down.local_from_world, unit(point - receiver.point));
+  const Shape& shape = shape_of(*primitives.back(), part, spare);
+  const std::optional<RectangleWarp> warp = warp_of(shape, down.receiver);
+  const double pdf =
+      down.chance *
+      (warp ? warp->pdf(warp->place_of(local - down.receiver.point))
+            : shape_pdf(shape, down.receiver.point, {local, part, local - down.receiver.point})) *
+      solid_angle_ratio(down.local_from_world, unit(point - receiver.point));
   return down.emission > 0 && pdf > 0 && pdf < kInfinity ? pdf : 0;
 }
 

@@ -9,6 +9,7 @@
 
 #include "accel/tracer.h"
 #include "render/lights/light_tree.h"
+#include "render/lights/rectangle_warp.h"
 
 namespace nr {
 
@@ -20,6 +21,17 @@ struct EmitterSample {
   double pdf;  ///< This is by solid angle, and includes the choice of the emitter.
   /// An area light has this radiance. That of a glowing shape is found where a ray hits it.
   const Color* radiance;
+
+  /// This is far more than the rounding of a hit, and than the offset of the ray's origin.
+  [[gnu::always_inline]] static double margin(Point from, double distance) {
+    return 0x1p-24 * distance + 0x1p-33 * (magnitude(from) + distance);
+  }
+};
+
+struct AreaLightChoice {
+  const Rectangle* rectangle;  ///< This is in the world's frame.
+  const Color* radiance;
+  double chance;
 };
 
 class Emitters {
@@ -30,9 +42,15 @@ class Emitters {
   Emitters(std::shared_ptr<const World> world, Kind kind, const Emitters* previous = nullptr);
 
   bool empty() const { return top_->tree.empty(); }
+  /// Whether every emitter is an area light under no transform.
+  bool are_plain_lights() const { return are_plain_lights_; }
 
   /// The receiver is in the world's frame. Returns none for a sample that brings no light.
   std::optional<EmitterSample> sample(const Receiver& receiver, Uv u) const;
+
+  /// Where all `are_plain_lights`, this makes the choice that `sample` makes, and stretches `u` so
+  /// that it is uniform again. Returns none if that leaves `u` too few bits, or if all are hidden.
+  std::optional<AreaLightChoice> choose_area_light(const Receiver& receiver, double& u) const;
 
   /// Returns the density with which `sample` gives `point`, on the `part` of the shape that these
   /// primitives lead down to.
@@ -68,6 +86,7 @@ class Emitters {
   struct Descent;
 
   const Primitive* choose(double& u, Descent& down, std::uint32_t& part) const;
+  std::optional<RectangleWarp> warp_of(const Shape& shape, const Receiver& receiver) const;
   double emission_of(const Material* material) const;
   std::optional<Key> add_primitives(Draft& draft, const Emitters* previous);
   void add_triangles(Draft& draft) const;
@@ -77,6 +96,7 @@ class Emitters {
   Kind kind_;
   std::map<Key, std::shared_ptr<const EmitterSet>> sets_;
   const EmitterSet* top_ = nullptr;
+  bool are_plain_lights_ = false;
 };
 
 }  // namespace nr
