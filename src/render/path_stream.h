@@ -1,8 +1,8 @@
 // The random numbers of a path, in strata that hold across its bounces. A `SampleStream` shuffles
 // each pair of dimensions at random, so the samples that go one way at the first bounce are spread
 // no better than by chance at the second. Here matrices that were chosen together order the pairs
-// instead (as in Ahmed et al. 2025, "SZ sequences"). That takes a quarter off the variance under a
-// sky, and an eighth in a room.
+// instead (as in Ahmed et al. 2025, "SZ sequences"). That takes a fifth off the variance under a
+// sky, and a tenth in a room.
 #pragma once
 
 #include "render/sobol.h"
