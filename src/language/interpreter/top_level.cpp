@@ -132,13 +132,13 @@ void bind_top_level(const Sources& sources, const Declarations& declarations, Ca
 
 Computed value_once(const Statement& let, bool is_first_reading, Cache& cache,
                     Calculator& calculator) {
-  constexpr double kWorthCaching = 64;
+  constexpr double kLongList = 64;
   const std::pair key(&let.entry(), is_first_reading);
   if (const auto found = cache.lists.find(key); found != cache.lists.end()) {
     return found->second;
   }
   Computed computed = calculator.value_of(let, 0);
-  if (computed.value.size() >= kWorthCaching) {
+  if (computed.value.size() >= kLongList) {
     cache.lists.emplace(key, computed);
   }
   return computed;
