@@ -144,6 +144,33 @@ TEST_CASE("language: references may wait for each other, and may decide what is 
       {0, 1, 0}));
 }
 
+TEST_CASE("language: a path means what it does once every node is built") {
+  const std::string parts =
+      "Define w(p) { Transform tip { Translate p } }  Transform s { Translate 1 0 0 }\n";
+  const std::vector<std::pair<const char*, const char*>> cases{
+      {"/w/tip", "Instance w(at(\"s\"))  Group q { Instance w([5 0 0]) }"},
+      {"left/tip", "Instance w(at(\"s\")) as left  Group left { Group c { Group tip { } } }"},
+      {"w[0]/tip", "Let d w  Instance d(at(\"s\"))  Instance w([9 0 0])"},
+      {"w[0]/tip",
+       "Define v(p) { }  Instance (at(\"s\").x > 0 ? w : v)([1 0 0])  Instance w([9 0 0])"},
+      {"seen",
+       "Define c { Group a { }  If (at(\"a\").x == 0) { Children }  Transform n { Translate 9 0 0 }"
+       "  Transform seen { Attach \"n[0]\" } }  Instance c { Transform n { Translate 1 0 0 } }"}};
+  for (const auto& [path, text] : cases) {
+    CAPTURE(text);
+    CHECK(is_at(asked(fmt::format("at(\"{}\")", path), parts + text), {1, 0, 0}));
+  }
+}
+
+TEST_CASE("language: a Let among a Joint's fields stands in the frame above the joint") {
+  const std::string text =
+      "Transform a { Translate 0 2 0 }\n"
+      "Joint { Let p (at(\"a\"))  axis 0 0 1  angle (atan2(p.y, p.x))  Let q (at(\"a\"))\n"
+      "  Transform tip { Translate 1 0 0 }  Transform back { Translate q } }";
+  CHECK(is_at(place_at(text, "tip"), {0, 1, 0}));
+  CHECK(is_at(place_at(text, "back"), {0, 2, 0}));
+}
+
 TEST_CASE("language: a path may leave out names, if one node fits") {
   const std::string text =
       "Define wheel { Group hub { Transform pin { Translate 0 1 0 } } }\n"

@@ -108,6 +108,7 @@ TEST_CASE("language: a list stands for its numbers in any field or step") {
         .bounds.max;
   };
   CHECK(near(size_of("[ Repeat i 4 { [i 0 0] } ]"), {3.5, 0.5, 0.5}));
+  CHECK(near(size_of("[0 0 0] [-1 -0, 0] [-2, 0 -0] [ -3 -0 0, ]"), {0.5, 0.5, 0.5}));
   CHECK(near(size_of("[0 0 0][1, 0, 0], [[2 0 0] [3 0 0]]"), {3.5, 0.5, 0.5}));
 }
 
@@ -261,6 +262,8 @@ TEST_CASE("language: a runaway list, string or call is refused, and the message 
       {"Function f(s) (f(str(s, s)))  Let a (f(\"a\"))", "--max-string-bytes"},
       {"Function f(n) (f(n + 1))  Let a (f(0))", "--max-recursion"},
       {"Function f(n) (n < 2 ? 1 : f(n - 1) + f(n - 2))  Let a (f(90))", "--max-calls"},
+      {"Let a (range(1e6))  Repeat i 1e5 { Let b (a == a) }", "--max-steps"},
+      {"Let s (str(range(15000)))  Repeat i 5e6 { Let c (count(s)) }", "--max-steps"},
       {"Function f(n = f()) (n)  Let a (f())", "without end"},
   };
   for (const auto& [text, limit] : cases) {

@@ -96,6 +96,7 @@ Numbers Calculator::numbers_of(const Statement& statement) {
     } else if (flat.clear(); flatten(computed.value, flat) == nullptr) {
       std::copy_n(flat.begin(), std::min(flat.size(), arity - found), &numbers.values[found]);
       found += flat.size();
+      add_steps(static_cast<std::int64_t>(computed.value.size()) / kItemsReadInAStep);
     } else {
       if (computed.value.is_known() &&
           (numbers.is_known || computed.value.as<Declared>() == nullptr)) {

@@ -29,6 +29,10 @@ class Locator {
   virtual Located locate(const std::string& path, const Span& span, bool needs_only_origin) = 0;
 };
 
+/// Reading this many items of a list, or running this many operations, takes as long as a
+/// statement.
+constexpr int kItemsReadInAStep = 8;
+
 /// The numbers of a step or a field.
 struct Numbers {
   std::array<double, 16> values{};

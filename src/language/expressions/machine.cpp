@@ -154,9 +154,20 @@ class Calculator::Machine {
           operation);
   }
 
+  /// A list's count is known, while all else that is asked of a list or a string reads it whole.
+  void spend_on_reading(Values operands, const Operation& operation, bool reads_lists = true) {
+    double items = 0;
+    for (const Value& operand : operands) {
+      items += operand.string() != nullptr ? static_cast<double>(operand.string()->size()) : 0;
+      items += reads_lists ? operand.size() : 0;
+    }
+    if (items > 0) {
+      spend(items / kItemsReadInAStep, operation);
+    }
+  }
+
   void count_operations() {
-    constexpr std::int64_t kOperationsInAStep = 8;
-    calculator_.extra_steps_ += std::ssize(frame_.program) / kOperationsInAStep;
+    calculator_.extra_steps_ += std::ssize(frame_.program) / kItemsReadInAStep;
   }
 
   void spend(double steps, const Operation& operation) {
@@ -223,9 +234,15 @@ class Calculator::Machine {
           return item_at(operands[0], static_cast<double>(operation.count));
         });
       case Operator::Index:
-        return replace(2, operation, [](Values pair) { return item_at(pair[0], pair[1]); });
+        return replace(2, operation, [&](Values pair) {
+          spend_on_reading(pair, operation, false);
+          return item_at(pair[0], pair[1]);
+        });
       default:
         return replace(2, operation, [&](Values pair) {
+          if (!pair[0].is_number()) {
+            spend_on_reading(pair, operation);
+          }
           return apply_infix(operation.op, span_of(operation).text(), pair);
         });
     }
@@ -275,8 +292,7 @@ class Calculator::Machine {
     ++loop.next;
     scope_.bind(span_of(start).text(), {{item, 0, loop.over.origin}});
     frame_.next = loop.start + 1;
-    constexpr double kOperationsInAStep = 8;
-    spend(1 + start.count / kOperationsInAStep, end);
+    spend(1 + static_cast<double>(start.count) / kItemsReadInAStep, end);
     if (const std::size_t items = stack_.size() - list_starts_.back();
         exceeds(static_cast<double>(items), Limit::ListItems)) {
       replace(items, end, [](Values) { return check_list_size(kInfinity), Value(); });
@@ -313,6 +329,7 @@ class Calculator::Machine {
       if (function == nullptr) {
         return Value();
       }
+      spend_on_reading(arguments, operation, function->of_values != count_items);
       const bool is_reference = function->of_numbers == nullptr && function->of_values == nullptr;
       return is_reference ? point_of_node(arguments) : apply_function(*function, arguments);
     });

@@ -210,6 +210,13 @@ std::string Calculator::unknown_name_message(const Tree& tree, const Operation& 
     return fmt::format("{} is a node, and no value; for where it is, write (at(\"{}\"))",
                        quote(name), name);
   }
+  if (const Rule* rule = find_rule(Context::Group, name);
+      rule != nullptr && is_shape(rule->keyword) && rule->spelling == name) {
+    return fmt::format(
+        "{} is a statement, and no value; to pass a shape, put it in a Define and "
+        "pass that name, or give the instance a block",
+        quote(name));
+  }
   if (is_keyword(name)) {
     advice += ", or add the number that is missing before it";
   } else if (const Function* function = find_function(name)) {

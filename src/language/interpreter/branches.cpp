@@ -36,6 +36,7 @@ void add_names_read_by(const Statement& statement, std::set<std::string_view>& n
   switch (statement.keyword()) {
     case Keyword::Material:
     case Keyword::Instance:
+    case Keyword::Part:
       names.insert(statement.name());
       break;
     case Keyword::Replace:

@@ -69,7 +69,7 @@ void Interpreter::open_instance_block(const Statement& instance) {
   for (auto& [name, binding] : taken) {
     scope().bind(name, std::move(binding));
   }
-  call(instance, std::move(key), mark, std::move(unit));
+  call(instance, key, mark, std::move(unit));
 }
 
 /// `children` is unknown if the instance has no block.
@@ -144,9 +144,16 @@ std::optional<Statement> Interpreter::definition_of(const Statement& instance,
 }
 
 /// The declaration's scope has been entered at `mark`, and its arguments are bound.
-void Interpreter::call(const Statement& declaration, CallKey key, const Scope::Mark& mark,
+void Interpreter::call(const Statement& declaration, const CallKey& key, const Scope::Mark& mark,
                        Unit unit) {
-  const auto [known, is_new] = context_.cache.calls.try_emplace(std::move(key));
+  const auto [known, is_new] = context_.cache.calls.try_emplace(key);
+  // An equal list that was made apart has been compared item by item.
+  for (std::size_t i = 0; !is_new && i < key.arguments.size(); ++i) {
+    if (const Value& own = key.arguments[i];
+        own.items().data() != known->first.arguments[i].items().data()) {
+      context_.calculator.add_steps(static_cast<std::int64_t>(own.size()) / kItemsReadInAStep);
+    }
+  }
   unit.call = &*known;
   if (!is_new) {
     scope().leave(mark);

@@ -152,7 +152,7 @@ class Interpreter final : private Locator {
   void open_instance_block(const Statement& instance);
   void instantiate(const Statement& instance, const Computed& children);
   std::optional<Statement> definition_of(const Statement& instance, Dependencies& dependencies);
-  void call(const Statement& declaration, CallKey key, const Scope::Mark& mark, Unit unit);
+  void call(const Statement& declaration, const CallKey& key, const Scope::Mark& mark, Unit unit);
   void open_unit(const Statement& declaration, const Scope::Mark& mark, Site site, Unit unit);
   void close_unit();
   void finish_call(const Unit& unit, NodePtr body);
@@ -163,6 +163,8 @@ class Interpreter final : private Locator {
   References& references();
   bool is_pass_pending() const;
   static void add_marker(Block& block, NodePtr marker);
+  bool is_among_joint_fields();
+  bool hides_names(const Statement& statement);
   void note_pending_matrix();
   void add_unbuilt(const Statement& statement, Dependencies dependencies);
   void skip_unknown(const std::vector<Statement>& blocks, bool are_branches);

@@ -32,8 +32,7 @@ Located Interpreter::locate(const std::string& path, const Span& span, bool need
   const bool is_among_steps = inner.kind == GroupKind::Transform && !inner.has_child &&
                               inner.statement.keyword() != Keyword::Bone && !makes_node(keyword) &&
                               keyword != Keyword::Reach;
-  const bool is_in_parent =
-      is_among_steps || (inner.kind == GroupKind::Joint && is_joint_field(keyword));
+  const bool is_in_parent = is_among_steps || is_among_joint_fields();
   const Site frame = hash_in(inner.site, is_in_parent ? UINT64_MAX : UINT64_MAX - 1);
   Located located = references().ask({frame, path, needs_only_origin}, span);
   if (!located.frame_from_node) {
@@ -49,6 +48,36 @@ Located Interpreter::locate(const std::string& path, const Span& span, bool need
   return located;
 }
 
+/// Whether the running statement is a Joint's field, or a Let or an If that one follows.
+bool Interpreter::is_among_joint_fields() {
+  const Keyword keyword = running_.keyword();
+  if (block().kind != GroupKind::Joint || (keyword != Keyword::Let && keyword != Keyword::If)) {
+    return is_joint_field(keyword);
+  }
+  const auto is_later_field = [&](const Statement& statement) {
+    return is_joint_field(statement.keyword()) && &statement.tree() == &running_.tree() &&
+           statement.span().offset > running_.span().offset;
+  };
+  return !block().has_child &&
+         std::ranges::any_of(statements_under({block().statement}, context_.sources),
+                             is_later_field);
+}
+
+/// Whether the statement may add names to its block that its text does not show.
+bool Interpreter::hides_names(const Statement& statement) {
+  switch (statement.keyword()) {
+    case Keyword::Instance:
+      return statement.label().empty() &&
+             (!context_.declarations.definitions.find(statement.name()) ||
+              scope().find(statement.name()) != nullptr);
+    case Keyword::Model:
+    case Keyword::Skeleton:
+      return statement.name().empty();
+    default:
+      return statement.keyword() == Keyword::Children;
+  }
+}
+
 void Interpreter::note_pending_matrix() {
   if (is_pending(block().steps.dependencies) && extras().reference < 0) {
     extras().reference = context_.calculator.latest_reference();
@@ -60,6 +89,7 @@ void Interpreter::add_unbuilt(const Statement& statement, Dependencies dependenc
   if (is_pending(dependencies)) {
     const NodePtr node = make_node(Group{}, name_in_paths(statement), statement.span(), kPending);
     references().note_waiting(node, context_.calculator.latest_reference());
+    references().note_unbuilt(context_.calculator.latest_reference(), hides_names(statement));
     add_child(node);
   }
 }
@@ -74,6 +104,7 @@ void Interpreter::skip_unknown(const std::vector<Statement>& blocks, bool are_br
   }
   for (const Statement& statement : statements_under(blocks, context_.sources, true)) {
     count_statement(statement);
+    references().note_unbuilt(reference, hides_names(statement));
     if (const std::string_view name = name_in_paths(statement); !name.empty()) {
       const NodePtr placeholder = make_placeholder(name, statement.span());
       references().note_waiting(placeholder, reference);

@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 #include "language/statements/motion/pose.h"
+#include "math/hash.h"
+#include "scene/graph/path.h"
 
 namespace nr {
 namespace {
@@ -25,6 +27,14 @@ bool only_turns_about_origin(const Node& node) {
   return !node.axes().empty() && std::ranges::none_of(node.axes(), &JointAxis::slides);
 }
 
+std::uint64_t hash_of_way(const Node& graph, const Route& route) {
+  std::uint64_t hash = 0;
+  for (const Node* node : nodes_on(graph, route)) {
+    hash = node->is_named() ? hash_in(hash, node->span().offset) : hash;
+  }
+  return hash;
+}
+
 }  // namespace
 
 NodePtr make_placeholder(std::string_view name, const Span& span, Dependencies more) {
@@ -42,6 +52,8 @@ class References::Pass {
   struct Attempt {
     std::optional<Located> answer = std::nullopt;
     const Node* blocker = nullptr;  ///< With neither, the path names no node, or several.
+    std::uint64_t node = 0;
+    bool may_change = false;  ///< A node that is not built yet may give the path another meaning.
   };
 
   /// Only the nodes below the two routes' last common one count, so what is above may be pending,
@@ -66,14 +78,10 @@ class References::Pass {
     const bool moves =
         to_frame.moves || to_node.moves || (graph_.summary().dependencies & kNamesChange) != 0;
     return {Located{inverse(to_frame.matrix).value_or(Affine{}) * to_node.matrix,
-                    kDependsOnReference | kDependsOnAnyParameter | (moves ? kDependsOnTime : 0)}};
-  }
-
-  /// Whether some node that is not built yet waits for this reference.
-  bool holds_up_a_node(int reference) const {
-    return std::ranges::any_of(references_.awaited_by_node_, [&](const auto& entry) {
-      return entry.second.second == reference && is_unbuilt(*entry.first);
-    });
+                    kDependsOnReference | kDependsOnAnyParameter | (moves ? kDependsOnTime : 0)},
+            nullptr, hash_of_way(graph_, match.route),
+            (match.is_fallback && !references_.holding_up_.empty()) ||
+                (references_.has_hidden_names_ && question.path.find('[') != std::string::npos)};
   }
 
   void report_deadlock(Reporter& reporter) const {
@@ -185,12 +193,22 @@ class References::Pass {
   }
 
   std::vector<Remark> scope_notes(const Question& question) const {
-    if (!graph_.is(GroupKind::Definition) || index_.find(question.path).count > 0) {
-      return {};
+    std::vector<Remark> notes;
+    if (index_.find(question.path).count > 0) {
+      return notes;
     }
-    return {{std::nullopt,
-             "a definition is shared, and so is an instance's block, so a reference in one sees "
-             "only its own nodes; ask for the point outside, and pass it in"}};
+    if (!references_.holding_up_.empty()) {
+      notes.push_back({std::nullopt,
+                       "what waits for a reference is not built yet, so that reference cannot name "
+                       "a node inside it"});
+    }
+    if (graph_.is(GroupKind::Definition)) {
+      notes.push_back(
+          {std::nullopt,
+           "a definition is shared, and so is an instance's block, so a reference in one "
+           "sees only its own nodes; ask for the point outside, and pass it in"});
+    }
+    return notes;
   }
 
   void report_loop(const std::vector<std::size_t>& chain, const std::vector<const Node*>& blockers,
@@ -264,17 +282,19 @@ int References::awaited_by(const Node& node) const {
 bool References::resolve(const Node& graph, Dependencies more, Reporter& reporter) {
   const Pass pass(*this, graph);
   const std::size_t answered = answers_.size();
-  // A Reach whose effector is not built yet may turn any joint. If all the references wait for such
-  // a one, those that it waits for in turn go first.
-  for (const bool waits_for_reaches : {true, false}) {
+  // Nodes that are not built yet may change what a path means, or give a Reach its joints. So the
+  // references that are sure go first, then those that such nodes wait for, and then the rest.
+  enum class Round { Sure, HoldingUp, Rest };
+  for (const Round round : {Round::Sure, Round::HoldingUp, Round::Rest}) {
     for (std::size_t i = 0; i < open_.size(); ++i) {
       const auto& [question, span] = open_[i];
-      if (!waits_for_reaches && !pass.holds_up_a_node(static_cast<int>(i))) {
+      if (round == Round::HoldingUp && !holding_up_.contains(static_cast<int>(i))) {
         continue;
       }
-      if (std::optional<Located> answer = pass.attempt(question, waits_for_reaches).answer) {
-        answer->dependencies |= more;
-        answers_.emplace(question, Answer{*answer, span});
+      Pass::Attempt found = pass.attempt(question, round != Round::HoldingUp);
+      if (found.answer && (round != Round::Sure || !found.may_change)) {
+        found.answer->dependencies |= more;
+        answers_.emplace(question, Answer{*found.answer, span, found.node});
       }
     }
     if (answers_.size() > answered) {
@@ -283,26 +303,27 @@ bool References::resolve(const Node& graph, Dependencies more, Reporter& reporte
       *this = std::move(next);
       return true;
     }
-    if (reach_markers_.empty()) {
-      break;
-    }
   }
   pass.report_deadlock(reporter);
   return false;
 }
 
 void References::verify(const Node& graph, Reporter& reporter) const {
-  std::map<std::string_view, Span> places;
   std::vector<std::string_view> paths;
   for (const auto& [question, answer] : answers_) {
-    if (places.emplace(question.path, answer.span).second) {
-      paths.emplace_back(question.path);
-    }
+    paths.emplace_back(question.path);
   }
   const NameIndex index(graph, paths);
-  for (const auto& [path, span] : places) {
-    if (index.find(path).count != 1) {
-      reporter.error(span, index.failure(path));
+  for (const auto& [question, answer] : answers_) {
+    const NameIndex::Match match = index.find(question.path);
+    if (match.count != 1) {
+      reporter.error(answer.span, index.failure(question.path));
+    } else if (hash_of_way(graph, match.route) != answer.node) {
+      reporter.error(
+          answer.span,
+          fmt::format("this reference is part of a loop: {} names {}, which is built only "
+                      "once the reference has a value",
+                      quote(question.path), path_of(graph, match.route)));
     }
   }
 }

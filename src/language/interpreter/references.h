@@ -7,6 +7,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "language/expressions/calculator.h"
 #include "scene/graph/name_index.h"
@@ -35,6 +36,12 @@ class References {
 
   /// Says which reference a pending node waits for.
   void note_waiting(const NodePtr& node, int reference);
+  /// Says that some nodes are not built yet, for want of this reference. With `hides_names`, it is
+  /// not even known which names they add to their block.
+  void note_unbuilt(int reference, bool hides_names) {
+    holding_up_.insert(reference);
+    has_hidden_names_ |= hides_names;
+  }
   /// Returns -1 if that is not known.
   int awaited_by(const Node& node) const;
 
@@ -44,7 +51,7 @@ class References {
   /// Answers what the graph of a pass settles, and starts the next pass. If it settles nothing, it
   /// reports why and returns false. Each answer depends on `more` too.
   bool resolve(const Node& graph, Dependencies more, Reporter& reporter);
-  /// Reports the paths that the finished graph has made ambiguous.
+  /// Reports the paths that the finished graph has made ambiguous, or leads elsewhere.
   void verify(const Node& graph, Reporter& reporter) const;
 
  private:
@@ -53,6 +60,7 @@ class References {
   struct Answer {
     Located located;
     Span span;
+    std::uint64_t node = 0;  ///< This is a hash of where the named nodes on its way were written.
   };
 
   std::map<Question, Answer> answers_;
@@ -61,6 +69,8 @@ class References {
   std::map<Question, int> numbers_;
   std::map<Site, NodePtr> markers_;
   std::vector<NodePtr> reach_markers_;
+  std::set<int> holding_up_;
+  bool has_hidden_names_ = false;
   std::unordered_map<const Node*, std::pair<NodePtr, int>> awaited_by_node_;
   /// A posed copy of a node has only its place in common with it.
   std::map<std::pair<const SourceFile*, std::uint32_t>, int> awaited_by_place_;

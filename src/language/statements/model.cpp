@@ -116,16 +116,21 @@ void read_part(const Statement& block, Fields& fields, ModelScene& scene) {
                                    "a Part needs the name of one of the model's nodes, as in Part "
                                    "head { ... }; 'nestray tree' lists them");
   }
+  WrittenText name{std::string(block.name()), block.name_span()};
+  if (const std::optional<Computed> held = fields.calculator().constant(name.span);
+      held && held->value.string() != nullptr) {
+    name.text = *held->value.string();
+    fields.add_dependencies(held->dependencies);
+  }
   for (const ModelPartEdit& earlier : scene.parts) {
-    if (earlier.block.name() == block.name()) {
+    if (node_name_from(scene.loaded->model.nodes[earlier.node].name) == node_name_from(name.text)) {
       fields.give_up();
       return fields.reporter().error(
-          block.span(), fmt::format("{} has two Part blocks; make them one", quote(block.name())),
+          block.span(), fmt::format("{} has two Part blocks; make them one", quote(name.text)),
           {remark_at(earlier.block.span(), "the first is here")});
     }
   }
-  for (const std::size_t node :
-       nodes_named({std::string(block.name()), block.name_span()}, scene, fields)) {
+  for (const std::size_t node : nodes_named(name, scene, fields)) {
     scene.parts.push_back({node, block});
   }
 }

@@ -78,8 +78,36 @@ std::optional<Operand> ExpressionParser::operand() {
 
 Operand ExpressionParser::bare_list() {
   const Token open = lexer_.next();
-  list(open);
+  if (!plain_point(open)) {
+    tree_.operations.resize(first_);
+    lexer_.rewind(open.end);
+    list(open);
+  }
   return finish(open.start);
+}
+
+/// The courses write a point as three numbers, among which a comma counts as a space. Returns
+/// whether that is what stands here.
+bool ExpressionParser::plain_point(const Token& open) {
+  emit(Operator::BeginList, open.piece);
+  for (int axis = 0; axis < 3; ++axis) {
+    const Token token = lexer_.peek();
+    if (const std::optional<double> value = parse_number(token.text)) {
+      emit(Operator::Number, lexer_.next().piece, 0, *value);
+    } else if (token.is("(") || (token.is_word() && is_identifier(token.text.substr(
+                                                        token.text.starts_with('-') ? 1 : 0)))) {
+      plain_operand(token);
+    } else {
+      return false;
+    }
+    if (lexer_.peek().is("(") && lexer_.touches(lexer_.peek()) &&
+        !constants_.contains(token.text)) {
+      return false;
+    }
+  }
+  const Token close = lexer_.next();
+  emit(Operator::EndList, {open.start, close.end - open.start});
+  return close.is("]");
 }
 
 Operand ExpressionParser::single(Operator op, const Token& token, std::uint32_t count) {

@@ -53,6 +53,7 @@ class ExpressionParser {
   void argument();
   void path_argument();
   void plain_operand(const Token& token);
+  bool plain_point(const Token& open);
 
   void list(const Token& open);
   void items(const Token& open, std::string_view close);

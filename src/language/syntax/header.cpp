@@ -33,6 +33,11 @@ void HeaderParser::parse(const Rule& rule, Context context) {
     case Form::Choice:
       return choice(rule);
     case Form::Block:
+      if (rule.keyword == Keyword::Children && lexer_.peek().is("(")) {
+        throw SyntaxError{lexer_.span_of(lexer_.peek()),
+                          "'Children' stands alone, with no parentheses"};
+      }
+      return;
     case Form::Else:
       return;
     case Form::NamedBlock:
@@ -227,6 +232,10 @@ void HeaderParser::print() {
 void HeaderParser::assertion() {
   values(1);
   const Token token = lexer_.peek();
+  if (token.is_word() && token.text.find_first_of("<>=!&|") == 0) {
+    throw SyntaxError{lexer_.span_of(token),
+                      "a test goes in parentheses, as in Assert (n > 0) \"n must be positive\""};
+  }
   if (token.kind == TokenKind::Quoted || token.is("(") ||
       (lexer_.is_on_this_line(token) && is_constant(token.text))) {
     values(2);

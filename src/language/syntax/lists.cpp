@@ -61,8 +61,16 @@ void ExpressionParser::items(const Token& open, std::string_view close) {
   enter();
   Items own;
   Items* const outer = std::exchange(items_, &own);
+  std::optional<Span> tight_comma;
+  bool has_gap = false;  // Only a space stands between some two items.
+  bool follows_item = false;
   for (Token token = peek(); !token.is(close); token = peek()) {
+    has_gap |= std::exchange(follows_item, false) && !token.is(",");
     if (token.is(",")) {
+      const std::string_view around = tree_.file->text().substr(token.start - 1, 3);
+      if (!tight_comma && is_digit(around.front()) && is_digit(around.back())) {
+        tight_comma = lexer_.span_of(token);
+      }
       own.has_commas = true;
       lexer_.take(token);
     } else if (token.kind == TokenKind::End || token.is("{") || nesting_change(token) < 0) {
@@ -81,7 +89,14 @@ void ExpressionParser::items(const Token& open, std::string_view close) {
       list_if(next());
     } else {
       conditional();
+      follows_item = true;
     }
+  }
+  if (tight_comma && has_gap) {
+    throw SyntaxError{
+        *tight_comma,
+        "this looks like a decimal comma; write a point, as in 0.5, or a comma between "
+        "all the items"};
   }
   next();
   items_ = outer;

@@ -7,6 +7,7 @@
 
 #include "base/suggest.h"
 #include "base/text.h"
+#include "math/hash.h"
 #include "scene/graph/path.h"
 
 namespace nr {
@@ -19,6 +20,10 @@ const Node* body_of(const Node& node) {
 
 bool is_parent(const Node& node) {
   return node.is(GroupKind::Definition) || (node.is_named() && !node.is(GroupKind::Instance));
+}
+
+std::uint64_t label_hash(std::string_view name, double index) {
+  return hash_in(std::hash<std::string_view>()(name), std::hash<double>()(index));
 }
 
 std::string missing_name_hint(const Node& root, std::string_view path) {
@@ -57,13 +62,14 @@ std::vector<std::string_view> labels_of(std::string_view path) {
   return labels;
 }
 
-/// Counts the matches of one path, by dynamic programming over the edges above its last label. A
+/// Counts the matches of one path, by dynamic programming over the edges around one label. A
 /// state is the number of labels that the names above have matched.
 class NameIndex::Search {
  public:
   enum class Fit { Whole, Tail, WithGaps };
 
-  Search(const NameIndex& index, std::string_view path) : index_(index) {
+  Search(const NameIndex& index, std::string_view path)
+      : index_(index), is_from_top_(path.starts_with('/')) {
     for (const std::string_view text : labels_of(path)) {
       labels_.emplace_back(text);
     }
@@ -90,6 +96,7 @@ class NameIndex::Search {
   /// Returns the match of this rank in written order, from 0.
   Match match(double rank) const {
     Match found{count()};
+    found.is_fallback = fit_ == Fit::WithGaps || (fit_ == Fit::Tail && is_from_top_);
     std::uint32_t parent = top();
     for (std::size_t state = 0; state < labels_.size();) {
       const Edge& edge = step_down(parent, state, rank);
@@ -132,13 +139,50 @@ class NameIndex::Search {
     return label.index.value_or(edge.index) == edge.index && label.name == edge.node->name();
   }
 
+  std::span<const std::uint32_t> edges_that_may_fit(const Label& label) const {
+    const auto list_in = [](const auto& lists, const auto& key) {
+      const auto found = lists.find(key);
+      return found != lists.end() ? std::span(found->second) : std::span<const std::uint32_t>();
+    };
+    return label.index ? list_in(index_.edges_by_label_, label_hash(label.name, *label.index))
+                       : list_in(index_.edges_by_name_, label.name);
+  }
+
+  /// Every match passes an edge of each label. So only the edges above and below those of one label
+  /// count, and one with an index has the fewest.
   void gather_edges() {
-    if (const auto named = index_.edges_by_name_.find(labels_.back().name);
-        named != index_.edges_by_name_.end()) {
-      std::ranges::copy_if(named->second, std::back_inserter(edges_), [&](std::uint32_t number) {
-        return fits(labels_.back(), index_.edges_[number]);
-      });
+    const Label* anchor = &labels_.back();
+    for (const Label& label : labels_) {
+      if (label.index && edges_that_may_fit(label).size() < edges_that_may_fit(*anchor).size()) {
+        anchor = &label;
+      }
     }
+    const std::span<const std::uint32_t> own = edges_that_may_fit(*anchor);
+    edges_.assign(own.begin(), own.end());
+    add_edges_above();
+    if (anchor != &labels_.back()) {
+      add_edges_below(own);
+    }
+    std::ranges::sort(edges_);
+    edges_.erase(std::unique(edges_.begin(), edges_.end()), edges_.end());
+  }
+
+  void add_edges_below(std::span<const std::uint32_t> tops) {
+    const std::vector<Edge>& all = index_.edges_;
+    std::vector<bool> is_seen(index_.edges_into_.size());
+    std::size_t next = edges_.size();
+    edges_.insert(edges_.end(), tops.begin(), tops.end());
+    for (; next < edges_.size(); ++next) {
+      if (const std::uint32_t below = all[edges_[next]].below; below != kNone && !is_seen[below]) {
+        is_seen[below] = true;
+        for (const Edge& edge : std::ranges::equal_range(all, below, {}, &Edge::parent)) {
+          edges_.push_back(static_cast<std::uint32_t>(&edge - all.data()));
+        }
+      }
+    }
+  }
+
+  void add_edges_above() {
     std::vector<bool> is_seen(index_.edges_into_.size());
     for (std::size_t i = 0; i < edges_.size(); ++i) {
       if (const std::uint32_t parent = index_.edges_[edges_[i]].parent; !is_seen[parent]) {
@@ -147,8 +191,6 @@ class NameIndex::Search {
                       index_.edges_into_[parent].end());
       }
     }
-    std::ranges::sort(edges_);
-    edges_.erase(std::unique(edges_.begin(), edges_.end()), edges_.end());
   }
 
   /// Returns the state if the edge takes a label, and the state if it does not. With gaps, all but
@@ -187,6 +229,7 @@ class NameIndex::Search {
   }
 
   const NameIndex& index_;
+  bool is_from_top_;
   std::vector<Label> labels_;
   std::vector<std::uint32_t> edges_;
   Fit fit_ = Fit::Tail;
@@ -245,6 +288,7 @@ void NameIndex::add_edges(const Node& parent,
     edges_.push_back({&node, number, below, step, same.count++, same.placeholder});
     same.placeholder = node.is(GroupKind::Placeholder) ? &node : same.placeholder;
     edges_by_name_[node.name()].push_back(edge);
+    edges_by_label_[label_hash(node.name(), edges_.back().index)].push_back(edge);
     if (below != kNone) {
       edges_into_[below].push_back(edge);
     }

@@ -33,6 +33,7 @@ class NameIndex {
     /// A placeholder of the same name that stands before a node on the route, and so may yet
     /// change that node's index.
     const Node* earlier_placeholder = nullptr;
+    bool is_fallback = false;  ///< A node that fitted the path more closely would take its place.
   };
   Match find(std::string_view path) const;
 
@@ -69,6 +70,8 @@ class NameIndex {
   std::vector<Step> steps_;
   std::vector<Edge> edges_;
   std::unordered_map<std::string_view, std::vector<std::uint32_t>> edges_by_name_;
+  /// The edges of one name and one index have a list here, by a hash of the two.
+  std::unordered_map<std::uint64_t, std::vector<std::uint32_t>> edges_by_label_;
   std::vector<std::vector<std::uint32_t>> edges_into_;  ///< There is a list for each parent.
 };
 

@@ -14,7 +14,12 @@ std::optional<Route> route_named_by(const WrittenText& path, const NameIndex& in
                                     Reporter& reporter) {
   NameIndex::Match match = index.find(path.text);
   if (match.count != 1) {
-    reporter.error(path.span, "in the block that holds this Reach, " + index.failure(path.text));
+    reporter.error(path.span, "in the block that holds this Reach, " + index.failure(path.text),
+                   match.count > 0
+                       ? std::vector<Remark>()
+                       : std::vector<Remark>{{std::nullopt,
+                                              "a Reach sees only the nodes of its own block, and "
+                                              "in a Repeat those of that time round"}});
     return std::nullopt;
   }
   return std::move(match.route);
