@@ -22,6 +22,14 @@ bool is_parent(const Node& node) {
   return node.is(GroupKind::Definition) || (node.is_named() && !node.is(GroupKind::Instance));
 }
 
+/// Returns the items of a list, which is sorted by their parents, that have this parent.
+template <class Item, class ParentOf>
+std::span<const Item> run_of(std::span<const Item> items, std::uint32_t parent,
+                             ParentOf parent_of) {
+  return {std::ranges::lower_bound(items, parent, {}, parent_of),
+          std::ranges::upper_bound(items, parent, {}, parent_of)};
+}
+
 std::uint64_t label_hash(std::string_view name, double index) {
   return hash_in(std::hash<std::string_view>()(name), std::hash<double>()(index));
 }
@@ -175,7 +183,8 @@ class NameIndex::Search {
     for (; next < edges_.size(); ++next) {
       if (const std::uint32_t below = all[edges_[next]].below; below != kNone && !is_seen[below]) {
         is_seen[below] = true;
-        for (const Edge& edge : std::ranges::equal_range(all, below, {}, &Edge::parent)) {
+        for (const Edge& edge :
+             run_of(std::span(all), below, [](const Edge& own) { return own.parent; })) {
           edges_.push_back(static_cast<std::uint32_t>(&edge - all.data()));
         }
       }
@@ -212,8 +221,8 @@ class NameIndex::Search {
 
   /// Returns the edge that leads to the match of that rank, and advances the state and the rank.
   const Edge& step_down(std::uint32_t parent, std::size_t& state, double& rank) const {
-    const auto edges = std::ranges::equal_range(
-        edges_, parent, {}, [&](std::uint32_t number) { return index_.edges_[number].parent; });
+    const auto edges = run_of(std::span(edges_), parent,
+                              [&](std::uint32_t number) { return index_.edges_[number].parent; });
     for (const std::uint32_t number : edges) {
       const Edge& edge = index_.edges_[number];
       for (const std::size_t next : states_after(edge, state)) {
