@@ -26,8 +26,15 @@ find_path(LCMS_INCLUDE_DIR lcms2.h)
 find_library(LCMS_LIBRARY lcms2)
 find_path(EXIF_INCLUDE_DIR libexif/exif-data.h)
 find_library(EXIF_LIBRARY exif)
+find_path(FREETYPE_INCLUDE_DIR ft2build.h PATH_SUFFIXES freetype2)
+find_library(FREETYPE_LIBRARY freetype)
+find_path(CLIPPER_INCLUDE_DIR polyclipping/clipper.hpp)
+find_library(CLIPPER_LIBRARY polyclipping)
 find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h)
 find_library(TINYGLTF_LIBRARY tinygltf)
+
+set(NESTRAY_DEFAULT_FONT /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
+  CACHE FILEPATH "Where the program finds DejaVu Sans, for a Text that names no font")
 
 # Debian's cpp-httplib is a library, whose classes' layout depends on the flags that pkg-config
 # gives. Elsewhere it is one header, with a CMake package.
@@ -56,6 +63,8 @@ nestray_require(TINYOBJLOADER_INCLUDE_DIR tinyobjloader libtinyobjloader-dev)
 nestray_require(DEFLATE_INCLUDE_DIR libdeflate libdeflate-dev)
 nestray_require(LCMS_INCLUDE_DIR "Little CMS" liblcms2-dev)
 nestray_require(EXIF_INCLUDE_DIR libexif libexif-dev)
+nestray_require(FREETYPE_INCLUDE_DIR FreeType libfreetype-dev)
+nestray_require(CLIPPER_INCLUDE_DIR Clipper libpolyclipping-dev)
 nestray_require(TINYGLTF_LIBRARY tinygltf libtinygltf-dev)
 nestray_require(httplib_FOUND cpp-httplib "libcpp-httplib-dev and pkg-config")
 

@@ -3,8 +3,8 @@ set(layers base math image scene animation formats language accel render edition
 # Each of these is a whole library's code, includes itself, or replaces `new`.
 set(compiled_alone
   accel/traverse/kernel.cpp animation/ik/step.cpp base/system/flag_parser.cpp cli/json.cpp
-  cli/large_pages.cpp formats/gltf/json.cpp formats/obj/tinyobjloader.cpp image/codecs/decode.cpp
-  image/codecs/encode.cpp image/codecs/exr.cpp viewer/documents.cpp)
+  cli/large_pages.cpp formats/font/font.cpp formats/gltf/json.cpp formats/obj/tinyobjloader.cpp
+  image/codecs/decode.cpp image/codecs/encode.cpp image/codecs/exr.cpp viewer/documents.cpp)
 
 # The program and the public library are two fronts on one core. Only the second is shared, and it
 # shows no symbol but its own, so that its users need none of the dependencies' headers.
@@ -41,7 +41,10 @@ set_property(SOURCE formats/gltf/json.cpp base/system/flag_parser.cpp cli/json.c
 target_include_directories(nestray_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_include_directories(nestray_core SYSTEM PRIVATE
   "${STB_INCLUDE_DIR}" "${TINYOBJLOADER_INCLUDE_DIR}" "${DEFLATE_INCLUDE_DIR}"
-  "${TINYGLTF_INCLUDE_DIR}" "${LCMS_INCLUDE_DIR}" "${EXIF_INCLUDE_DIR}" "${TINYEXR_INCLUDE_DIR}")
+  "${TINYGLTF_INCLUDE_DIR}" "${LCMS_INCLUDE_DIR}" "${EXIF_INCLUDE_DIR}" "${TINYEXR_INCLUDE_DIR}"
+  "${FREETYPE_INCLUDE_DIR}" "${CLIPPER_INCLUDE_DIR}")
+set_property(SOURCE formats/font/font.cpp
+  PROPERTY COMPILE_DEFINITIONS NESTRAY_DEFAULT_FONT="${NESTRAY_DEFAULT_FONT}")
 target_compile_definitions(nestray_core
   PUBLIC NESTRAY_VERSION="${PROJECT_VERSION}" PRIVATE TINYOBJLOADER_USE_DOUBLE)
 if(NOT NESTRAY_ALL_SIMD)
@@ -56,7 +59,7 @@ target_link_libraries(nestray_core
   PUBLIC fmt::fmt
   PRIVATE TBB::tbb hwy::hwy CLI11::CLI11 nlohmann_json::nlohmann_json Eigen3::Eigen
     Iconv::Iconv "${DEFLATE_LIBRARY}" "${TINYGLTF_LIBRARY}" "${LCMS_LIBRARY}" "${EXIF_LIBRARY}"
-    ZLIB::ZLIB ${CMAKE_DL_LIBS})
+    "${FREETYPE_LIBRARY}" "${CLIPPER_LIBRARY}" ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
 include(../cmake/EmbedPage.cmake)
 target_sources(nestray PRIVATE "${page_source}")

@@ -16,6 +16,9 @@ set_property(SOURCE support/oracle.cpp PROPERTY COMPILE_OPTIONS -O2)
 target_include_directories(nestray_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(nestray_tests PRIVATE
   NESTRAY_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" NESTRAY_PROGRAM="$<TARGET_FILE:nestray>")
+set_property(SOURCE formats/font_test.cpp PROPERTY UNITY_GROUP)
+set_property(SOURCE formats/font_test.cpp
+  PROPERTY COMPILE_DEFINITIONS NESTRAY_DEFAULT_FONT="${NESTRAY_DEFAULT_FONT}")
 target_link_libraries(nestray_tests PRIVATE
   nestray_core nestray::nestray Catch2::Catch2 nlohmann_json::nlohmann_json)
 add_dependencies(nestray_tests nestray)

@@ -2,6 +2,7 @@
 // scene language.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -20,6 +21,7 @@ struct Sphere {
 struct Box {
   Vec3 min{-0.5, -0.5, -0.5};
   Vec3 max{0.5, 0.5, 0.5};
+  double round = 0;  ///< The radius of its edges.
 };
 
 struct Cylinder {
@@ -80,6 +82,14 @@ struct Mesh {
   std::vector<Vec3> vertices{};
   std::vector<std::array<std::uint32_t, 3>> triangles{};  ///< Indices, from 0.
   bool smooth = false;
+};
+
+/// An outline in the xy plane, drawn out from z = 0 to `depth`. Points are x and y, in either
+/// order.
+struct Extrude {
+  std::vector<std::array<double, 2>> outline{};
+  std::vector<std::vector<std::array<double, 2>>> holes{};
+  double depth = 1;
 };
 
 /// A Wavefront OBJ file, with its own materials.
@@ -146,6 +156,6 @@ struct Background {
 
 using Leaf = std::variant<Sphere, Box, Cylinder, Cone, Capsule, Disk, Torus, Plane, Triangle, Mesh,
                           MeshFile, DirectionalLight, PointLight, SpotLight, PerspectiveCamera,
-                          OrthographicCamera, Background, Rectangle, AreaLight>;
+                          OrthographicCamera, Background, Rectangle, AreaLight, Extrude>;
 
 }  // namespace nestray

@@ -6,6 +6,7 @@
 #include "base/files/read.h"
 #include "formats/obj/obj.h"
 #include "scene/lights/area_light.h"
+#include "scene/shapes/extrusion.h"
 
 namespace nr {
 namespace {
@@ -116,6 +117,27 @@ Shape mesh_from(const api::Mesh& given) {
   return MeshShape{std::make_shared<const Mesh>(std::move(mesh)), given.smooth};
 }
 
+Shape extrusion_from(const api::Extrude& given, FieldReader& fields) {
+  std::vector<Contour> contours(1 + given.holes.size());
+  for (std::size_t i = 0; i < contours.size(); ++i) {
+    for (const auto& [x, y] : i == 0 ? given.outline : given.holes[i - 1]) {
+      contours[i].push_back({x, y, 0});
+      if (!is_finite(contours[i].back())) {
+        fail("a point of an Extrude is not finite");
+      }
+    }
+  }
+  const double depth = fields.size("depth", 1);
+  if (depth == 0) {
+    return Sphere{{}, 0};
+  }
+  auto made = checked_extrusion(std::move(contours), depth);
+  if (const auto* fault = std::get_if<ContourFault>(&made)) {
+    fail("in an Extrude: " + fault->message);
+  }
+  return std::get<MeshShape>(std::move(made));
+}
+
 struct LeafReader {
   Encoding encoding;
   Warnings& warnings;
@@ -150,7 +172,7 @@ struct LeafReader {
     return shape("Sphere", {{"center", s.center}, {"radius", s.radius}});
   }
   Content operator()(const api::Box& s) const {
-    return shape("Box", {{"min", s.min}, {"max", s.max}});
+    return shape("Box", {{"min", s.min}, {"max", s.max}, {"round", s.round}});
   }
   Content operator()(const api::Cylinder& s) const {
     return shape("Cylinder",
@@ -185,6 +207,10 @@ struct LeafReader {
                  {{"vertex0", s.vertex0}, {"vertex1", s.vertex1}, {"vertex2", s.vertex2}});
   }
   Content operator()(const api::Mesh& s) const { return mesh_from(s); }
+  Content operator()(const api::Extrude& s) const {
+    return with("Extrude", {{"depth", s.depth}},
+                [&](FieldReader& fields) { return extrusion_from(s, fields); });
+  }
 
   Content operator()(const api::MeshFile& s) const {
     Files files;

@@ -17,7 +17,7 @@ struct KnownEndings {
   std::string_view advice;
 };
 
-constexpr std::array<KnownEndings, 7> kKnownEndings{{
+constexpr std::array<KnownEndings, 8> kKnownEndings{{
     {".obj", FileKind::Mesh, "an OBJ mesh; use TriangleMesh { obj_file PATH }"},
     {".gltf .glb", FileKind::Model, "a glTF model; use Model { file PATH }"},
     {".bvh .asf", FileKind::Motion, "a skeleton; use Skeleton { file PATH }"},
@@ -25,6 +25,7 @@ constexpr std::array<KnownEndings, 7> kKnownEndings{{
      "a motion; use Clip { file PATH } in a Skeleton whose file is the ASF file"},
     {".png .jpg .jpeg .tga .bmp .ppm .hdr .exr .pfm", FileKind::Picture,
      "a picture; use Material { texture PATH }"},
+    {".ttf .otf .ttc", FileKind::Font, "a font; use Text { font PATH }"},
     {".mtl", FileKind::Other,
      "the materials of an OBJ mesh; use TriangleMesh { obj_file PATH } with the OBJ file"},
     {".fbx .stl .ply .blend .dae .3ds .max .usd .usda .usdc .usdz", FileKind::Other,

@@ -6,7 +6,7 @@
 
 namespace nr {
 
-enum class FileKind { Scene, Mesh, Model, Motion, Picture, Other };
+enum class FileKind { Scene, Mesh, Model, Motion, Picture, Font, Other };
 
 /// Says what to write instead, if the path's ending belongs to another kind of file than `wanted`.
 std::optional<std::string> wrong_kind_message(std::string_view path, FileKind wanted);

@@ -127,6 +127,23 @@ std::shared_ptr<const Clip> Assets::clip(const WrittenText& path, const Skeleton
   return read_once(clips_[&skeleton], path, FileKind::Motion, reporter, read);
 }
 
+std::shared_ptr<Font> Assets::font(const WrittenText& path, Reporter& reporter) {
+  const auto read = [&](const std::filesystem::path& found, Diagnostics& /*warnings*/) {
+    files_.remember(found);
+    return std::make_shared<Font>(found, read_bytes(found));
+  };
+  return read_once(fonts_, path, FileKind::Font, reporter, read);
+}
+
+std::shared_ptr<Font> Assets::default_font(const Span& used_at, Reporter& reporter) {
+  try {
+    default_font_ = default_font_ ? default_font_ : read_default_font();
+  } catch (const Failure& failure) {
+    reporter.error(used_at, failure.reason());
+  }
+  return default_font_;
+}
+
 std::optional<std::filesystem::path> Assets::find(const WrittenText& path, FileKind kind,
                                                   Reporter& reporter) {
   if (const std::optional<std::string> message = wrong_kind_message(path.text, kind)) {

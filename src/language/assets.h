@@ -5,6 +5,7 @@
 #include "animation/skeleton/model_pose.h"
 #include "formats/cube_faces.h"
 #include "formats/file_kind.h"
+#include "formats/font/font.h"
 #include "formats/mocap/mocap.h"
 #include "formats/obj/obj.h"
 #include "language/reporter.h"
@@ -28,8 +29,8 @@ struct LoadedModel {
   std::map<std::size_t, DeformedMeshes> latest;
 };
 
-/// The meshes, textures and motion files that statements name, each read once. Errors go to the
-/// reporter, and the result is then null.
+/// The meshes, textures, fonts and motion files that statements name, each read once. Errors go to
+/// the reporter, and the result is then null.
 class Assets {
  public:
   explicit Assets(Files& files) : files_(files) {}
@@ -52,6 +53,8 @@ class Assets {
   /// The skeleton is one of those above.
   std::shared_ptr<const Clip> clip(const WrittenText& path, const SkeletonFile& skeleton,
                                    Reporter& reporter);
+  std::shared_ptr<Font> font(const WrittenText& path, Reporter& reporter);
+  std::shared_ptr<Font> default_font(const Span& used_at, Reporter& reporter);
 
  private:
   struct LoadedMesh {
@@ -87,6 +90,8 @@ class Assets {
   std::map<std::pair<Mention, Encoding>, std::shared_ptr<const Texture>> mentioned_textures_;
   std::map<Mention, std::shared_ptr<const CubeMap>> mentioned_cube_maps_;
   Shelf<LoadedModel> models_;
+  Shelf<Font> fonts_;
+  std::shared_ptr<Font> default_font_;
   Shelf<const SkeletonFile> skeletons_;
   std::map<const SkeletonFile*, Shelf<const Clip>> clips_;
 };

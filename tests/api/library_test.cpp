@@ -198,6 +198,9 @@ TEST_CASE("api: every leaf draws as its statement does") {
   const std::vector<std::pair<Leaf, std::string>> leaves{
       {Sphere{{0.3, 0, 0}, 0.5}, "Sphere { center 0.3 0 0  radius 0.5 }"},
       {Box{{0, 0, 0}, {1, 0.5, 0.2}}, "Box { min 0 0 0  max 1 0.5 0.2 }"},
+      {Box{.round = 0.3}, "Box { round 0.3 }"},
+      {Extrude{{{0, 0}, {2, 0}, {0, 2}}, {{{0.2, 0.2}, {1, 0.2}, {0.2, 1}}}, 0.3},
+       "Extrude { outline [0 0] [2 0] [0 2]  hole [0.2 0.2] [1 0.2] [0.2 1]  depth 0.3 }"},
       {Cylinder{.radius = 0.5, .caps = false}, "Cylinder { radius 0.5  caps off }"},
       {Cone{.top_radius = 0.3}, "Cone { topRadius 0.3 }"},
       {Capsule{.radius = 0.2}, "Capsule { radius 0.2 }"},

@@ -98,7 +98,10 @@ TEST_CASE("export: round shapes become meshes that hug them") {
       "Cone { base 0.5 0 0  top -0.5 0 0  radius 0.3  topRadius 0.8  caps off }",
       "Capsule { base -0.4 0 0  top 0.4 0.3 0  radius 0.5 }", "Disk { normal 1 2 -1 }",
       "Material { transparentColor 1 1 1 }  Capsule { base 0 0.5 0  top 0 -0.5 0  radius 0.5 }",
-      "Torus { center 0 0.1 0  major 0.7  minor 0.3 }", "Torus { major 0.3  minor 0.6 }");
+      "Torus { center 0 0.1 0  major 0.7  minor 0.3 }", "Torus { major 0.3  minor 0.6 }",
+      "Box { min -0.7 -0.5 -0.3  max 0.6 0.5 0.3  round 0.3 }",
+      "Text { text B  height 1.5  depth 0.5  align center }",
+      "Extrude { outline [-1 -1] [1 -1] [0 1]  hole [0 0] [-0.2 -0.5] [0.2 -0.5]  depth 0.5 }");
   INFO(edition << ": " << shape);
   const std::string source = thrice_placed(shape);
   const Agreement agreement =

@@ -100,15 +100,15 @@ TEST_CASE("glass reflects what Fresnel's equations say") {
 }
 
 TEST_CASE("each glowing shape is sampled by its own density, under shear and a mirror") {
-  const std::string shape =
-      GENERATE("Sphere { center 1.2 0.3 0 }", "Sphere { center 0.4 0.3 0 }",
-               "Box { min 0.3 0.2 -1  max 1 2 1 }", "Box { min -1 -0.5 -1  max 1 2 0.7 }",
-               "Rectangle { center 0.3 0.5 0  size 3 2 }", "Rectangle { center 0 2.2 0  size 1 1 }",
-               "Disk { center 0.5 0.1 0  normal 1 1 0 }",
-               "Triangle { vertex0 1 0 0  vertex1 0 1 0  vertex2 -0.5 -0.3 1 }",
-               "Cone { base 0.8 -1 0  top 0.9 1 0.2  radius 0.7  topRadius 0.3 }",
-               "Cylinder { base 0 -1 0  caps off }",
-               "Capsule { base 1 -1 0  top 1 1 0  radius 0.7 }", "Torus { minor 0.6 }");
+  const std::string shape = GENERATE(
+      "Sphere { center 1.2 0.3 0 }", "Sphere { center 0.4 0.3 0 }",
+      "Box { min 0.3 0.2 -1  max 1 2 1 }", "Box { min -1 -0.5 -1  max 1 2 0.7 }",
+      "Rectangle { center 0.3 0.5 0  size 3 2 }", "Rectangle { center 0 2.2 0  size 1 1 }",
+      "Disk { center 0.5 0.1 0  normal 1 1 0 }",
+      "Triangle { vertex0 1 0 0  vertex1 0 1 0  vertex2 -0.5 -0.3 1 }",
+      "Cone { base 0.8 -1 0  top 0.9 1 0.2  radius 0.7  topRadius 0.3 }",
+      "Cylinder { base 0 -1 0  caps off }", "Capsule { base 1 -1 0  top 1 1 0  radius 0.7 }",
+      "Torus { minor 0.6 }", "Box { min 0.3 0.2 -1  max 1.5 2 1  round 0.4 }");
   CAPTURE(shape);
   CHECK(emitters_excess("Transform { Scale -1.5 1 0.8  ZRotate 30 " + shape + "}", 1) <
         kMostExcess);

@@ -95,6 +95,14 @@ Gap gap_from(const Capsule& capsule, Point p) {
   return gap_from(Sphere{capsule.base + along * axis, capsule.radius}, p);
 }
 
+Gap gap_from(const RoundedBox& rounded, Point p) {
+  const auto nearest = [&](std::size_t i) {
+    return std::max(rounded.box.min[i] + rounded.radius,
+                    std::min(p[i], rounded.box.max[i] - rounded.radius));
+  };
+  return gap_from(Sphere{{nearest(0), nearest(1), nearest(2)}, rounded.radius}, p);
+}
+
 Gap gap_from(const Disk& disk, Point p) {
   const Vector normal = as_vector(disk.normal);
   return to_segment(p, disk.center,

@@ -2,57 +2,65 @@
 
 #include "base/text.h"
 #include "language/statements/leaves.h"
+#include "language/statements/shapes/lists.h"
 #include "scene/shapes/curve.h"
+#include "scene/shapes/extrusion.h"
 
 namespace nr {
 namespace {
 
-bool is_point(const Value& value) {
-  return value.items().size() == 3 && std::ranges::all_of(value.items(), &Value::is_number);
+bool is_polyline(const Fields& fields) {
+  return fields.block().keyword() == Keyword::Polyline;
 }
 
-/// Each operand is a point, or a list of them.
 std::vector<Point> read_controls(Fields& fields) {
-  const std::optional<Statement> field = fields.find(Keyword::Controls);
-  std::vector<Point> controls;
-  for (std::size_t i = 0; field && i < field->operands().size(); ++i) {
-    const Computed computed = fields.value_of(*field, i);
-    const Value& value = computed.value;
-    const std::span<const Value> points = value.depth() > 1 ? value.items() : std::span(&value, 1);
-    const auto bad = std::ranges::find_if_not(points, is_point);
-    if (bad != points.end() && value.is_known()) {
-      fields.calculator().report_kind(computed, field->operand_span(i), quote(field->word()),
-                                      value.depth() > 1
-                                          ? fmt::format("points of 3 numbers, and item {} is {}",
-                                                        bad - points.begin(), kind_of(*bad))
-                                          : "points; a point needs 3 numbers, as in [ 1 2 0 ]");
-      fields.give_up();
-    }
-    for (const Value& point : std::span(points.begin(), bad)) {
-      const std::span<const Value> items = point.items();
-      controls.push_back({items[0].number(), items[1].number(), items[2].number()});
-    }
-  }
-  return controls;
+  return read_points(Keyword::Controls,
+                     is_polyline(fields) ? PointForm::SpaceOrFlat : PointForm::Space, fields);
 }
 
 /// Empty after an error.
-Curve curve_through(const std::vector<Point>& controls, Fields& fields) {
+std::vector<CurveSample> samples_through(const std::vector<Point>& controls, Fields& fields) {
   const bool is_bezier = fields.block().keyword() == Keyword::BezierCurve;
-  if (controls.size() < 4 || (is_bezier && controls.size() % 3 != 1)) {
-    fields.error(Keyword::Controls,
-                 fmt::format("{} needs {} points, but has {}; they are written as in controls [ 0 "
-                             "0 0 ] [ 1 0 0 ] ...",
-                             fields.block().word(),
-                             is_bezier ? "4, 7, 10 or any 3n + 1" : "4 or more", controls.size()));
+  const std::size_t fewest = is_polyline(fields) ? 2 : 4;
+  if (controls.size() < fewest || (is_bezier && controls.size() % 3 != 1)) {
+    fields.error(
+        Keyword::Controls,
+        fmt::format("{} needs {} points, but has {}; they are written as in controls [ 0 "
+                    "0 0 ] [ 1 0 0 ] ...",
+                    fields.block().word(),
+                    is_bezier ? "4, 7, 10 or any 3n + 1" : fmt::format("{} or more", fewest),
+                    controls.size()));
   }
   if (!fields.is_sound()) {
     return {};
   }
-  return is_bezier ? bezier_curve(controls) : bspline_curve(controls);
+  if (is_polyline(fields)) {
+    return polyline_samples(controls);
+  }
+  return samples_along(is_bezier ? bezier_curve(controls) : bspline_curve(controls));
 }
 
-Curve read_profile(Fields& fields) {
+/// Refuses a polyline whose surface would be partly inside out.
+void check_polyline_profile(const std::vector<Point>& corners, Fields& fields) {
+  const auto [left, right] = std::ranges::minmax(corners, {}, &Point::x);
+  if (left.x < 0 && right.x > 0) {
+    return fields.error(
+        Keyword::Controls,
+        fmt::format("this profile runs from x = {:g} to {:g}; keep it on one side of the y axis",
+                    left.x, right.x));
+  }
+  const bool is_closed =
+      corners.front() == corners.back() || (corners.front().x == 0 && corners.back().x == 0);
+  const Contour contour = without_repeats(corners);
+  if (is_closed && contour.size() >= 3) {
+    const Filling filling = fill_contours({&contour, 1});
+    if (filling.clash && filling.clash->is_crossing) {
+      fields.error(Keyword::Controls, "this profile meets itself: " + clash_text(filling));
+    }
+  }
+}
+
+std::vector<CurveSample> read_profile(Fields& fields) {
   const std::vector<Point> controls = read_controls(fields);
   const auto off_plane =
       std::find_if(controls.begin(), controls.end(), [](Point at) { return at.z != 0; });
@@ -65,39 +73,51 @@ Curve read_profile(Fields& fields) {
   if (fields.has(Keyword::Radius)) {
     fields.error(Keyword::Radius, "a profile has no radius; only a curve that stands alone does");
   }
-  return curve_through(controls, fields);
+  if (is_polyline(fields) && fields.is_sound() && !controls.empty()) {
+    check_polyline_profile(controls, fields);
+  }
+  return samples_through(controls, fields);
 }
 
 }  // namespace
 
-Shape read_surface_of_revolution(Fields& fields) {
-  const std::optional<Statement> bezier = fields.block().field(Keyword::BezierCurve);
-  const std::optional<Statement> bspline = fields.block().field(Keyword::BsplineCurve);
-  if (bezier.has_value() == bspline.has_value()) {
-    const bool is_reported = !bezier && (fields.block().contains(Keyword::BezierCurve) ||
-                                         fields.block().contains(Keyword::BsplineCurve));
+Shape read_surface_of_revolution(Fields& fields, SceneBuilder& builder) {
+  std::vector<Statement> profiles;
+  bool is_reported = false;
+  for (const Keyword kind : {Keyword::BezierCurve, Keyword::BsplineCurve, Keyword::Polyline}) {
+    if (const std::optional<Statement> profile = fields.block().field(kind)) {
+      profiles.push_back(*profile);
+    } else {
+      is_reported |= fields.block().contains(kind);
+    }
+  }
+  if (profiles.size() != 1) {
     if (!is_reported) {
       fields.error("a RevSurface has one profile, as in profile BezierCurve { controls ... }");
     }
     return Sphere{};
   }
-  Fields inner = fields.inner(bezier ? *bezier : *bspline);
-  Mesh mesh = revolved(read_profile(inner));
+  Fields inner = fields.inner(profiles.front());
+  const std::vector<CurveSample> samples = read_profile(inner);
   fields.absorb(inner);
+  // A short list makes a large mesh, so it is counted on trial before it is made.
+  const std::int64_t nodes_before = builder.nodes_made();
+  count_triangles(std::ssize(samples) * kSegmentsAround, fields.block().span(), builder);
+  builder.rewind_count(nodes_before);
+  Mesh mesh = revolved(samples);
   if (mesh.triangles.empty()) {
     if (!fields.depends_on_time()) {
       fields.error("this profile sweeps out nothing, since it is one point or lies on the y axis");
     }
     return Sphere{{}, 0};
   }
-  return MeshShape{std::make_shared<const Mesh>(std::move(mesh)), true, false};
+  return MeshShape{std::make_shared<const Mesh>(std::move(mesh)), true, false, "RevSurface"};
 }
 
 Group read_wire(Fields& fields, SceneBuilder& builder) {
   constexpr double kUsualRadius = 0.02;
   const double radius = fields.length(Keyword::Radius, kUsualRadius);
-  const std::vector<CurveSample> samples =
-      samples_along(curve_through(read_controls(fields), fields));
+  const std::vector<CurveSample> samples = samples_through(read_controls(fields), fields);
   Group wire;
   for (std::size_t i = 1; i < samples.size(); ++i) {
     const Capsule link{samples[i - 1].point, samples[i].point, radius};

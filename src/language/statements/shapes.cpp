@@ -85,6 +85,11 @@ Group read_grid(Fields& fields, SceneBuilder& builder) {
 
 }  // namespace
 
+void count_triangles(std::int64_t triangles, const Span& span, SceneBuilder& builder) {
+  constexpr std::int64_t kTrianglesInANode = 3;
+  builder.count(span, triangles / kTrianglesInANode);
+}
+
 Content read_shape(Fields& fields, const LanguageRules& rules, Assets& assets,
                    SceneBuilder& builder) {
   if (std::optional<Content> patch = read_private_patch(fields, builder)) {
@@ -95,7 +100,14 @@ Content read_shape(Fields& fields, const LanguageRules& rules, Assets& assets,
     case Keyword::TriangleMesh:
       return read_mesh(fields, rules, assets);
     case Keyword::RevSurface:
-      return read_surface_of_revolution(fields);
+      return read_surface_of_revolution(fields, builder);
+    case Keyword::Extrude:
+      return read_extrusion(fields);
+    case Keyword::Text:
+      return read_text(fields, assets, builder);
+    case Keyword::Mesh:
+      return read_polygon_mesh(fields);
+    case Keyword::Polyline:
     case Keyword::BezierCurve:
     case Keyword::BsplineCurve:
       return read_wire(fields, builder);

@@ -139,7 +139,8 @@ Rules materials() {
 
 Rules curves() {
   return {node("BezierCurve", K::BezierCurve, Context::Curve),
-          node("BsplineCurve", K::BsplineCurve, Context::Curve)};
+          node("BsplineCurve", K::BsplineCurve, Context::Curve),
+          node("Polyline", K::Polyline, Context::Curve)};
 }
 
 Rules components() {
@@ -152,6 +153,9 @@ Rules leaves() {
   return {node("TriangleMesh", K::TriangleMesh, Context::TriangleMesh),
           node("Model", K::Model, Context::Model),
           node("RevSurface", K::RevSurface, Context::RevSurface),
+          node("Extrude", K::Extrude, Context::Extrude),
+          node("Text", K::Text, Context::Text),
+          node("Mesh", K::Mesh, Context::Mesh),
           node("Grid", K::Grid, Context::Grid),
           node("DirectionalLight", K::DirectionalLight, Context::DirectionalLight),
           node("PointLight", K::PointLight, Context::PointLight),
@@ -266,12 +270,21 @@ void add_shapes(Table& table) {
   row(table, Context::RevSurface) = curves() + Rules{numbers("profile", K::Ignored, 0)};
   row(table, Context::Curve) = {{"controls", K::Controls, Form::Points},
                                 numbers("radius", K::Radius, 1)};
+  row(table, Context::Extrude) = {{"outline", named_field("outline"), Form::Points},
+                                  list({"hole", K::Hole, Form::Points}),
+                                  numbers("depth", 1)};
+  row(table, Context::Text) = {
+      text("text", K::Characters), numbers("height", 1), numbers("depth", 1),
+      choice("align", named_field("align"), "left center right"), text("font", K::Font)};
+  row(table, Context::Mesh) = {{"points", named_field("points"), Form::Points},
+                               {"faces", named_field("faces"), Form::Points},
+                               choice("smooth", K::Smooth)};
   row(table, Context::ObjectComponent) =
       Rules{choice("type", K::Type, "sphere plane triangle mesh")} + fields_of("Sphere") +
       fields_of("Plane") + fields_of("Triangle") + row(table, Context::TriangleMesh);
-  row(table, Context::Grid) = fields_of("Box") + Rules{numbers("numCells", K::NumCells, 3),
-                                                       block("rasterizeSphere", K::RasterizeSphere,
-                                                             context_of_shape("Sphere"))};
+  row(table, Context::Grid) = {
+      numbers("min", 3), numbers("max", 3), numbers("numCells", K::NumCells, 3),
+      block("rasterizeSphere", K::RasterizeSphere, context_of_shape("Sphere"))};
 }
 
 void add_lights_and_cameras(Table& table) {

@@ -11,10 +11,17 @@ namespace nr {
 namespace {
 
 /// What people who know other tools type, and our word for it. No spelling check finds these.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 35> kOtherWords{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 42> kOtherWords{{
     {"Cube", "Box"},
     {"Ball", "Sphere"},
-    {"Mesh", "TriangleMesh"},
+    {"Polyhedron", "Mesh"},
+    {"linear_extrude", "Extrude"},
+    {"Prism", "Extrude"},
+    {"vertices", "points"},
+    {"points", "outline"},
+    {"points", "controls"},
+    {"height", "depth"},
+    {"radius", "round"},
     {"Light", "PointLight"},
 
     {"For", "Repeat"},
@@ -108,6 +115,9 @@ Misplaced among_fields(std::string_view word, Context context, std::string_view 
   const std::string unknown = fmt::format("unknown field {} in {}", quote(word), block);
   if (const Rule* meant = likely_rule(word, context)) {
     return {fmt::format("{}; did you mean '{}'?", unknown, meant->spelling), meant, true};
+  }
+  if (context == Context::Mesh && likely_rule(word, Context::TriangleMesh) != nullptr) {
+    return {unknown + "; a file's mesh is TriangleMesh { obj_file PATH }", nullptr, true};
   }
   if (context == Context::Phong && find_rule(Context::Physical, word) != nullptr) {
     return {unknown + "; PhysicalMaterial has it", nullptr, true};

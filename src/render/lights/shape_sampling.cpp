@@ -83,6 +83,40 @@ OnShape point_on(const Capsule& capsule, Uv u) {
 }
 
 /// A torus that passes through itself is not sampled.
+double area_of(const RoundedBox& box) {
+  return box.area();
+}
+OnShape point_on(const RoundedBox& box, Uv u) {
+  const Bounds core = box.core();
+  const Vector size = core.size();
+  // The normal is that of a corner, unless the edges along an axis or the faces across it are
+  // chosen.
+  Vector normal;
+  std::array<double, 3> shares{};
+  double rest = box.area();
+  const auto chooses = [&](double area) {
+    return chooses_first(u.u, area / std::exchange(rest, rest - area));
+  };
+  for (std::size_t i = 0; i < 3 && normal == Vector{}; ++i) {
+    const std::size_t j = (i + 1) % 3;
+    const std::size_t k = (i + 2) % 3;
+    const std::array<Vector, 3> axes = Affine{}.rows;
+    if (chooses(2 * size[j] * size[k])) {
+      normal = chooses_first(u.u, 0.5) ? axes[i] : -axes[i];
+      shares[j] = u.u;
+      shares[k] = u.v;
+    } else if (chooses(2 * kPi * box.radius * size[i])) {
+      normal = std::cos(2 * kPi * u.u) * axes[j] + std::sin(2 * kPi * u.u) * axes[k];
+      shares[i] = u.v;
+    }
+  }
+  normal = normal != Vector{} ? normal : direction_in_cap(u, 2);
+  const auto along = [&](std::size_t i) {
+    return size[i] * (normal[i] > 0 ? 1 : shares[i]) + box.radius * normal[i];
+  };
+  return {core.min + Vector{along(0), along(1), along(2)}};
+}
+
 double area_of(const Torus& torus) {
   return torus.major >= torus.minor ? 4 * kPi * kPi * torus.major * torus.minor : 0;
 }

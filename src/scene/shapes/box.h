@@ -11,7 +11,9 @@ struct Box {
   Point min{-0.5, -0.5, -0.5};
   Point max{0.5, 0.5, 0.5};
 
-  static constexpr std::array kWords{"Box"};
+  /// `RoundedBox` reads the statement, and gives one of these where it has no radius.
+  static constexpr std::array<const char*, 0> kWords{};
+  static std::string_view word() { return "Box"; }
   static Box read(FieldReader& fields, std::string_view /*word*/) {
     const Box box{fields.point("min", Box{}.min), fields.point("max", Box{}.max)};
     for (std::size_t axis = 0; axis < 3; ++axis) {

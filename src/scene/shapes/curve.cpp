@@ -8,9 +8,7 @@
 namespace nr {
 namespace {
 
-// With these a chord strays from a circle by less than 1/10,000 of its radius.
-constexpr std::uint32_t kSegmentsAround = 240;
-constexpr double kMostTurn = 1.5;  ///< Degrees.
+constexpr double kMostTurn = 360.0 / kSegmentsAround;  ///< Degrees.
 constexpr int kFewestHalvings = 2;
 constexpr int kMostHalvings = 8;
 
@@ -52,7 +50,8 @@ double signed_volume(const std::vector<CurveSample>& profile) {
   double volume = 0;
   for (std::size_t i = 1; i < profile.size(); ++i) {
     const double x = (profile[i].point.x + profile[i - 1].point.x) / 2;
-    volume += x * std::abs(x) * (profile[i].point.y - profile[i - 1].point.y);
+    const Vector step = profile[i].point - profile[i - 1].point;
+    volume += std::copysign(x * x + step.x * step.x / 12, x) * step.y;
   }
   return volume;
 }
@@ -122,18 +121,27 @@ std::vector<CurveSample> samples_along(const Curve& curve) {
   return samples;
 }
 
-Mesh revolved(const Curve& profile) {
-  const std::vector<CurveSample> samples = samples_along(profile);
-  std::vector<double> distances{0};
-  for (std::size_t i = 1; i < samples.size(); ++i) {
-    distances.push_back(distances.back() + length(samples[i].point - samples[i - 1].point));
+std::vector<CurveSample> polyline_samples(std::span<const Point> corners) {
+  std::vector<CurveSample> samples;
+  for (std::size_t i = 1; i < corners.size(); ++i) {
+    if (const Vector tangent = unit(corners[i] - corners[i - 1]); is_finite(tangent)) {
+      samples.insert(samples.end(), {{corners[i - 1], tangent}, {corners[i], tangent}});
+    }
   }
-  const double side = signed_volume(samples) < 0 ? -1 : 1;
+  return samples;
+}
+
+Mesh revolved(const std::vector<CurveSample>& profile) {
+  std::vector<double> distances{0};
+  for (std::size_t i = 1; i < profile.size(); ++i) {
+    distances.push_back(distances.back() + length(profile[i].point - profile[i - 1].point));
+  }
+  const double side = signed_volume(profile) < 0 ? -1 : 1;
   // u starts at the back, as a sphere's does.
-  const bool is_on_the_left = !samples.empty() && samples[samples.size() / 2].point.x < 0;
+  const bool is_on_the_left = !profile.empty() && profile[profile.size() / 2].point.x < 0;
   Mesh mesh;
-  for (std::size_t i = 0; i < samples.size(); ++i) {
-    add_ring(samples[i], side, is_on_the_left ? 270 : 90, distances[i] / distances.back(), mesh);
+  for (std::size_t i = 0; i < profile.size(); ++i) {
+    add_ring(profile[i], side, is_on_the_left ? 270 : 90, distances[i] / distances.back(), mesh);
   }
   constexpr std::uint32_t kRing = kSegmentsAround + 1;
   for (std::uint32_t at = 0; at + kRing < mesh.positions.size(); ++at) {

@@ -1,4 +1,4 @@
-// Cubic curves, and the surfaces that they sweep out.
+// Cubic curves and polylines, and the surfaces that they sweep out.
 #pragma once
 
 #include <array>
@@ -26,9 +26,14 @@ struct CurveSample {
 /// From end to end, so closely that the tangent turns by little from one to the next. At a corner
 /// there are two in one place. Empty for a curve that stays in one point.
 std::vector<CurveSample> samples_along(const Curve& curve);
+/// Returns the two ends of each straight piece that has a length.
+std::vector<CurveSample> polyline_samples(std::span<const Point> corners);
+
+/// With this many, a chord strays from a circle by less than 1/10,000 of its radius.
+constexpr std::uint32_t kSegmentsAround = 240;
 
 /// The profile, which lies in the xy plane, turned about the y axis. Its normals point out of the
 /// solid between it and the axis, whichever way it runs. u goes around, and v along the profile.
-Mesh revolved(const Curve& profile);
+Mesh revolved(const std::vector<CurveSample>& profile);
 
 }  // namespace nr

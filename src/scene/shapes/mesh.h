@@ -16,7 +16,7 @@ struct Mesh {
   using Corners = std::array<std::uint32_t, 3>;
   static constexpr std::uint32_t kNone = UINT32_MAX;
 
-  std::filesystem::path path;  ///< This is empty for a surface of revolution.
+  std::filesystem::path path;  ///< This is empty for a mesh that a statement makes.
   std::vector<Point> positions;
   std::vector<Normal> normals;  ///< Unit vectors, or zero where the file's was.
   std::vector<Uv> uvs;

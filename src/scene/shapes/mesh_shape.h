@@ -12,11 +12,12 @@ struct MeshShape {
   std::shared_ptr<const Mesh> mesh;
   bool uses_normals = false;
   bool uses_materials = false;
+  std::string_view statement = "TriangleMesh";  ///< The keyword that made it, as a literal.
 
-  /// The statements that make a mesh need files or curves, so the language reads them.
+  /// The statements that make a mesh need files or lists, so the language reads them.
   static constexpr std::array<const char*, 0> kWords{};
 
-  std::string_view word() const { return mesh->path.empty() ? "RevSurface" : "TriangleMesh"; }
+  std::string_view word() const { return statement; }
   /// Returns null unless the mesh's file gives the triangle a material.
   const Material* own_material(std::uint32_t triangle) const;
   /// Counts only the triangles of `material`, if the mesh has materials of its own. This and

@@ -22,14 +22,15 @@
 #include "scene/shapes/mesh_shape.h"
 #include "scene/shapes/plane.h"
 #include "scene/shapes/rectangle.h"
+#include "scene/shapes/rounded_box.h"
 #include "scene/shapes/sphere.h"
 #include "scene/shapes/torus.h"
 #include "scene/shapes/triangle.h"
 
 namespace nr {
 
-using Shape =
-    std::variant<Sphere, Box, Cone, Capsule, Disk, Rectangle, Torus, Plane, Triangle, MeshShape>;
+using Shape = std::variant<Sphere, Box, RoundedBox, Cone, Capsule, Disk, Rectangle, Torus, Plane,
+                           Triangle, MeshShape>;
 
 /// A statement of the scene language that makes a shape from plain fields.
 struct ShapeStatement {

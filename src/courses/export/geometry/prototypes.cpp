@@ -4,14 +4,15 @@ namespace nr {
 namespace {
 
 /// Rounded, so that the copies of one shape at several sizes find the same prototype.
-std::array<double, 2> proportions_of(double first, double second) {
+std::array<double, 4> proportions_of(double first, double second, double third = 0,
+                                     double fourth = 0) {
   const auto share = [&](double part) {
     constexpr int kBits = 30;
     int exponent = 0;
-    const double digits = std::frexp(part / std::max(first, second), &exponent);
+    const double digits = std::frexp(part / std::max({first, second, third, fourth}), &exponent);
     return std::ldexp(std::round(std::ldexp(digits, kBits)), exponent - kBits);
   };
-  return {share(first), share(second)};
+  return {share(first), share(second), share(third), share(fourth)};
 }
 
 /// It turns a texture as the tracer does.
@@ -38,6 +39,15 @@ std::optional<PlacedPrototype> prototype_for(const Box& box) {
   return PlacedPrototype{
       {PrototypeKind::Box},
       translation(as_vector(box.min) + 0.5 * size) * scaling({side(0), side(1), side(2)})};
+}
+
+std::optional<PlacedPrototype> prototype_for(const RoundedBox& box) {
+  const Bounds core = box.core();
+  const Vector sides = core.size();
+  const double size = std::max(box.radius, magnitude(sides));
+  return PlacedPrototype{
+      {PrototypeKind::RoundedBox, proportions_of(box.radius, sides.x, sides.y, sides.z)},
+      translation(as_vector(core.center())) * scaling({size, size, size})};
 }
 
 std::optional<PlacedPrototype> prototype_for(const Cone& cone) {
@@ -104,8 +114,8 @@ std::optional<PlacedPrototype> prototype_of(const Shape& shape) {
 }
 
 std::string_view name_of(const Prototype& prototype) {
-  constexpr std::array<std::string_view, 8> kNames{"sphere",  "box",  "cone",  "tube",
-                                                   "capsule", "disk", "torus", "triangle"};
+  constexpr std::array<std::string_view, 9> kNames{
+      "sphere", "box", "cone", "tube", "capsule", "disk", "torus", "triangle", "rounded-box"};
   const bool is_cylinder =
       prototype.kind == PrototypeKind::Cone && prototype.proportions[0] == prototype.proportions[1];
   return is_cylinder ? "cylinder" : kNames[static_cast<std::size_t>(prototype.kind)];

@@ -10,14 +10,14 @@
 
 namespace nr {
 
-enum class PrototypeKind { Sphere, Box, Cone, Tube, Capsule, Disk, Torus, Triangle };
+enum class PrototypeKind { Sphere, Box, Cone, Tube, Capsule, Disk, Torus, Triangle, RoundedBox };
 
 /// What no matrix can change about a shape. A round one stands on the y axis.
 struct Prototype {
   PrototypeKind kind = PrototypeKind::Box;
   /// The radii at the base and the top of a cone, or of a tube, which has no caps. A torus's major
-  /// and minor radii. A capsule's radius and height.
-  std::array<double, 2> proportions{};
+  /// and minor radii. A capsule's radius and height. A rounded box's radius, and its core's sides.
+  std::array<double, 4> proportions{};
 
   bool operator<(const Prototype& other) const {
     return std::tie(kind, proportions) < std::tie(other.kind, other.proportions);

@@ -1,5 +1,7 @@
 #include "courses/export/geometry/tessellate.h"
 
+#include <map>
+
 #include "math/angle.h"
 
 namespace nr {
@@ -118,10 +120,54 @@ void add_box_face(Facets& facets, Vector outward) {
   add_quad(facets, {corner(-1, -1), corner(1, -1), corner(1, 1), corner(-1, 1)}, {0, 0}, {1, 1});
 }
 
+/// Each face is a grid that reaches to the middle of its round edges. The faces share their
+/// vertices, so that a course smooths across them.
+void add_rounded_box(Facets& facets, Vector core, double radius) {
+  constexpr int kArcs = kArcsInQuarterTurn / 2;
+  constexpr int kLines = 2 * (kArcs + 1);
+  // A line of the grid lies at one end of the core, where the normal leans by this tangent.
+  const auto end_of = [](int line) { return line <= kArcs ? -1.0 : 1.0; };
+  const auto lean_of = [&](int line) {
+    const int arcs = line <= kArcs ? kArcs - line : line - kArcs - 1;
+    return end_of(line) * (arcs == kArcs ? 1 : std::tan(radians(45.0 * arcs / kArcs)));
+  };
+  const Affine from_cube = scaling(0.5 * core);
+  const Vector size = core + Vector{2 * radius, 2 * radius, 2 * radius};
+  std::map<std::array<double, 3>, std::uint32_t> known;
+  const auto add_face = [&](Vector outward) {
+    const Tangents tangents = tangents_of(outward);
+    const auto corner = [&](int i, int j) {
+      const Vector at =
+          from_cube * (outward + end_of(i) * tangents.first + end_of(j) * tangents.second) +
+          radius * unit(outward + lean_of(i) * tangents.first + lean_of(j) * tangents.second);
+      const auto [found, is_new] = known.try_emplace({at.x, at.y, at.z});
+      found->second = is_new ? add_position(facets, as_point(at)) : found->second;
+      const auto share = [&](Vector axis) {
+        return 0.5 + dot(at, axis) / std::abs(dot(size, axis));
+      };
+      return std::pair(found->second, Uv{share(tangents.first), share(tangents.second)});
+    };
+    for (int i = 1; i < kLines; ++i) {
+      for (int j = 1; j < kLines; ++j) {
+        const std::array quad{corner(i - 1, j - 1), corner(i, j - 1), corner(i, j),
+                              corner(i - 1, j)};
+        for (const std::size_t k : {1U, 2U}) {
+          facets.add_face({{quad[0].first, quad[k].first, quad[k + 1].first},
+                           {quad[0].second, quad[k].second, quad[k + 1].second}});
+        }
+      }
+    }
+  };
+  for (const Vector axis : Affine{}.rows) {
+    add_face(axis);
+    add_face(-axis);
+  }
+}
+
 }  // namespace
 
 Facets tessellate(const Prototype& prototype) {
-  const auto [first, second] = prototype.proportions;
+  const auto [first, second, third, fourth] = prototype.proportions;
   Facets facets;
   switch (prototype.kind) {
     case PrototypeKind::Sphere:
@@ -132,6 +178,9 @@ Facets tessellate(const Prototype& prototype) {
         add_box_face(facets, axis);
         add_box_face(facets, -axis);
       }
+      break;
+    case PrototypeKind::RoundedBox:
+      add_rounded_box(facets, {second, third, fourth}, first);
       break;
     case PrototypeKind::Cone:
       add_disk(facets, first, 0, -1);
