@@ -53,6 +53,11 @@ TEST_CASE("text: a number, a constant and a worked-out string say the same") {
   CHECK(bounds_of(text).max == bounds_of("Text { text \"12\" }").max);
 }
 
+TEST_CASE("text: a bare name's number follows what it was computed from") {
+  const Scene scene = scene_of("Let n (time + 1)  Text { text n }");
+  CHECK((scene.root->children()[0].node->summary().dependencies & kDependsOnTime) != 0);
+}
+
 TEST_CASE("text: letters are shared and have the font's areas") {
   const auto font = read_default_font();
   const Font::Line line = font->lay_out("HOH");

@@ -62,6 +62,15 @@ TEST_CASE("shapes: an open Mesh keeps its winding, and is flat unless it is smoo
   CHECK(near(Probe(roof + "smooth on }").must_hit({1e-9, 5, 0}, {0, -1, 0}).shading, {0, -1, 0}));
 }
 
+TEST_CASE("shapes: an outline, a hole and a round box may grow from nothing") {
+  const std::string text = R"(Let t [[0 0] [1 0] [0 1]]
+      Extrude { outline (time * t) }  Extrude { outline (4 * t)  hole (time * t + 1) }
+      Box { min 0 0 0  max time 1 1  round 0.2 })";
+  // A prism over a triangle has 8 triangles, and 24 with a hole. The box is one primitive.
+  CHECK(scene_of(text, {1, {}}).root->summary().primitives == 8 + 24 + 1);
+  CHECK(Probe(text).must_hit({1.1, 1.1, 5}, {0, 0, -1}).t == Approx(4));
+}
+
 TEST_CASE("shapes: each mistake gets one message, at its place") {
   check_each(
       {{"Extrude { }", "1:1", "needs an outline"},
@@ -88,6 +97,8 @@ TEST_CASE("shapes: each mistake gets one message, at its place") {
        {"Text { text \"a中\" }", "1:14", "'DejaVuSans.ttf' has no letter '中' (U+4E2D)"},
        {"Text { text \"caf\xE9\" }", "1:14", "UTF-8"},
        {"Text { text ([1 2]) }", "1:13", "a string in double quotes, or a number"},
+       {"Text { \"hi\" }", "1:8", "as in text \"hi\""},
+       {"Text { text Hello world }", "1:19", "go in quotes"},
        {"Text { text a  font Arial }", "1:21", "'Arial'"},
        {"Text { text a  align middle }", "1:22", "'left', 'center' or 'right'"},
        {"Polyline { controls [0 0 0] }", "1:12", "needs 2 or more points, but has 1"},

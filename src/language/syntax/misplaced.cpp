@@ -116,6 +116,11 @@ Misplaced among_fields(std::string_view word, Context context, std::string_view 
   if (const Rule* meant = likely_rule(word, context)) {
     return {fmt::format("{}; did you mean '{}'?", unknown, meant->spelling), meant, true};
   }
+  if (context == Context::Text && likely_rule(word, Context::Phong) == nullptr) {
+    return {unknown + ", which takes " + list_of(spellings_of(context), "and") +
+                "; words with spaces go in quotes, as in text \"Hello world\"",
+            nullptr, true};
+  }
   if (context == Context::Mesh && likely_rule(word, Context::TriangleMesh) != nullptr) {
     return {unknown + "; a file's mesh is TriangleMesh { obj_file PATH }", nullptr, true};
   }
@@ -168,6 +173,9 @@ Misplaced explain_misplaced(const Token& token, Context context, std::string_vie
   const std::string_view word = token.text;
   if (token.is("{")) {
     return {"this '{' has no word before it; write 'Group {'"};
+  }
+  if (token.kind == TokenKind::Quoted && context == Context::Text) {
+    return {fmt::format("this string needs its field's word, as in text \"{}\"", printable(word))};
   }
   if (!token.is_word() || word == ";") {
     return {quote(word) + " cannot stand here; remove it"};

@@ -33,6 +33,21 @@ void add_holes(const Statement& field, Fields& fields, WrittenContours& written)
   }
 }
 
+/// A contour that follows `time` may shrink to a point. Returns false if the outline has.
+bool drop_vanished(WrittenContours& written) {
+  WrittenContours kept;
+  for (std::size_t i = 0; i < written.contours.size(); ++i) {
+    if (without_repeats(written.contours[i]).size() != 1) {
+      kept.contours.push_back(std::move(written.contours[i]));
+      kept.places.push_back(written.places[i]);
+    } else if (i == 0) {
+      return false;
+    }
+  }
+  written = std::move(kept);
+  return true;
+}
+
 }  // namespace
 
 Shape read_extrusion(Fields& fields) {
@@ -49,7 +64,7 @@ Shape read_extrusion(Fields& fields) {
     }
   }
   const double depth = fields.size("depth", 1);
-  if (!fields.is_sound() || depth == 0) {
+  if (!fields.is_sound() || depth == 0 || (fields.depends_on_time() && !drop_vanished(written))) {
     return kNothing;
   }
   auto made = checked_extrusion(std::move(written.contours), depth);

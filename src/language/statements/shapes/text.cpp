@@ -14,7 +14,11 @@ std::optional<WrittenText> read_characters(Fields& fields) {
   if (field->operands().empty()) {
     return fields.text(Keyword::Characters);
   }
-  const Computed computed = fields.value_of(*field, 0);
+  // Where a path stands, a bare word names only a string. Here `text i` means the number too.
+  std::optional<Computed> constant = fields.calculator().constant(field->operand_span(0));
+  const Computed computed =
+      constant && constant->value.is_known() ? *std::move(constant) : fields.value_of(*field, 0);
+  fields.add_dependencies(computed.dependencies);
   if (computed.value.is_number() || computed.value.string() != nullptr) {
     return WrittenText{text_of(computed.value), field->operand_span(0)};
   }
