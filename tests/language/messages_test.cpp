@@ -21,7 +21,7 @@ TEST_CASE("language: a misspelt or misplaced word") {
           {"Sphere { Material { diffuseColor 1 0 0 } radius 2 }", "1:10",
            "write it before the shape"},
           {"Sphere { Translate 1 0 0 }", "1:10", "put a Transform around it"},
-          {"Box { width 2 }", "1:7", "which takes min and max"},
+          {"Box { width 2 }", "1:7", "which takes min, max and round"},
           {"Group { Translate 1 0 0  Box { } }", "1:9", "at the start of a Transform"},
           {"Sphere { }\nradius 2", "2:1", "is a field of Sphere"},
           {"Transform { Box { }  Scale 2 2 2 }", "1:22", "move it up"},
