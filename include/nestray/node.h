@@ -48,6 +48,23 @@ class NESTRAY_API Group : public Node {
   std::size_t remove(const Node& child);
 };
 
+// These are solids, as in a file. Their children are closed shapes, planes, and groups of those.
+class NESTRAY_API Union : public Group {
+ public:
+  explicit Union(std::string name = {});
+};
+
+class NESTRAY_API Intersection : public Group {
+ public:
+  explicit Intersection(std::string name = {});
+};
+
+/// It cuts all later children from the first.
+class NESTRAY_API Difference : public Group {
+ public:
+  explicit Difference(std::string name = {});
+};
+
 /// As in a file, the step called last acts on the children first. One that flattens space hides
 /// them.
 class NESTRAY_API Transform : public Group {

@@ -71,6 +71,11 @@ struct Aggregate {
   BigVector<RouteStep> steps;
   BigVector<Affine> matrices;          ///< The primitives point into this.
   std::vector<Affine> pattern_frames;  ///< Each takes this aggregate's frame to a solid texture's.
+  /// A solid's operation. Any other subgraph has `Group`, and inside a solid acts as a union.
+  GroupKind operation = GroupKind::Group;
+  /// Each operand's first primitive, and then the end of the last's. A Difference's cutters are
+  /// one operand.
+  std::vector<std::uint32_t> operand_starts;
 
   // For a mesh. Each leaf of its BVH is the index of one block.
   std::shared_ptr<const Mesh> mesh;
@@ -80,10 +85,21 @@ struct Aggregate {
   BigVector<std::uint32_t> triangles;
 };
 
+// A hit on a solid has one of these bits in its part. It says which way the ray crosses the solid's
+// surface, which on a cut face is not the way that it crosses the shape's.
+constexpr std::uint32_t kEntersSolid = 1U << 31U;
+constexpr std::uint32_t kLeavesSolid = 1U << 30U;
+
+inline const Aggregate* nested_aggregate(const Primitive& primitive) {
+  const auto* const* aggregate = std::get_if<const Aggregate*>(&primitive.geometry);
+  return aggregate != nullptr ? *aggregate : nullptr;
+}
+
 /// A hit's part as the primitive's shape counts them: for a mesh, the index of its triangle.
 inline std::uint32_t written_part(const Primitive& primitive, std::uint32_t part) {
-  const auto* const* mesh = std::get_if<const Aggregate*>(&primitive.geometry);
-  return mesh != nullptr ? (*mesh)->triangles[part] : part;
+  const Aggregate* mesh = nested_aggregate(primitive);
+  part &= ~(kEntersSolid | kLeavesSolid);
+  return mesh != nullptr ? mesh->triangles[part] : part;
 }
 
 }  // namespace nr

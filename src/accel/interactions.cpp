@@ -20,11 +20,6 @@ constexpr double kDoubleError = 0x1p-45;
   return magnitude(ray.origin) + std::abs(t) * magnitude(ray.direction);
 }
 
-const Aggregate* nested_aggregate(const Primitive& primitive) {
-  const auto* const* aggregate = std::get_if<const Aggregate*>(&primitive.geometry);
-  return aggregate != nullptr ? *aggregate : nullptr;
-}
-
 /// How far rounding in this matrix can move a point along `normal`, for each unit of its
 /// coordinates.
 [[gnu::always_inline]] inline double weighted_size(const Affine& m, Normal normal,
@@ -221,6 +216,12 @@ const SurfaceInteraction& Tracer::surface_of(std::size_t lane, const Candidate& 
       !describe_folded(primitive, ray, surface)) {
     describe_shape(descend(ray, hit, surface), written_part(primitive, hit.part), surface);
   }
+  if (const std::uint32_t way = hit.part & (kEntersSolid | kLeavesSolid);
+      way != 0 && (dot(surface.outward, ray.direction) < 0) != (way == kEntersSolid)) {
+    surface.outward = -surface.outward;
+    surface.shading = -surface.shading;
+    surface.bulge = {};
+  }
   // A shape smaller than the rounding of its own place has no normal to speak of.
   if (std::isnan(dot(surface.outward, surface.shading))) {
     surface.outward = surface.shading = as_normal(-ray.direction);
@@ -310,17 +311,23 @@ void Tracer::ascend(double error, SurfaceInteraction& surface) const {
 }
 
 HitShape Tracer::shape_at(Visit place) const {
-  const Shape* shape = place.primitive->node->shape();
-  double local_volume = 1;
+  HitShape placed{place.primitive->node->shape()};
   for (;; place = workspace_->hits.visit(place.outer)) {
+    if (const Aggregate* nested = nested_aggregate(*place.primitive);
+        nested != nullptr && is_solid(nested->operation)) {
+      constexpr double kEndless = 1e200;
+      const Vector size = nested->extent.box.size();
+      placed.solid = {place, nested->is_unbounded ? kEndless : size.x * size.y * size.z};
+      placed.local_volume = 1;
+    }
     if (const Affine* m = place.primitive->local_from_aggregate) {
-      local_volume *= determinant(*m);
+      placed.local_volume *= std::abs(determinant(*m));
     } else {
-      local_volume *=
-          *enclosed_volume(*shape, nullptr) / *std::get<Sphere>(place.primitive->geometry).volume();
+      placed.local_volume *= *enclosed_volume(*placed.shape, nullptr) /
+                             *std::get<Sphere>(place.primitive->geometry).volume();
     }
     if (place.outer == kNoIndex) {
-      return {shape, std::abs(local_volume)};
+      return placed;
     }
   }
 }

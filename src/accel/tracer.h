@@ -1,7 +1,7 @@
 // Rays against a graph. A `World` makes an `Aggregate`, which is a BVH over primitives, for each
 // shared subgraph and each mesh (`build/`). The SIMD kernel in `traverse/` finds each ray's closest
-// hit, or any hit. The `Tracer` here expands a hit into a `SurfaceInteraction` on demand, and is
-// all that the rest of the program needs.
+// hit, or any hit, and hands a solid to `solids/`. The `Tracer` here expands a hit into a
+// `SurfaceInteraction` on demand, and is all that the rest of the program needs.
 #pragma once
 
 #include <memory>
@@ -54,8 +54,16 @@ struct InteractionLanes {
 };
 
 struct HitShape {
+  /// The outermost solid that the shape is part of.
+  struct Solid {
+    Visit place;
+    double volume = 0;  ///< This is its box's, in its own frame.
+  };
+
   const Shape* shape = nullptr;
-  double local_volume = 1;  ///< The volume of the world's unit cube, in the shape's frame.
+  /// The volume of the world's unit cube, in the frame of the solid, or else of the shape.
+  double local_volume = 1;
+  std::optional<Solid> solid = std::nullopt;
 };
 
 /// A surface that coincides with a ray's closest hit.

@@ -14,6 +14,11 @@ class World {
   explicit World(const NodePtr& root, const World* previous = nullptr);
 
   const Aggregate& top() const { return *top_; }
+  /// Returns null unless the node has an aggregate of its own, as each solid that is drawn has.
+  const Aggregate* aggregate_of(const Node& node) const {
+    const auto found = aggregates_.find(&node);
+    return found != aggregates_.end() ? found->second.get() : nullptr;
+  }
 
   struct Statistics {
     std::size_t aggregates = 0;

@@ -26,11 +26,10 @@ class Freezer {
     for (const Handle handle : branches_bottom_up(root)) {
       const auto& branch = std::get<Branch>(handle->content);
       watch(branch);
-      const GroupKind kind = branch.is_transform ? GroupKind::Transform : GroupKind::Group;
-      made_[handle] = uses_[handle] > 1
-                          ? instance_of(branch.parent_from_local, children_of(branch), handle->name)
-                          : builder_.add_group(kind, branch.parent_from_local, children_of(branch),
-                                               {handle->name});
+      made_[handle] = uses_[handle] > 1 ? instance_of(branch.kind, branch.parent_from_local,
+                                                      children_of(branch), handle->name)
+                                        : builder_.add_group(branch.kind, branch.parent_from_local,
+                                                             children_of(branch), {handle->name});
     }
     NodePtr top = builder_.add_group(GroupKind::Group, {}, {{one_use(root), nullptr}}, {});
     builder_.finish(*top);
@@ -76,7 +75,11 @@ class Freezer {
     return children;
   }
 
-  NodePtr instance_of(const Affine& matrix, std::vector<Child> children, std::string_view name) {
+  NodePtr instance_of(GroupKind kind, const Affine& matrix, std::vector<Child> children,
+                      std::string_view name) {
+    if (is_solid(kind)) {
+      children = {{builder_.add_group(kind, {}, std::move(children), {}), nullptr}};
+    }
     const NodePtr body = builder_.add_group(GroupKind::Definition, {}, std::move(children), {name});
     if (name.empty() && body->summary().has_names) {
       name = "shared";  // Paths tell its uses apart by this.
@@ -108,7 +111,7 @@ class Freezer {
     if (!made) {
       frozen_.owners.push_back(node);
       const bool is_open = node->is_group() && !node->is(GroupKind::Instance);
-      made = is_open ? instance_of(node->parent_from_local(),
+      made = is_open ? instance_of(node->group_kind(), node->parent_from_local(),
                                    {node->children().begin(), node->children().end()}, node->name())
                      : copy_of(*node);
     }

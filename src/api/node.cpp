@@ -125,7 +125,7 @@ std::string Node::kind() const {
   if (const nr::Node* inner = inner_node(*this)) {
     return std::string(nr::kind_of(*inner));
   }
-  return std::get<Branch>(state_->content).is_transform ? "Transform" : "Group";
+  return std::string(nr::kind_of(std::get<Branch>(state_->content).kind));
 }
 
 Matrix Node::matrix() const {
@@ -170,8 +170,20 @@ std::size_t Group::remove(const Node& child) {
                        [&](const Edge& edge) { return edge.node == child; });
 }
 
+Union::Union(std::string name) : Group(std::move(name)) {
+  branch_to_edit(*this).kind = nr::GroupKind::Union;
+}
+
+Intersection::Intersection(std::string name) : Group(std::move(name)) {
+  branch_to_edit(*this).kind = nr::GroupKind::Intersection;
+}
+
+Difference::Difference(std::string name) : Group(std::move(name)) {
+  branch_to_edit(*this).kind = nr::GroupKind::Difference;
+}
+
 Transform::Transform(std::string name) : Group(std::move(name)) {
-  std::get<Branch>(state_->content).is_transform = true;
+  std::get<Branch>(state_->content).kind = nr::GroupKind::Transform;
 }
 
 Transform& Transform::translate(Vec3 offset) {

@@ -32,7 +32,7 @@ using IsCurrent = std::shared_ptr<std::atomic<bool>>;
 
 /// A group that is made in code, and may still change.
 struct Branch {
-  bool is_transform = false;
+  nr::GroupKind kind = nr::GroupKind::Group;
   nr::Affine parent_from_local = {};
   std::vector<Edge> edges = {};
   mutable std::vector<IsCurrent> watchers = {};

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "accel/solids/sweep.h"
 #include "base/diagnostic.h"
 #include "render/integrators/path.h"
 #include "render/integrators/whitted.h"
@@ -32,7 +33,23 @@ RayPacket packet_for(const View& /*view*/, const Ray& ray) {
   return packet;
 }
 
-void follow_route(const Node& root, ExplainedRay& explained) {
+SolidIntervals intervals_in(const Aggregate& solid, const Ray& ray) {
+  constexpr std::size_t kMostShown = 8;
+  SolidSweep sweep;
+  SolidIntervals intervals{sweep.intervals(solid, ray, kMostShown), {}};
+  const std::size_t operands =
+      solid.operation == GroupKind::Union ? 0 : solid.operand_starts.size() - 1;
+  for (std::size_t i = 0; i < std::min(operands, kMostShown); ++i) {
+    intervals.operands.push_back(sweep.intervals(solid, ray, kMostShown, i));
+  }
+  return intervals;
+}
+
+void follow_route(const World& world, ExplainedRay& explained) {
+  // Each solid's intervals take a sweep through all those inside it.
+  constexpr int kMostSolids = 20;
+  int solids = 0;
+  const Node& root = *world.top().node;
   const LoggedHit& hit = *explained.log.hit;
   ExplainedStep step{&root, {}, explained.log.ray};
   Affine local_from_world;
@@ -41,6 +58,10 @@ void follow_route(const Node& root, ExplainedRay& explained) {
     const Affine local_from_parent = inverse(node.parent_from_local()).value_or(Affine{});
     local_from_world = local_from_parent * local_from_world;
     step = {&node, step.world_from_local * node.parent_from_local(), local_from_parent * step.ray};
+    if (const Aggregate* solid = node.is_solid() ? world.aggregate_of(node) : nullptr;
+        solid != nullptr && solids++ < kMostSolids) {
+      step.intervals = intervals_in(*solid, step.ray);
+    }
     if (!node.is(GroupKind::Definition)) {
       explained.steps.push_back(step);
     }
@@ -69,7 +90,7 @@ std::vector<ExplainedRay> tree_of(const RayLog& log, const View& view) {
     rays[i].log = log[i];
     rays[i].color = own_color(log[i], view);
     if (log[i].hit) {
-      follow_route(*view.world->top().node, rays[i]);
+      follow_route(*view.world, rays[i]);
     }
     ancestors.resize(static_cast<std::size_t>(log[i].depth));
     if (!ancestors.empty()) {
@@ -98,7 +119,7 @@ ExplainedRay first_ray_of(const RayPacket& packet, const View& view, Color color
     hit.surface = (*surfaces)[0];
     hit.route = tracer.route(0);
     hit.is_back = dot(hit.surface.outward, ray.log.ray.direction) > 0;
-    follow_route(*view.world->top().node, ray);
+    follow_route(*view.world, ray);
   }
   return ray;
 }

@@ -8,11 +8,18 @@
 
 namespace nr {
 
+/// The first few stretches of a ray that lie in a solid, and in each of its operands.
+struct SolidIntervals {
+  std::vector<Interval> result;
+  std::vector<std::vector<Interval>> operands;  ///< A Difference's cutters are one.
+};
+
 /// One node on the way down to a hit.
 struct ExplainedStep {
   const Node* node = nullptr;
   Affine world_from_local;
   Ray ray;  ///< This is in the node's frame, with its direction not renormalised.
+  std::optional<SolidIntervals> intervals = std::nullopt;
 };
 
 struct ExplainedRay {

@@ -108,7 +108,28 @@ class Narrator {
         text_ += matrix_text(step.world_from_local, indent(2));
         line(2, "the ray here is " + ray_text(step.ray));
       }
+      if (step.intervals) {
+        tell_intervals(*step.node, *step.intervals);
+      }
     }
+  }
+
+  void tell_intervals(const Node& solid, const SolidIntervals& intervals) {
+    const auto text_of_all = [](const std::vector<Interval>& stretches) {
+      std::string text;
+      for (const auto& [enter, leave] : stretches) {
+        text += fmt::format("{}{} to {}", text.empty() ? "from t = " : ", ", figure(enter),
+                            figure(leave));
+      }
+      return text.empty() ? "nowhere" : text;
+    };
+    for (std::size_t i = 0; i < intervals.operands.size(); ++i) {
+      const std::string operand = !solid.is(GroupKind::Difference) ? fmt::format("child {}", i + 1)
+                                  : i == 0                         ? "the first child"
+                                                                   : "the cutters";
+      line(2, fmt::format("the ray is in {} {}", operand, text_of_all(intervals.operands[i])));
+    }
+    line(2, fmt::format("the {} keeps it {}", kind_of(solid), text_of_all(intervals.result)));
   }
 
   void tell_hit(const ExplainedRay& ray, const LoggedHit& hit) {

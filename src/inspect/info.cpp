@@ -35,7 +35,7 @@ std::string definitions_text(const Scene& scene, const Census& census) {
 SceneInfo info_of(const Scene& scene) {
   const Node& root = *scene.root;
   const double lights = root.summary().lights + survey_lights(root).area_lights;
-  if (root.summary().primitives > kMostPrimitivesVisited) {
+  if (root.summary().primitives > kMostPrimitivesVisited || root.summary().has_solids) {
     return {take_census(root), lights, conservative_extent(root).box, std::nullopt};
   }
   const ExactSize size = exact_size(root);

@@ -27,6 +27,9 @@ NodePtr SceneBuilder::add(Content content, const NodeLabel& label) {
   const auto* mesh = std::get_if<MeshShape>(shape);
   const bool is_generated = mesh != nullptr && mesh->mesh->path.empty();
   count(label.span, 1 + (is_generated ? std::ssize(mesh->mesh->triangles) / kTrianglesInANode : 0));
+  if (const auto* group = std::get_if<Group>(&content); group != nullptr && is_solid(group->kind)) {
+    return add_solid(std::move(content), label);
+  }
   const std::string_view bytes = shape != nullptr && label.name.empty() ? bytes_of(*shape) : "";
   if (bytes.empty()) {
     return make_node(std::move(content), label.name, label.span, label.dependencies);
@@ -37,6 +40,29 @@ NodePtr SceneBuilder::add(Content content, const NodeLabel& label) {
     return make_twin(recent, label.span, label.dependencies);
   }
   return recent = make_node(std::move(content), {}, label.span, label.dependencies);
+}
+
+NodePtr SceneBuilder::add_solid(Content content, const NodeLabel& label) {
+  NodePtr solid = make_node(std::move(content), label.name, label.span, label.dependencies);
+  if (const Node* open = open_shapes_.first_in(*solid)) {
+    const Shape& shape = *open->shape();
+    std::string_view advice = "use a thin Box or Cylinder, or move it out of the solid";
+    if (std::holds_alternative<MeshShape>(shape)) {
+      advice = "it has a hole, or faces that run opposite ways round; close it, or move it out";
+    } else if (std::holds_alternative<Cone>(shape)) {
+      advice = "leave out 'caps off'";
+    }
+    const std::string place =
+        label.span.file != nullptr
+            ? fmt::format(" at {}:{}", label.span.file->path().filename().string(),
+                          label.span.line())
+            : "";
+    refuse_(open->span(),
+            fmt::format("this {}{} is open, so it has no inside for the {}{}; {}", kind_of(shape),
+                        open->is_named() ? " " + quote(open->name()) : "", kind_of(*solid), place,
+                        advice));
+  }
+  return solid;
 }
 
 NodePtr SceneBuilder::add_group(GroupKind kind, const Affine& parent_from_local,

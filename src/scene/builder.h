@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "base/limits.h"
-#include "scene/graph/node.h"
+#include "scene/graph/solid.h"
 
 namespace nr {
 
@@ -42,7 +42,10 @@ class SceneBuilder {
   void finish(const Node& root) const;
 
  private:
+  NodePtr add_solid(Content content, const NodeLabel& label);
+
   Refuse refuse_;
+  OpenShapeFinder open_shapes_;
   std::int64_t most_nodes_;
   std::int64_t nodes_made_ = 0;
   /// Shapes that transforms place are mostly alike, so a new one is looked for here, by its hash.

@@ -269,6 +269,22 @@ TEST_CASE("api: parameters and time move a loaded scene, and a bad one leaves it
   CHECK(scene.cast({5, 9, 0}, {0, -1, 0})->distance == Approx(2));
 }
 
+TEST_CASE("api: a solid stays one when it is shared, and when it is loaded") {
+  Difference cup;
+  cup.add(Sphere{}).add(Sphere{.center = {0, 1, 0}, .radius = 0.5});
+  CHECK(cup.kind() == "Difference");
+  const Node loaded =
+      Scene::parse("Intersection { Sphere { }  Plane { } }").root().children().at(0);
+  Transform beside;
+  beside.translate({3, 0, 0}).add(cup);
+  Transform behind;
+  behind.translate({0, 0, 3}).add(loaded);
+  const Scene scene(Group().add(cup).add(beside).add(behind));
+  CHECK(scene.cast({0, 9, 0}, {0, -1, 0})->distance == Approx(8.5));
+  CHECK(scene.cast({3, 9, 0}, {0, -1, 0})->distance == Approx(8.5));
+  CHECK(scene.cast({0, 9, 3}, {0, -1, 0})->distance == Approx(9));
+}
+
 TEST_CASE("api: a parameter may be a list or a string") {
   Scene scene = Scene::parse(
       "Param p [0 0 0]  Param size \"small\"  Sphere { center p  radius (size == \"big\" ? 3 : 1) "

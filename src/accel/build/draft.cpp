@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "scene/graph/solid.h"
 #include "scene/graph/walk.h"
 
 namespace nr {
@@ -52,6 +53,9 @@ class Lister {
 
   std::optional<Above> visit(const Child& child, std::uint32_t index, Above here) {
     const Node& node = *child.node;
+    if (here.step == kNoIndex && is_solid(aggregate_.operation) && is_operand(node)) {
+      start_operand();
+    }
     if (node.summary().primitives == 0 || node.is_singular()) {
       return std::nullopt;
     }
@@ -77,12 +81,24 @@ class Lister {
   void finish() {
     assert(with_matrices_.size() == aggregate_.matrices.size() &&
            with_matrices_.size() == draft_.extents.size());
+    if (is_solid(aggregate_.operation)) {
+      aggregate_.operand_starts.push_back(static_cast<std::uint32_t>(aggregate_.primitives.size()));
+    }
     for (std::size_t i = 0; i < with_matrices_.size(); ++i) {
       aggregate_.primitives[with_matrices_[i]].local_from_aggregate = &aggregate_.matrices[i];
     }
   }
 
  private:
+  void start_operand() {
+    const std::size_t most = aggregate_.operation == GroupKind::Union        ? 1
+                             : aggregate_.operation == GroupKind::Difference ? 2
+                                                                             : SIZE_MAX;
+    if (aggregate_.operand_starts.size() < most) {
+      aggregate_.operand_starts.push_back(static_cast<std::uint32_t>(aggregate_.primitives.size()));
+    }
+  }
+
   void paint(const Material& material, Above& here) {
     here.material = &material;
     here.pattern_frame = kNoIndex;
@@ -143,6 +159,7 @@ class Lister {
 
 Draft draft_subgraph(NodePtr top, const Inlining& inlining, bool is_root) {
   Draft draft;
+  draft.aggregate->operation = top->is_solid() ? top->group_kind() : GroupKind::Group;
   draft.aggregate->node = std::move(top);
   // Most children are one primitive or more, and growing a large list costs as much as filling it.
   const std::size_t likely_primitives = widest_fan(*draft.aggregate->node);

@@ -25,6 +25,8 @@ struct Draft {
   BigVector<Extent> extents;
   std::vector<Link> links;
   std::vector<std::uint32_t> bounded;  ///< The primitives that fit a tree, which `measure` lists.
+  /// A solid that is smaller than its primitives cuts their boxes down to its own.
+  bool is_clipped = false;
 
   Extent& stored_extent(std::uint32_t primitive) { return extents[matrix_index(primitive)]; }
   Extent extent_of_primitive(std::uint32_t index) const {

@@ -4,6 +4,7 @@
 
 #include "accel/build/draft.h"
 #include "accel/build/mesh_tree.h"
+#include "scene/graph/solid.h"
 
 namespace nr {
 namespace {
@@ -48,10 +49,67 @@ void list_bounded(Draft& draft) {
 }
 
 BvhRef ref_of_primitive(const Aggregate& aggregate, std::uint32_t index) {
-  return index | kLeaf |
-         (std::holds_alternative<const Aggregate*>(aggregate.primitives[index].geometry)
-              ? kInstanceFlag
-              : 0);
+  const Aggregate* nested = nested_aggregate(aggregate.primitives[index]);
+  return index | kLeaf | (nested != nullptr && !is_solid(nested->operation) ? kInstanceFlag : 0);
+}
+
+/// Returns none if one of the operand's primitives has no bounds.
+std::optional<Extent> extent_of_operand(const Draft& draft, std::size_t operand) {
+  const Aggregate& aggregate = *draft.aggregate;
+  std::vector<Extent> parts;
+  for (std::uint32_t i = aggregate.operand_starts[operand];
+       i < aggregate.operand_starts[operand + 1]; ++i) {
+    if (is_bounded(aggregate.primitives[i], draft.extent_of_primitive(i))) {
+      parts.push_back(draft.extent_of_primitive(i));
+    } else if (!is_empty_aggregate(aggregate.primitives[i])) {
+      return std::nullopt;
+    }
+  }
+  return extent_around(parts.size(), [&](std::size_t i) { return parts[i]; });
+}
+
+/// A Difference lies within its first operand, and an Intersection within each. Returns whether
+/// that gives it bounds.
+bool clip_solid(Draft& draft) {
+  Aggregate& aggregate = *draft.aggregate;
+  const std::size_t operands = aggregate.operand_starts.size() - 1;
+  std::vector<Extent> limits;
+  for (std::size_t i = 0; i < (aggregate.operation == GroupKind::Difference ? 1 : operands); ++i) {
+    if (const std::optional<Extent> extent = extent_of_operand(draft, i)) {
+      limits.push_back(*extent);
+    }
+  }
+  if (limits.empty()) {
+    return false;
+  }
+  aggregate.extent = common_extent(limits);
+  aggregate.is_unbounded = false;
+  draft.is_clipped = true;
+  // What only touches the box may still coincide with one of the solid's faces.
+  const Bounds& box = aggregate.extent.box;
+  const double slack = 0x1p-30 * std::max(magnitude(box.min), magnitude(box.max));
+  std::erase_if(draft.bounded, [&](std::uint32_t index) {
+    const Bounds own = draft.extent_of_primitive(index).box;
+    const auto is_apart = [&](std::size_t axis) {
+      return own.min[axis] > box.max[axis] + slack || own.max[axis] < box.min[axis] - slack;
+    };
+    return box.empty() || is_apart(0) || is_apart(1) || is_apart(2);
+  });
+  return true;
+}
+
+Bounds box_in_tree(const Draft& draft, std::uint32_t index) {
+  const Bounds own = draft.extent_of_primitive(index).box;
+  if (!draft.is_clipped) {
+    return own;
+  }
+  const Bounds& box = draft.aggregate->extent.box;
+  const auto within = [&](Point point) {
+    return Point{std::clamp(point.x, box.min.x, box.max.x),
+                 std::clamp(point.y, box.min.y, box.max.y),
+                 std::clamp(point.z, box.min.z, box.max.z)};
+  };
+  return {within(own.min), within(own.max)};
 }
 
 /// Primitives that are written together tend to lie together, so each part is a run of them.
@@ -86,21 +144,23 @@ void build_primitive_tree(const Draft& draft) {
   Aggregate& aggregate = *draft.aggregate;
   const std::vector<std::uint32_t>& bounded = draft.bounded;
   aggregate.has_bvh = bounded.size() > 1;
-  auto next_in_tree = aggregate.has_bvh ? bounded.begin() : bounded.end();
+  auto next_bounded = bounded.begin();
   for (std::uint32_t i = 0; i < aggregate.primitives.size(); ++i) {
-    if (next_in_tree != bounded.end() && *next_in_tree == i) {
-      ++next_in_tree;
-    } else if (!is_empty_aggregate(aggregate.primitives[i])) {
+    const Primitive& primitive = aggregate.primitives[i];
+    const bool is_listed = next_bounded != bounded.end() && *next_bounded == i;
+    next_bounded += is_listed ? 1 : 0;
+    if (is_listed ? !aggregate.has_bvh
+                  : !is_empty_aggregate(primitive) &&
+                        !is_bounded(primitive, draft.extent_of_primitive(i))) {
       aggregate.loose.push_back(
-          {ref_of_primitive(aggregate, i),
-           ball_around(aggregate.primitives[i], draft.extent_of_primitive(i))});
+          {ref_of_primitive(aggregate, i), ball_around(primitive, draft.extent_of_primitive(i))});
     }
   }
   if (!aggregate.has_bvh) {
     return;
   }
   BuiltBvh built = build_bvh(
-      bounded.size(), [&](std::size_t i) { return draft.extent_of_primitive(bounded[i]).box; },
+      bounded.size(), [&](std::size_t i) { return box_in_tree(draft, bounded[i]); },
       aggregate.extent.box, 1);
   for (BvhNode& node : built.bvh.nodes) {
     for (BvhRef& child : node.children) {
@@ -133,6 +193,11 @@ void measure(Draft& draft) {
                          aggregate.nested.end());
   aggregate.nested.shrink_to_fit();
   list_bounded(draft);
+  const bool is_cut = aggregate.operation == GroupKind::Intersection ||
+                      aggregate.operation == GroupKind::Difference;
+  if (is_cut && clip_solid(draft)) {
+    return;
+  }
   aggregate.extent = extent_around(draft.bounded.size(), [&](std::size_t i) {
     return draft.extent_of_primitive(draft.bounded[i]);
   });

@@ -52,7 +52,7 @@ bool Inlining::keeps_apart(const Node& group, const Node& top, int depth_left) c
   if (group.is(GroupKind::Definition)) {
     return depth_left == 0 || is_large(group);
   }
-  return is_large_and_static(group, top);
+  return group.is_solid() || is_large_and_static(group, top);
 }
 
 bool Inlining::is_large(const Node& definition) const {
@@ -67,7 +67,7 @@ Inlining::Counts Inlining::count_primitives(const Node& top) const {
       return false;
     }
     const bool is_shared = node.is(GroupKind::Definition);
-    if (node.is_group() && !is_shared && !is_large_and_static(node, top)) {
+    if (node.is_group() && !is_shared && !node.is_solid() && !is_large_and_static(node, top)) {
       return true;
     }
     const Counts* inlined = is_shared && !is_large(node) ? &counts_.at(&node) : nullptr;

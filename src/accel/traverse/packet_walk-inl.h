@@ -276,7 +276,8 @@ class PacketWalk {
     } else if (const auto* plane = std::get_if<Plane>(&primitive.geometry)) {
       intersect_in_runs(frame, primitive, lanes, *plane, NoTransform{});
     } else if (const auto* const* aggregate = std::get_if<const Aggregate*>(&primitive.geometry)) {
-      enter(frame, primitive, **aggregate, lanes);
+      is_solid((*aggregate)->operation) ? intersect_solid(frame, primitive, lanes)
+                                        : enter(frame, primitive, **aggregate, lanes);
     } else {
       intersect_shape(frame, primitive, lanes, **std::get_if<const Shape*>(&primitive.geometry));
     }
@@ -301,6 +302,13 @@ class PacketWalk {
         offer(frame, primitive, lane, shape_hit);
       }
     }
+  }
+
+  HWY_NOINLINE void intersect_solid(PacketFrame& frame, const Primitive& solid, LaneMask lanes) {
+    for (const std::size_t lane : SetBits(lanes)) {
+      workspace_.solids.intersect({&solid, frame.visit}, (*frame.rays)[lane], lane, kGoal, hits_);
+    }
+    shorten_all(frame, lanes & hits_.found());
   }
 
   struct NoTransform {

@@ -20,7 +20,7 @@ template <Goal kGoal>
 class SingleRayWalk {
  public:
   explicit SingleRayWalk(Workspace& workspace)
-      : hits_(workspace.hits), walkers_(workspace.walkers) {}
+      : hits_(workspace.hits), walkers_(workspace.walkers), solids_(workspace.solids) {}
 
   /// Searches the subtrees that a packet has left over, and clears that list.
   HWY_NOINLINE void run(PacketFrame& packet) {
@@ -191,9 +191,11 @@ class SingleRayWalk {
       shape_hit = sphere->intersect(frame.ray, t_min);
     } else if (const auto* plane = std::get_if<Plane>(&primitive.geometry)) {
       shape_hit = plane->intersect(frame.ray, t_min);
+    } else if (const auto* const* shape = std::get_if<const Shape*>(&primitive.geometry)) {
+      shape_hit = intersect(**shape, *primitive.local_from_aggregate * frame.ray, t_min);
     } else {
-      shape_hit = intersect(**std::get_if<const Shape*>(&primitive.geometry),
-                            *primitive.local_from_aggregate * frame.ray, t_min);
+      solids_.intersect({&primitive, frame.visit}, frame.ray, lane, kGoal, hits_);
+      return shorten(frame, lane);
     }
     const bool is_hit = hits_.is_in_range(lane, shape_hit.t);
     if (kGoal == Goal::Any) {
@@ -275,6 +277,7 @@ class SingleRayWalk {
 
   Hits& hits_;
   std::array<Walker, kLanes>& walkers_;
+  SolidSweep& solids_;
   // The lanes that wait for each kind of step.
   LaneMask at_nodes_ = 0;
   LaneMask at_leaves_ = 0;

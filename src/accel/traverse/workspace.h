@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "accel/solids/sweep.h"
 #include "accel/traverse/filter_ray.h"
 #include "accel/traverse/hits.h"
 
@@ -125,6 +126,7 @@ struct Workspace {
   Hits hits;
   std::array<Walker, kLanes> walkers;
   FrameStack<PacketFrame> packet_frames;
+  SolidSweep solids;
 };
 
 }  // namespace nr

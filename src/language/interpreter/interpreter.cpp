@@ -79,9 +79,11 @@ void Interpreter::run_until(std::size_t cursors) {
 }
 
 void Interpreter::follow(Statement::Range statements, Site site, bool ends_block) {
-  // These two change their children after they are added, which a run's node would hide.
-  const bool edits_children =
-      block().kind == GroupKind::Node || (blocks_.size() == 1 && context_.rules.repeat_replaces);
+  // The first two change their children after they are added, which a run's node would hide. In a
+  // solid it would make several children one.
+  const bool edits_children = block().kind == GroupKind::Node ||
+                              (blocks_.size() == 1 && context_.rules.repeat_replaces) ||
+                              is_solid(block().kind);
   Cursor& cursor = cursors_.emplace_back(Cursor{statements, site, ends_block});
   if (!statements.empty() && runs_once(statements.begin()) && !edits_children) {
     cursor.run = Run{statements, statements};
@@ -171,6 +173,15 @@ void Interpreter::run(const Statement& statement) {
       return;
     case Keyword::Lights:
       open_group(statement, GroupKind::Lights);
+      return;
+    case Keyword::Union:
+      open_group(statement, GroupKind::Union);
+      return;
+    case Keyword::Intersection:
+      open_group(statement, GroupKind::Intersection);
+      return;
+    case Keyword::Difference:
+      open_group(statement, GroupKind::Difference);
       return;
     case Keyword::Node:
       open_group(statement, GroupKind::Node);

@@ -18,7 +18,8 @@ bool only_adds_or_paints(const Statement& statement) {
          (is_material(keyword) && !defines_material(statement)) ||
          keyword == Keyword::MaterialIndex || keyword == Keyword::Group ||
          keyword == Keyword::Transform || keyword == Keyword::Node || keyword == Keyword::Repeat ||
-         keyword == Keyword::Instance || keyword == Keyword::Joint;
+         keyword == Keyword::Instance ||
+         (keyword >= Keyword::Union && keyword <= Keyword::Difference) || keyword == Keyword::Joint;
 }
 
 NodePtr static_node(const Run& run, const std::vector<Child>& children) {

@@ -190,7 +190,10 @@ Rules graph() {
   const Rules motion{node("Joint", K::Joint, Context::Joint),
                      block("Reach", K::Reach, Context::Reach),
                      node("Skeleton", K::Skeleton, Context::Skeleton)};
-  return branches + shapes() + leaves() + curves() + materials() + others + motion;
+  const Rules solids{node("Union", K::Union, Context::Group),
+                     node("Intersection", K::Intersection, Context::Group),
+                     node("Difference", K::Difference, Context::Group)};
+  return branches + solids + shapes() + leaves() + curves() + materials() + others + motion;
 }
 
 Rules declarations() {

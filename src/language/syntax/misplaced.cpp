@@ -11,7 +11,7 @@ namespace nr {
 namespace {
 
 /// What people who know other tools type, and our word for it. No spelling check finds these.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 42> kOtherWords{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 45> kOtherWords{{
     {"Cube", "Box"},
     {"Ball", "Sphere"},
     {"Polyhedron", "Mesh"},
@@ -24,6 +24,9 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 42> kOtherWo
     {"radius", "round"},
     {"Light", "PointLight"},
 
+    {"Merge", "Union"},
+    {"Intersect", "Intersection"},
+    {"Subtract", "Difference"},
     {"For", "Repeat"},
     {"Loop", "Repeat"},
     {"Module", "Define"},

@@ -34,9 +34,10 @@ Medium Media::start_at(Point point, Tracer& tracer) {
     list_crossed(tracer, 0, surface, {direction, 0}, parameters_);
     for (const Crossed& crossed : crossed_) {
       if (!crossed.is_thin && (crossed.solid.is_closed || crossed.is_plane)) {
-        auto& [count, solid] = net_exits[{crossed.solid.volume, crossed.solid.material}];
+        auto& [count, solid] =
+            net_exits[{crossed.solid.volume, crossed.body ? nullptr : crossed.solid.material}];
         count += crossed.is_entered ? -1 : 1;
-        solid = crossed.solid;
+        solid = crossed.body && solid.material != nullptr ? solid : crossed.solid;
       }
     }
     packet->t_min[0] = tracer.t_beyond(0, surface);
@@ -70,8 +71,9 @@ Interface Media::cross(Medium medium, Tracer& tracer, std::size_t lane,
   for (const Crossed& crossed : crossed_) {
     after = crossed.is_entered && !crossed.is_thin ? with(after, crossed.solid) : after;
   }
-  for (const Crossed& crossed : crossed_) {
+  for (Crossed& crossed : crossed_) {
     if (!crossed.is_entered && !crossed.is_thin) {
+      take_material_of_body(crossed, after);
       // A ray may meet an open surface from behind, with no way in that it could have seen.
       const std::optional<Medium> left = without(after, crossed.solid);
       before = left ? before : with(before, crossed.solid);
@@ -125,6 +127,10 @@ double Media::list_crossed(Tracer& tracer, std::size_t lane, const SurfaceIntera
 
 void Media::add_crossed(const SurfaceInteraction& surface, HitShape placed, Vector direction,
                         const MaterialParameters& parameters) {
+  // Faces of one solid that coincide are one face.
+  if (placed.solid && std::ranges::count(crossed_, placed.solid->place, &Crossed::body) > 0) {
+    return;
+  }
   Crossed& crossed = crossed_.emplace_back();
   crossed.solid.material = surface.material;
   crossed.solid.refraction_index = parameters.refraction_index;
@@ -137,7 +143,10 @@ void Media::add_crossed(const SurfaceInteraction& surface, HitShape placed, Vect
     return;
   }
   std::optional<double> volume;
-  if (const auto* mesh = std::get_if<MeshShape>(placed.shape)) {
+  if (placed.solid) {
+    crossed.body = placed.solid->place;
+    volume = placed.solid->volume;
+  } else if (const auto* mesh = std::get_if<MeshShape>(placed.shape)) {
     const auto [known, is_new] = mesh_volumes_.try_emplace({mesh->mesh.get(), surface.material});
     volume = known->second =
         is_new ? enclosed_volume(*placed.shape, surface.material) : known->second;
@@ -149,6 +158,16 @@ void Media::add_crossed(const SurfaceInteraction& surface, HitShape placed, Vect
   // A flat box is a sheet, and so is an open surface that only tints.
   crossed.is_thin =
       volume ? *volume == 0 : parameters.refraction_index == 1 && is_black(parameters.absorption);
+}
+
+/// A solid's faces may differ in material, and its medium is that of the face that let the ray in.
+void Media::take_material_of_body(Crossed& crossed, Medium medium) const {
+  for (; crossed.body && medium != Medium::Air; medium = top(medium).next) {
+    if (top(medium).is_closed && top(medium).volume == crossed.solid.volume) {
+      crossed.solid = top(medium);
+      return;
+    }
+  }
 }
 
 /// What an open surface bounds has no size, so it takes the place of the medium that it stands in.

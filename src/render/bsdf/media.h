@@ -67,6 +67,7 @@ class Media {
     bool is_entered = false;
     bool is_thin = true;
     bool is_plane = false;
+    std::optional<Visit> body;  ///< This is the Union, Intersection or Difference that it bounds.
   };
 
   const Solid& top(Medium medium) const { return solids_[static_cast<std::size_t>(medium)]; }
@@ -74,6 +75,7 @@ class Media {
                       const Footprint& footprint, const MaterialParameters& parameters);
   void add_crossed(const SurfaceInteraction& surface, HitShape placed, Vector direction,
                    const MaterialParameters& parameters);
+  void take_material_of_body(Crossed& crossed, Medium medium) const;
   Medium with(Medium medium, Solid solid);
   std::optional<Medium> without(Medium medium, const Solid& solid);
   Medium past_sheets(Medium medium, Medium other) const;

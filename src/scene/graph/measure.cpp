@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "scene/graph/solid.h"
 #include "scene/graph/walk.h"
 
 namespace nr {
@@ -61,6 +62,25 @@ void walk_drawn(const Node& top, Visit visit) {
             });
 }
 
+/// A plane has no extent, so it does not narrow an Intersection's.
+template <class ExtentBelow>
+Extent extent_of_cut(const Node& solid, ExtentBelow extent_below) {
+  std::vector<Extent> operands;
+  for (const Child& child : solid.children()) {
+    if (!is_operand(*child.node)) {
+      continue;
+    }
+    const Extent extent = extent_below(*make_node(Group{GroupKind::Group, false, {}, {child}}));
+    if (solid.is(GroupKind::Difference)) {
+      return extent;
+    }
+    if (!extent.box.empty()) {
+      operands.push_back(extent);
+    }
+  }
+  return operands.empty() ? Extent{} : common_extent(operands);
+}
+
 }  // namespace
 
 Census take_census(const Node& root) {
@@ -90,12 +110,15 @@ Census take_census(const Node& root) {
 }
 
 Extent conservative_extent(const Node& root) {
+  const auto is_part = [](const Node& node) {
+    return node.is(GroupKind::Definition) || node.is_solid();
+  };
   std::unordered_map<const Node*, Extent> extents;
-  for (const Node* body : definitions_bottom_up(root)) {
+  const auto extent_below = [&](const Node& body) {
     std::vector<Extent> parts;
-    walk_drawn(*body, [&](const Node& node, const Affine& body_from_local) {
+    walk_drawn(body, [&](const Node& node, const Affine& body_from_local) {
       Extent part;
-      if (node.is(GroupKind::Definition)) {
+      if (is_part(node)) {
         part = body_from_local * extents.at(&node);
       } else if (node.shape() != nullptr) {
         part = quick_extent(*node.shape(), body_from_local);
@@ -103,9 +126,15 @@ Extent conservative_extent(const Node& root) {
       if (!part.box.empty()) {
         parts.push_back(part);
       }
-      return !node.is(GroupKind::Definition);
+      return !is_part(node);
     });
-    extents[body] = extent_around(parts.size(), [&](std::size_t i) { return parts[i]; });
+    return extent_around(parts.size(), [&](std::size_t i) { return parts[i]; });
+  };
+  for (const Node* body : parts_bottom_up(root, is_part, [](const Node& node) {
+         return node.summary().has_definitions || node.summary().has_solids;
+       })) {
+    const bool is_cut = body->is(GroupKind::Intersection) || body->is(GroupKind::Difference);
+    extents[body] = is_cut ? extent_of_cut(*body, extent_below) : extent_below(*body);
   }
   return extents.at(&root);
 }

@@ -17,6 +17,7 @@ void summarise(const Group& group, Summary& summary) {
     summary.has_camera |= below.has_camera;
     summary.has_background |= below.has_background;
     summary.has_names |= below.has_names;
+    summary.has_solids |= below.has_solids;
     summary.has_definitions |= below.has_definitions;
     summary.see_through.include(below.see_through);
     summary.see_through.include(child.material ? child.material->see_through : SeeThrough{});
@@ -150,12 +151,13 @@ std::uint64_t Node::name_filter() const {
 void Node::describe(const Span& span, const Summary& summary, Dependencies own) {
   own_dependencies_ = own & kOwnBits;
   offset_ = span.offset;
-  length_ = static_cast<std::uint8_t>(std::min<std::uint32_t>(span.length, UINT8_MAX));
+  length_ = std::min<std::uint32_t>(span.length, 127) & 127U;
   dependencies_ = summary.dependencies;
   has_camera_ = summary.has_camera || leaf<Camera>() != nullptr;
   has_background_ = summary.has_background || leaf<Background>() != nullptr;
   has_names_ = summary.has_names || is_named();
   has_definitions_ = summary.has_definitions || is(GroupKind::Definition);
+  has_solids_ = summary.has_solids || is_solid();
   has_unpainted_ = summary.has_unpainted;
   transmits_ = summary.see_through.transmits;
   has_holes_ = summary.see_through.has_holes;
@@ -245,16 +247,21 @@ NodePtr make_twin(const NodePtr& original, Span span, Dependencies dependencies)
   return NodePtr(node);
 }
 
-std::string_view kind_of(const Node& node) {
+std::string_view kind_of(GroupKind kind) {
   // These are in the order of `GroupKind`.
-  constexpr std::array<std::string_view, 14> kGroups{
-      "Group", "Transform", "Lights",    "Node",  "Repeat",      "Joint",    "Skeleton",
-      "Bone",  "Model",     "AreaLight", "Still", "Placeholder", "Instance", "Define"};
+  constexpr std::array<std::string_view, 17> kGroups{
+      "Group",      "Transform", "Lights",      "Node",      "Repeat", "Joint",
+      "Skeleton",   "Bone",      "Model",       "AreaLight", "Union",  "Intersection",
+      "Difference", "Still",     "Placeholder", "Instance",  "Define"};
+  return kGroups.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view kind_of(const Node& node) {
   if (node.is(GroupKind::Instance) && equal_ignoring_case(node.span().text(), "Children")) {
     return "Children";
   }
   if (node.is_group()) {
-    return kGroups.at(static_cast<std::size_t>(node.group_kind()));
+    return kind_of(node.group_kind());
   }
   if (node.shape() != nullptr) {
     return kind_of(*node.shape());

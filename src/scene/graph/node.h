@@ -88,6 +88,9 @@ enum class GroupKind : std::uint8_t {
   Bone,
   Model,
   AreaLight,
+  Union,
+  Intersection,
+  Difference,
   Static,  ///< Many siblings that stand still among others that move. They outlive the frame as
            ///< one.
   /// Stands for a node that may or may not be made, or marks the frame of a reference. Only the
@@ -98,6 +101,10 @@ enum class GroupKind : std::uint8_t {
   /// posed shares with its original all that the pose left alone.
   Definition,
 };
+
+constexpr bool is_solid(GroupKind kind) {
+  return kind >= GroupKind::Union && kind <= GroupKind::Difference;
+}
 
 struct Group {
   GroupKind kind = GroupKind::Group;
@@ -121,6 +128,7 @@ struct Summary {
   bool has_background = false;
   bool has_names = false;
   bool has_definitions = false;
+  bool has_solids = false;
   SeeThrough see_through;      ///< This covers every material here.
   bool has_unpainted = false;  ///< Some shape here takes its material from above.
 };
@@ -143,6 +151,7 @@ class Node {
   /// A leaf's kind is `Group`.
   GroupKind group_kind() const { return static_cast<GroupKind>(group_kind_); }
   bool is(GroupKind kind) const { return is_group() && group_kind() == kind; }
+  bool is_solid() const { return is_group() && nr::is_solid(group_kind()); }
   std::span<const Child> children() const;
   /// Returns the identity for all but a group.
   Affine parent_from_local() const;
@@ -200,8 +209,9 @@ class Node {
     const Node* original_;    ///< The node is one of this leaf's owners, if `is_twin_`.
   };
   std::uint32_t offset_ = 0;
-  std::uint8_t length_ = 0;    ///< A node's span is a keyword, which is short.
-  std::uint8_t type_ : 3 = 0;  ///< This is the index of its `Content`.
+  std::uint8_t length_ : 7 = 0;  ///< A node's span is a keyword, which is short.
+  bool has_solids_ : 1 = false;  ///< This belongs with the flags below.
+  std::uint8_t type_ : 3 = 0;    ///< This is the index of its `Content`.
   std::uint8_t group_kind_ : 5 = 0;
   bool is_singular_ : 1 = false;
   bool has_details_ : 1 = false;
@@ -279,6 +289,7 @@ inline Summary Node::summary() const {
                   has_background_,
                   has_names_,
                   has_definitions_,
+                  has_solids_,
                   {transmits_, has_holes_, is_one_sided_, is_shadowless_},
                   has_unpainted_};
   if (counted.is_group()) {
@@ -312,5 +323,6 @@ NodePtr make_twin(const NodePtr& original, Span span, Dependencies dependencies)
 
 /// Returns its keyword in a scene file.
 std::string_view kind_of(const Node& node);
+std::string_view kind_of(GroupKind kind);
 
 }  // namespace nr

@@ -1,5 +1,7 @@
 #include "courses/export/geometry/expansion.h"
 
+#include <fmt/format.h>
+
 #include <unordered_map>
 
 #include "courses/export/size_limits.h"
@@ -56,6 +58,12 @@ std::vector<PlacedShape> expand_shapes(const Scene& scene) {
     const Node& node = *child.node;
     if (node.is_singular() || (node.is(GroupKind::Definition) && tallies.at(&node).objects == 0)) {
       return std::nullopt;
+    }
+    if (node.is_solid()) {
+      fail(node.span(),
+           fmt::format("no course's format has solids, so this {}{} cannot be exported; "
+                       "leave it out, or model it as a mesh",
+                       kind_of(node), node.is_named() ? " " + quote(node.name()) : ""));
     }
     PlacedShape here{&node, above.world_from_local * node.parent_from_local(), above.paint};
     if (child.material) {

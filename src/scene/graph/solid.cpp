@@ -1,0 +1,93 @@
+#include "scene/graph/solid.h"
+
+#include <bit>
+
+#include "math/hash.h"
+#include "scene/graph/walk.h"
+
+namespace nr {
+
+bool is_operand(const Node& child) {
+  const Summary summary = child.summary();
+  if (summary.primitives > 0 || !child.is_group()) {
+    return child.shape() != nullptr || summary.primitives > 0;
+  }
+  const bool is_landmark = child.is(GroupKind::Transform) && child.children().empty();
+  return !is_landmark && summary.lights == 0 && !summary.has_camera && !summary.has_background;
+}
+
+Extent common_extent(std::span<const Extent> extents) {
+  Bounds box = extents.front().box;
+  for (const Extent& extent : extents) {
+    const Bounds& other = extent.box;
+    box = {{std::max(box.min.x, other.min.x), std::max(box.min.y, other.min.y),
+            std::max(box.min.z, other.min.z)},
+           {std::min(box.max.x, other.max.x), std::min(box.max.y, other.max.y),
+            std::min(box.max.z, other.max.z)}};
+  }
+  if (box.min.x > box.max.x || box.min.y > box.max.y || box.min.z > box.max.z) {
+    return {};
+  }
+  Extent common = extent_of(box);
+  for (const Extent& extent : extents) {
+    if (extent.radius < common.radius) {
+      common = {box, extent.center, extent.radius};
+    }
+  }
+  return common;
+}
+
+// The hashes of the edges cancel in pairs, so no table of them is needed.
+bool is_closed(const Mesh& mesh) {
+  const auto hash_of = [](Point point) {
+    std::uint64_t hash = 0;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      hash = hash_in(hash, std::bit_cast<std::uint64_t>(point[axis] + 0.0));  // -0 hashes as 0.
+    }
+    return hash;
+  };
+  const auto edge = [](std::uint64_t from, std::uint64_t to) {
+    return hash_in(hash_in(0, from), to) - hash_in(hash_in(0, to), from);
+  };
+  std::uint64_t sum = 0;
+  for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+    const auto [first, second, third] = mesh.vertices_of(i);
+    const std::array corners{hash_of(first), hash_of(second), hash_of(third)};
+    sum +=
+        edge(corners[0], corners[1]) + edge(corners[1], corners[2]) + edge(corners[2], corners[0]);
+  }
+  return sum == 0;
+}
+
+const Node* OpenShapeFinder::first_in(const Node& solid) {
+  const Node* found = nullptr;
+  walk_down(solid, [&](const Child& child) {
+    const Node& node = *child.node;
+    if (found != nullptr || node.is_solid() || node.summary().primitives == 0) {
+      return false;
+    }
+    if (node.is(GroupKind::Definition)) {
+      if (!searched_.insert(&node).second) {
+        return false;
+      }
+      kept_.push_back(child.node);
+    }
+    found = node.shape() != nullptr && is_open(node) ? &node : nullptr;
+    return true;
+  });
+  return found;
+}
+
+bool OpenShapeFinder::is_open(const Node& leaf) {
+  const Shape& shape = *leaf.shape();
+  if (const auto* mesh = std::get_if<MeshShape>(&shape)) {
+    if (!searched_.insert(mesh->mesh.get()).second) {
+      return false;
+    }
+    kept_.emplace_back(&leaf);
+    return !is_closed(*mesh->mesh);
+  }
+  return !std::holds_alternative<Plane>(shape) && !enclosed_volume(shape, nullptr);
+}
+
+}  // namespace nr
