@@ -23,7 +23,7 @@ LEAST_PERCENT_ALIKE = 97.0
 SPEED_TARGETS = {("mesh", "POV-Ray"): 30, ("mesh", "Tachyon"): 8,
                  ("sphereflake", "POV-Ray"): 30, ("sphereflake", "Tachyon"): 8,
                  ("fine-mesh", "POV-Ray"): 20, ("fine-mesh", "Tachyon"): 6,
-                 ("field", "POV-Ray"): 10}
+                 ("field", "POV-Ray"): 10, ("plate", "POV-Ray"): 25}
 
 
 class Disagreement(Exception):
@@ -55,7 +55,7 @@ def commands_for(scene: str, bench: Bench) -> dict[str, list[str]]:
     threads = str(bench.threads)
     commands = {"nestray": [str(bench.program), f"{scene}.txt", f"{scene}-nestray.png",
                             "--threads", threads]}
-    if bench.has_peers and (bench.folder / f"{scene}.pov").exists() and scene != "field-tenth":
+    if bench.has_peers and (scene, "POV-Ray") in SPEED_TARGETS:
         commands["POV-Ray"] = ["povray", f"{scene}.pov", f"+O{scene}-POV-Ray.png", f"+W{WIDTH}",
                                f"+H{HEIGHT}", f"+WT{threads}", "-D", "-A", "-V", "+FN",
                                "File_Gamma=1.0"]
@@ -113,11 +113,13 @@ def peer_rows(costs: Costs, folder: Path) -> Iterator[Row]:
 
 def growth_rows(costs: Costs) -> Iterator[Row]:
     ours = {scene: cost for (scene, engine), cost in costs.items() if engine == "nestray"}
-    for scene, most in (("fine-mesh", 200), ("deep", 30), ("lamps", 50), ("field", 350)):
+    for scene, most in (("fine-mesh", 200), ("deep", 30), ("lamps", 50), ("field", 350),
+                        ("cut-fractal", 60)):
         if scene in ours:
             yield Row(f"{scene}, memory", str(ours[scene]), "", ours[scene].megabytes, most, True,
                       " MB")
-    for scene, other, most in (("deep", "sphereflake", 2), ("field", "field-tenth", 12)):
+    for scene, other, most in (("deep", "sphereflake", 2), ("field", "field-tenth", 12),
+                               ("fine-plate", "plate", 3)):
         if scene in ours and other in ours:
             yield Row(f"{scene}, time over {other}'s", str(ours[scene]), str(ours[other]),
                       ours[scene].seconds.over(ours[other].seconds), most, True)

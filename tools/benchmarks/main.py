@@ -14,7 +14,8 @@ from pathlib import Path
 
 from benchmarks import film, growth, jobs, kernels, library, light, meshes, reach, results, scenes
 
-SCENES = ["mesh", "fine-mesh", "sphereflake", "deep", "lamps", "field-tenth", "field"]
+SCENES = ["mesh", "fine-mesh", "sphereflake", "deep", "lamps", "field-tenth", "field", "plate",
+          "fine-plate", "cut-fractal"]
 PARTS = ["jobs", "light", "kernel", "examples", "threads", "start-up", "reach", "film", "library",
          "growth"]
 PROGRAM = Path(__file__).resolve().parents[2] / "build" / "nestray"

@@ -166,6 +166,39 @@ def write_field(side: int, stem: Path) -> None:
         centers, f"sphere {{ 0, {radius} translate <%.4f, %.4f, %.4f> }}"))
 
 
+def write_plate(columns: int, lines: int, stem: Path) -> None:
+    """One plate, less a cylinder for each hole. POV-Ray needs its cutters to stick out."""
+    pitch = 4 / columns
+    x, z = (pitch * (grid.ravel() + 0.5) for grid in np.meshgrid(range(columns), range(lines)))
+    holes = np.column_stack([x - 2, z - 1.25] * 2)
+    radius = f"{pitch / 3:.6f}"
+    top, bottom = f"{pitch / 2:.6f}", f"{-pitch:.6f}"
+    stem.with_suffix(".txt").write_text(
+        NESTRAY_STAGE + f"Difference {{ Box {{ min -2 -{top} -1.25  max 2 0 1.25 }}\n"
+        + rows(holes, f"Cylinder {{ base %.6f {bottom} %.6f  top %.6f {top} %.6f  "
+                      f"radius {radius} }}") + "}\n")
+    stem.with_suffix(".pov").write_text(
+        POVRAY_STAGE + f"difference {{ box {{ <-2, -{top}, -1.25> <2, 0, 1.25> }}\n"
+        + rows(holes, f"cylinder {{ <%.6f, {bottom}, %.6f> <%.6f, {top}, %.6f> {radius} }}")
+        + "}\n")
+
+
+def write_cut_fractal(stem: Path) -> None:
+    """4^17 solids, about 2 x 10^10, less a sphere."""
+    stem.with_suffix(".txt").write_text(NESTRAY_STAGE + """
+Define level(n) {
+  If (n == 0) { Intersection { Box { min -1 -1 -1  max 1 1 1 }  Sphere { radius 1.4 } } } Else {
+    Repeat p in [[1 1 1] [1 -1 -1] [-1 1 -1] [-1 -1 1]] {
+      Transform { Translate (p / 2)  UniformScale 0.5  Instance level(n - 1) }
+    }
+  }
+}
+Transform { Translate 0 0.2 0  UniformScale 1.2
+  Difference { Instance level(17)  Sphere { center 0.5 0.5 0.8  radius 0.9 } }
+}
+""")
+
+
 def write_small_scene(stem: Path) -> None:
     """A cube of 12 triangles, as in a course's first weeks."""
     corners = np.array([[x, y, z] for x in (-1.0, 1) for y in (-1, 1) for z in (-1, 1)])
@@ -188,4 +221,7 @@ def scene_writers(mesh: Callable[[int], Mesh], is_quick: bool) -> dict[str, Call
         "lamps": write_lamps,
         "field-tenth": lambda stem: write_field(10 if is_quick else 316, stem),
         "field": lambda stem: write_field(32 if is_quick else 1000, stem),
+        "plate": lambda stem: write_plate(*((8, 5) if is_quick else (40, 25)), stem),
+        "fine-plate": lambda stem: write_plate(*((16, 10) if is_quick else (400, 250)), stem),
+        "cut-fractal": write_cut_fractal,
     }
