@@ -1,5 +1,5 @@
 # Each folder may include only those before it in this list. tools/check-layers reads it.
-set(layers base math image scene animation formats language accel render editions job inspect regression courses api viewer cli)
+set(layers base math image scene animation formats language accel tessellation render editions job inspect regression courses api viewer cli)
 # Each of these is a whole library's code, includes itself, or replaces `new`.
 set(compiled_alone
   accel/traverse/kernel.cpp animation/ik/step.cpp base/system/flag_parser.cpp cli/json.cpp

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -92,6 +93,23 @@ struct Extrude {
   double depth = 1;
 };
 
+enum class Align { Left, Center, Right };
+
+/// One line of letters, which stands on y = 0 and faces +z.
+struct Text {
+  std::string text{};  ///< In UTF-8.
+  double height = 1;   ///< That of a capital.
+  double depth = 0.1;
+  Align align = Align::Left;
+  std::filesystem::path font{};  ///< By default DejaVu Sans.
+};
+
+/// A tube with round corners and ends.
+struct Polyline {
+  std::vector<Vec3> controls{};
+  double radius = 0.02;
+};
+
 /// A Wavefront OBJ file, with its own materials.
 struct MeshFile {
   std::filesystem::path path{};
@@ -154,8 +172,9 @@ struct Background {
   double strength = 1;             ///< This multiplies the map.
 };
 
-using Leaf = std::variant<Sphere, Box, Cylinder, Cone, Capsule, Disk, Torus, Plane, Triangle, Mesh,
-                          MeshFile, DirectionalLight, PointLight, SpotLight, PerspectiveCamera,
-                          OrthographicCamera, Background, Rectangle, AreaLight, Extrude>;
+using Leaf =
+    std::variant<Sphere, Box, Cylinder, Cone, Capsule, Disk, Torus, Plane, Triangle, Mesh, MeshFile,
+                 DirectionalLight, PointLight, SpotLight, PerspectiveCamera, OrthographicCamera,
+                 Background, Rectangle, AreaLight, Extrude, Text, Polyline>;
 
 }  // namespace nestray

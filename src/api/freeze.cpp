@@ -118,11 +118,13 @@ class Freezer {
     return copy_of(*made);
   }
 
+  /// A compound shape is at most three nodes deep, which bounds the recursion.
   NodePtr copy_of(const Node& node) {
     Content content = node.content();
-    if (node.is(GroupKind::AreaLight)) {
-      NodePtr& rectangle = std::get<Group>(content).children.front().node;
-      rectangle = builder_.add(rectangle->content(), {});
+    if (node.is_group() && !node.is(GroupKind::Instance)) {
+      for (Child& child : std::get<Group>(content).children) {
+        child.node = copy_of(*child.node);
+      }
     }
     return builder_.add(std::move(content), {node.name()});
   }

@@ -2,10 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <map>
+#include <mutex>
+
 #include "api/convert.h"
 #include "base/files/read.h"
+#include "base/text.h"
+#include "formats/font/font.h"
 #include "formats/obj/obj.h"
 #include "scene/lights/area_light.h"
+#include "scene/shapes/curve.h"
 #include "scene/shapes/extrusion.h"
 
 namespace nr {
@@ -138,6 +144,35 @@ Shape extrusion_from(const api::Extrude& given, FieldReader& fields) {
   return std::get<MeshShape>(std::move(made));
 }
 
+/// Fonts are kept, so that all texts share their letters.
+Font::Line line_of(const api::Text& given) {
+  static std::mutex mutex;
+  static std::map<std::filesystem::path, std::shared_ptr<Font>> fonts;
+  if (!is_utf8(given.text)) {
+    fail("the text of a Text is not UTF-8");
+  }
+  const std::filesystem::path path =
+      given.font.empty() ? given.font : std::filesystem::absolute(file_at(given.font));
+  const std::lock_guard lock(mutex);
+  std::shared_ptr<Font>& font = fonts[path];
+  if (!font) {
+    font = path.empty() ? read_default_font() : std::make_shared<Font>(path, read_bytes(path));
+  }
+  return font->lay_out(given.text);
+}
+
+Group tube_from(const api::Polyline& given, FieldReader& fields) {
+  std::vector<Point> corners;
+  for (const api::Vec3 control : given.controls) {
+    corners.push_back(as_point(vector_from(control)));
+  }
+  if (corners.size() < 2 || !std::ranges::all_of(corners, [](Point at) { return is_finite(at); })) {
+    fail("a Polyline needs two or more controls, all of them finite");
+  }
+  SceneBuilder builder = builder_for_code();
+  return tube_along(polyline_samples(corners), fields.length("radius", 0), builder, {});
+}
+
 struct LeafReader {
   Encoding encoding;
   Warnings& warnings;
@@ -210,6 +245,17 @@ struct LeafReader {
   Content operator()(const api::Extrude& s) const {
     return with("Extrude", {{"depth", s.depth}},
                 [&](FieldReader& fields) { return extrusion_from(s, fields); });
+  }
+  Content operator()(const api::Text& s) const {
+    return with("Text", {{"height", s.height}, {"depth", s.depth}}, [&](FieldReader& fields) {
+      SceneBuilder builder = builder_for_code();
+      return text_group(line_of(s), fields.size("height", 1), fields.size("depth", 1),
+                        static_cast<double>(s.align) / 2, builder, {});
+    });
+  }
+  Content operator()(const api::Polyline& s) const {
+    return with("Polyline", {{"radius", s.radius}},
+                [&](FieldReader& fields) { return tube_from(s, fields); });
   }
 
   Content operator()(const api::MeshFile& s) const {

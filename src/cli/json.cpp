@@ -77,13 +77,30 @@ Json json_of(const Ray& ray) {
   return {{"origin", json_of(ray.origin)}, {"direction", json_of(ray.direction)}};
 }
 
+/// An end that is infinite is written as null.
+Json json_of(const std::vector<Interval>& intervals) {
+  Json list = Json::array();
+  for (const auto& [enter, leave] : intervals) {
+    list.push_back({enter, leave});
+  }
+  return list;
+}
+
 Json json_of(const ExplainedStep& step) {
-  return {{"kind", kind_of(*step.node)},
-          {"name", step.node->name()},
-          {"place", place_text(*step.node)},
-          {"matrix", entries(step.node->parent_from_local())},
-          {"composite", entries(step.world_from_local)},
-          {"ray", json_of(step.ray)}};
+  Json json{{"kind", kind_of(*step.node)},
+            {"name", step.node->name()},
+            {"place", place_text(*step.node)},
+            {"matrix", entries(step.node->parent_from_local())},
+            {"composite", entries(step.world_from_local)},
+            {"ray", json_of(step.ray)}};
+  if (step.intervals) {
+    json["intervals"] = json_of(step.intervals->result);
+    json["operands"] = Json::array();
+    for (const std::vector<Interval>& operand : step.intervals->operands) {
+      json["operands"].push_back(json_of(operand));
+    }
+  }
+  return json;
 }
 
 Json json_of(const LoggedLight& terms, const PlacedLight& light, const Node& root) {

@@ -17,9 +17,8 @@ const Node& body_of(const Node& node) {
   return node.is(GroupKind::Instance) ? *node.children().front().node : node;
 }
 
-/// An area light is one thing to its user, so its rectangle is not shown.
 std::span<const Child> shown_children(const Node& node) {
-  return node.is(GroupKind::AreaLight) ? std::span<const Child>() : body_of(node).children();
+  return is_compound(node.group_kind()) ? std::span<const Child>() : body_of(node).children();
 }
 
 /// Returns " (at 30°, 0.5)" for a joint, with a number for each axis.
@@ -40,7 +39,8 @@ std::string remarks_on(const Child& child) {
   const auto* mesh =
       child.node->shape() != nullptr ? std::get_if<MeshShape>(child.node->shape()) : nullptr;
   if (mesh != nullptr) {
-    text += fmt::format(" ({}, {})", mesh->mesh->path.filename().string(),
+    const std::string file = mesh->mesh->path.filename().string();
+    text += fmt::format(" ({}{}{})", file, file.empty() ? "" : ", ",
                         counted(child.node->summary().primitives, "triangle"));
   }
   if (child.material && !child.material->name.empty() && child.node->summary().has_unpainted) {
@@ -143,7 +143,7 @@ std::string dot_string(std::string_view text) {
 
 std::string dot_node(std::size_t id, const Node& node, std::string_view title) {
   std::string_view style =
-      node.is_group() && !node.is(GroupKind::AreaLight) ? "shape=box" : "shape=ellipse";
+      node.is_group() && !is_compound(node.group_kind()) ? "shape=box" : "shape=ellipse";
   style = node.is(GroupKind::Definition) ? "shape=box, style=filled, fillcolor=lightblue" : style;
   return fmt::format("  n{} [label={}, {}];\n", id, dot_string(trimmed(title)), style);
 }

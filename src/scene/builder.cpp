@@ -22,11 +22,12 @@ std::string_view bytes_of(const Shape& shape) {
 }  // namespace
 
 NodePtr SceneBuilder::add(Content content, const NodeLabel& label) {
-  constexpr std::int64_t kTrianglesInANode = 3;
   const auto* shape = std::get_if<Shape>(&content);
   const auto* mesh = std::get_if<MeshShape>(shape);
-  const bool is_generated = mesh != nullptr && mesh->mesh->path.empty();
-  count(label.span, 1 + (is_generated ? std::ssize(mesh->mesh->triangles) / kTrianglesInANode : 0));
+  count(label.span, 1);
+  if (mesh != nullptr && mesh->mesh->path.empty()) {
+    count_triangles(label.span, std::ssize(mesh->mesh->triangles));
+  }
   if (const auto* group = std::get_if<Group>(&content); group != nullptr && is_solid(group->kind)) {
     return add_solid(std::move(content), label);
   }

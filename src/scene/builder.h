@@ -33,6 +33,7 @@ class SceneBuilder {
 
   /// Counts memory that is taken outside any node, in nodes.
   void count(const Span& span, std::int64_t nodes);
+  void count_triangles(const Span& span, std::int64_t triangles) { count(span, triangles / 3); }
   std::int64_t nodes_made() const { return nodes_made_; }
 
   /// Takes back the count of nodes that were made since, and have been thrown away.

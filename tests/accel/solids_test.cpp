@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <functional>
+#include <nlohmann/json.hpp>
 
 #include "support/catch.h"
 #include "support/dice.h"
@@ -35,7 +36,7 @@ class BodyMaker {
  private:
   Body shape(bool may_be_plane) {
     const auto across_y = [](Point p) { return std::hypot(p.x, p.z); };
-    switch (dice_.pick(may_be_plane ? 8 : 7)) {
+    switch (dice_.pick(may_be_plane ? 10 : 9)) {
       case 0:
         return {"Sphere { }", [](Point p) { return length(as_vector(p)) < 1; }};
       case 1:
@@ -58,6 +59,17 @@ class BodyMaker {
       case 6:
         return {"TriangleMesh { obj_file \"" + mesh_ + "\" }",
                 [](Point p) { return std::abs(p.x) + std::abs(p.y) + std::abs(p.z) < 1; }};
+      case 7:
+        return {"Box { min -1 -1 -1  max 1 1 1  round 0.4 }", [](Point p) {
+                  const auto past = [](double x) { return std::max(std::abs(x) - 0.6, 0.0); };
+                  return std::hypot(past(p.x), past(p.y), past(p.z)) < 0.4;
+                }};
+      case 8:
+        return {"Extrude { outline [-1 -1] [1 -1] [1 0] [0 0] [0 1] [-1 1]  depth 0.8 }",
+                [](Point p) {
+                  return p.z > 0 && p.z < 0.8 && std::max(std::abs(p.x), std::abs(p.y)) < 1 &&
+                         std::min(p.x, p.y) < 0;
+                }};
       default:
         return {"Plane { offset -0.3 }", [](Point p) { return p.y < -0.3; }};
     }
@@ -271,7 +283,7 @@ TEST_CASE("solids: depth costs no call stack, and overlapping instances meet the
   CHECK_THROWS_WITH(overlapping.hit({0, 5, 0}, {0, -1, 0}), Catch::Contains("--max-tests"));
 }
 
-TEST_CASE("solids: an open shape is an error that names it, and export refuses by name") {
+TEST_CASE("solids: an open shape is an error that names it") {
   const Sandbox box;
   const std::string open = box.write("open.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").string();
   CHECK_THAT(messages_of("Define lid { Disk top { } }\nUnion { Box { }  Instance lid }"),
@@ -281,11 +293,23 @@ TEST_CASE("solids: an open shape is an error that names it, and export refuses b
              Catch::Contains("leave out 'caps off'"));
   CHECK_THAT(messages_of("Union { TriangleMesh { obj_file \"" + open + "\" } }"),
              Catch::Contains("it has a hole"));
+}
+
+TEST_CASE("solids: explain shows the intervals, and info the box that planes leave") {
+  const Sandbox box;
+  box.write("b.txt",
+            "Difference { Intersection { Box { }  Plane { offset 0.25 } }\n"
+            "  Transform { ZRotate 90  Plane { offset -0.125 } } }");
+  const auto bounds = nlohmann::json::parse(box.nestray("info b.txt --json").out)["bounds"];
+  CHECK(bounds["max"][0].get<double>() == Approx(0.125));
+  CHECK(bounds["max"][1].get<double>() == Approx(0.25));
+  CHECK(bounds["min"][0].get<double>() == Approx(-0.5));
   box.write("a.txt",
             "Difference bead { Sphere { }  Cylinder { base 0 -2 0  top 0 2 0  radius 0.3 } }");
-  const Outcome outcome = box.nestray("export a.txt --to mit2004");
-  CHECK(outcome.status == 2);
-  CHECK_THAT(outcome.err, Catch::Contains("this Difference 'bead' cannot be exported"));
+  const auto step =
+      nlohmann::json::parse(box.nestray("explain a.txt --ray -5 0 0 1 0 0 --json").out)["steps"][0];
+  CHECK(step["intervals"][1][0].get<double>() == Approx(5.3));
+  CHECK(step["operands"][1][0][0].get<double>() == Approx(4.7));
   CHECK_THAT(box.nestray("explain a.txt --ray -5 0 0 1 0 0").out,
              Catch::Contains("the ray is in the first child from t = 4 to 6") &&
                  Catch::Contains("the ray is in the cutters from t = 4.7 to 5.3") &&

@@ -68,6 +68,21 @@ std::optional<Extent> extent_of_operand(const Draft& draft, std::size_t operand)
   return extent_around(parts.size(), [&](std::size_t i) { return parts[i]; });
 }
 
+/// A plane narrows the box if it is a cutter, or the whole of an operand that is kept.
+void clip_by_planes(Aggregate& solid) {
+  const std::vector<std::uint32_t>& starts = solid.operand_starts;
+  for (std::size_t operand = 0; operand + 1 < starts.size(); ++operand) {
+    const bool is_cutter = solid.operation == GroupKind::Difference && operand > 0;
+    for (std::uint32_t i = starts[operand]; i < starts[operand + 1]; ++i) {
+      const auto* plane = std::get_if<Plane>(&solid.primitives[i].geometry);
+      if (plane != nullptr && (is_cutter || starts[operand + 1] - starts[operand] == 1)) {
+        solid.extent =
+            extent_below(is_cutter ? Plane{-plane->normal, -plane->offset} : *plane, solid.extent);
+      }
+    }
+  }
+}
+
 /// A Difference lies within its first operand, and an Intersection within each. Returns whether
 /// that gives it bounds.
 bool clip_solid(Draft& draft) {
@@ -83,6 +98,7 @@ bool clip_solid(Draft& draft) {
     return false;
   }
   aggregate.extent = common_extent(limits);
+  clip_by_planes(aggregate);
   aggregate.is_unbounded = false;
   draft.is_clipped = true;
   // What only touches the box may still coincide with one of the solid's faces.

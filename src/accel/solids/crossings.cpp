@@ -27,21 +27,23 @@ bool cross_plane(const Plane& plane, const RoundedRay& rounded, std::vector<Cros
 }
 
 /// Every shape but the torus is convex.
-void cross_shape(const Shape& shape, const RoundedRay& rounded, std::vector<Crossing>& crossings) {
+template <class Kind>
+void cross_shape(const Kind& shape, const RoundedRay& rounded, std::vector<Crossing>& crossings) {
+  constexpr bool kIsTorus = std::is_same_v<Kind, Torus>;
   const Ray& ray = rounded.ray;
-  const auto* torus = std::get_if<Torus>(&shape);
-  // The search for a torus's next root must start clear of the last.
-  const double step =
-      torus != nullptr ? 0x1p-36 * (torus->major + torus->minor) / magnitude(ray.direction) : 0;
-  for (double from = -kInfinity; crossings.size() < (torus != nullptr ? 4U : 2U);) {
-    const ShapeHit hit = intersect(shape, ray, from);
+  for (double from = -kInfinity; crossings.size() < (kIsTorus ? 4U : 2U);) {
+    const ShapeHit hit = shape.intersect(ray, from);
     if (std::isnan(hit.t)) {
       break;
     }
-    const LocalSurface surface = local_surface(shape, {ray.at(hit.t), hit.part, ray.direction});
+    const LocalSurface surface = shape.surface({ray.at(hit.t), hit.part, ray.direction});
     const double error = crossing_error(rounded, hit.t, surface.outward, surface.size);
     crossings.push_back({hit.t, error, hit.part});
-    from = std::nextafter(hit.t + (torus != nullptr ? std::max(step, error) : 0), kInfinity);
+    from = hit.t + 0x1p-52 * std::abs(hit.t) + std::numeric_limits<double>::min();
+    if constexpr (kIsTorus) {
+      // The search for its next root must start clear of the last.
+      from += std::max(0x1p-36 * (shape.major + shape.minor) / magnitude(ray.direction), error);
+    }
   }
   crossings.resize(crossings.size() / 2 * 2);
 }
@@ -128,7 +130,8 @@ bool find_crossings(const Primitive& primitive, const RoundedRay& in_aggregate, 
   if (const Aggregate* mesh = nested_aggregate(primitive)) {
     return cross_mesh(*mesh, local, from, crossings);
   }
-  cross_shape(*std::get<const Shape*>(primitive.geometry), local, crossings);
+  std::visit([&](const auto& shape) { cross_shape(shape, local, crossings); },
+             *std::get<const Shape*>(primitive.geometry));
   return false;
 }
 

@@ -100,9 +100,14 @@ bool SolidSweep::advance() {
   return false;
 }
 
-void SolidSweep::push(const Event& event) {
-  queue_.push_back(event);
-  std::push_heap(queue_.begin(), queue_.end());
+// std::push_heap reads the event back as soon as it is stored, which stalls the processor.
+[[gnu::always_inline]] inline void SolidSweep::push(const Event& event) {
+  std::size_t at = queue_.size();
+  queue_.emplace_back();
+  for (; at > 0 && queue_[(at - 1) / 2] < event; at = (at - 1) / 2) {
+    queue_[at] = queue_[(at - 1) / 2];
+  }
+  queue_[at] = event;
 }
 
 SolidSweep::Event SolidSweep::pop() {
@@ -117,17 +122,20 @@ void SolidSweep::add_cell(const Aggregate& aggregate, const Primitive* primitive
                           const RoundedRay& ray, std::uint32_t parent, std::uint32_t operand,
                           double far) {
   const auto cell = static_cast<std::uint32_t>(cells_.size());
-  cells_.push_back(
-      {&aggregate, primitive, ray,
-       aggregate.has_bvh ? filter_ray(aggregate.bvh.frame, ray.ray, now_, far) : FilterRay{},
-       parent, operand, parent != kNoIndex ? cut_by(parent, operand) : kNoIndex,
-       static_cast<std::uint32_t>(counts_.size())});
-  counts_.resize(counts_.size() + std::max<std::size_t>(aggregate.operand_starts.size(), 2));
+  const std::uint32_t cuts = parent != kNoIndex ? cut_by(parent, operand) : kNoIndex;
+  Cell& own = cells_.emplace_back(Cell{&aggregate, primitive, ray, parent, operand, cuts,
+                                       static_cast<std::uint32_t>(counts_.size())});
+  for (std::size_t i = std::max<std::size_t>(aggregate.operand_starts.size(), 2); i > 0; --i) {
+    counts_.push_back(0);
+  }
   for (const LoosePrimitive& loose : aggregate.loose) {
     push({-kInfinity, cell, loose.ref, true, far});
   }
-  if (aggregate.has_bvh && cells_.back().filter.near <= cells_.back().filter.far) {
-    push({-kInfinity, cell, aggregate.bvh.root, true, far});
+  if (aggregate.has_bvh) {
+    own.filter = filter_ray(aggregate.bvh.frame, own.ray.ray, now_, far);
+    if (own.filter.near <= own.filter.far) {
+      push({-kInfinity, cell, aggregate.bvh.root, true, far});
+    }
   }
 }
 

@@ -28,7 +28,6 @@ class SolidSweep {
     const Aggregate* aggregate;
     const Primitive* primitive;  ///< This stands for it in its parent.
     RoundedRay ray;
-    FilterRay filter;
     std::uint32_t parent;
     std::uint32_t operand;      ///< It is part of this operand of its parent.
     std::uint32_t cuts;         ///< Wherever it is inside, this Difference is not.
@@ -39,6 +38,7 @@ class SolidSweep {
     bool was_inside = false;
     bool is_inside = false;
     std::uint32_t visit = kNoIndex;
+    FilterRay filter = {};
   };
 
   struct Event {

@@ -10,6 +10,7 @@
 #include "job/load.h"
 #include "job/output/own_file.h"
 #include "scene/lights/survey.h"
+#include "tessellation/solids.h"
 
 namespace nr {
 namespace {
@@ -81,8 +82,10 @@ Export make_export(const Job& job, const Scene& scene,
   const std::filesystem::path path = export_path(job, dialect);
   Losses losses(dialect.conventions->name, diagnostics);
   SideFiles files(path, dialect, inputs);
+  Scene meshed = scene;
+  meshed.root = with_solids_as_meshes(scene.root);
   const PlainScene plain =
-      make_plain(job, scene, {scene.edition.conventions, dialect, losses, files});
+      make_plain(job, meshed, {scene.edition.conventions, dialect, losses, files});
   if (encoding_of(scene.settings) == Encoding::Srgb) {
     losses.note({}, "has no 'encoding srgb', so its picture is darker");
   }

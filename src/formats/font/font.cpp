@@ -169,6 +169,22 @@ void Font::refuse(const std::string& fault) const {
   fail(fmt::format("the font {} {}", quote(path_.filename().string()), fault));
 }
 
+Group text_group(const Font::Line& line, double height, double depth, double left_share,
+                 SceneBuilder& builder, const Span& span) {
+  builder.count_triangles(span, line.new_triangles);
+  Group group{GroupKind::Text, false, {}, {}};
+  for (const Font::Letter& letter : line.letters) {
+    const NodePtr shape =
+        builder.add(Shape(MeshShape{letter.mesh, true, false, "Text"}), {.span = span});
+    const Affine text_from_letter =
+        scaling({height, height, depth}) * translation({letter.x - left_share * line.width, 0, 0});
+    group.children.push_back({builder.add_group(GroupKind::Transform, text_from_letter,
+                                                {{shape, nullptr}}, {.span = span}),
+                              nullptr});
+  }
+  return group;
+}
+
 std::shared_ptr<Font> read_default_font() {
   const std::filesystem::path path = NESTRAY_DEFAULT_FONT;
   if (std::error_code error; !std::filesystem::exists(path, error)) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "scene/shapes/mesh.h"
+#include "scene/builder.h"
 
 namespace nr {
 
@@ -47,6 +47,10 @@ class Font {
   double cap_height_ = 0;  ///< This is in the font's own units.
   std::map<unsigned, Shaped> glyphs_;
 };
+
+/// `left_share` of the line's width lies left of x = 0. `span` is where the text was written.
+Group text_group(const Font::Line& line, double height, double depth, double left_share,
+                 SceneBuilder& builder, const Span& span);
 
 /// Reads DejaVu Sans. It is part of the installation, so it may lie outside the root folder.
 std::shared_ptr<Font> read_default_font();

@@ -102,7 +102,7 @@ Shape read_surface_of_revolution(Fields& fields, SceneBuilder& builder) {
   fields.absorb(inner);
   // A short list makes a large mesh, so it is counted on trial before it is made.
   const std::int64_t nodes_before = builder.nodes_made();
-  count_triangles(std::ssize(samples) * kSegmentsAround, fields.block().span(), builder);
+  builder.count_triangles(fields.block().span(), std::ssize(samples) * kSegmentsAround);
   builder.rewind_count(nodes_before);
   Mesh mesh = revolved(samples);
   if (mesh.triangles.empty()) {
@@ -117,15 +117,8 @@ Shape read_surface_of_revolution(Fields& fields, SceneBuilder& builder) {
 Group read_wire(Fields& fields, SceneBuilder& builder) {
   constexpr double kUsualRadius = 0.02;
   const double radius = fields.length(Keyword::Radius, kUsualRadius);
-  const std::vector<CurveSample> samples = samples_through(read_controls(fields), fields);
-  Group wire;
-  for (std::size_t i = 1; i < samples.size(); ++i) {
-    const Capsule link{samples[i - 1].point, samples[i].point, radius};
-    if (is_finite(unit(link.top - link.base))) {
-      wire.children.push_back({builder.add(Shape(link), {.span = fields.block().span()}), nullptr});
-    }
-  }
-  return wire;
+  return tube_along(samples_through(read_controls(fields), fields), radius, builder,
+                    fields.block().span());
 }
 
 }  // namespace nr

@@ -19,8 +19,6 @@ Shape read_extrusion(Fields& fields);
 Shape read_polygon_mesh(Fields& fields);
 /// One Transform for each letter, around that letter's shared mesh.
 Group read_text(Fields& fields, Assets& assets, SceneBuilder& builder);
-/// Counts triangles that are in no node yet, or that many nodes share, against the limit on nodes.
-void count_triangles(std::int64_t triangles, const Span& span, SceneBuilder& builder);
 /// A curve alone, as a tube.
 Group read_wire(Fields& fields, SceneBuilder& builder);
 Light read_light(Fields& fields, const LanguageRules& rules);

@@ -85,11 +85,6 @@ Group read_grid(Fields& fields, SceneBuilder& builder) {
 
 }  // namespace
 
-void count_triangles(std::int64_t triangles, const Span& span, SceneBuilder& builder) {
-  constexpr std::int64_t kTrianglesInANode = 3;
-  builder.count(span, triangles / kTrianglesInANode);
-}
-
 Content read_shape(Fields& fields, const LanguageRules& rules, Assets& assets,
                    SceneBuilder& builder) {
   if (std::optional<Content> patch = read_private_patch(fields, builder)) {

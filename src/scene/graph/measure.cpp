@@ -62,23 +62,46 @@ void walk_drawn(const Node& top, Visit visit) {
             });
 }
 
-/// A plane has no extent, so it does not narrow an Intersection's.
-template <class ExtentBelow>
-Extent extent_of_cut(const Node& solid, ExtentBelow extent_below) {
+/// Returns the plane that is all of a solid's child, in the solid's frame.
+std::optional<Plane> only_plane_in(const Node& child) {
+  if (child.summary().primitives != 1 || child.summary().has_solids) {
+    return std::nullopt;
+  }
+  Affine solid_from_local;
+  const Node* node = &child;
+  while (node->is_group()) {
+    solid_from_local = solid_from_local * node->parent_from_local();
+    node = std::ranges::find_if(node->children(), [](const Child& below) {
+             return below.node->summary().primitives > 0;
+           })->node.get();
+  }
+  const auto* plane = std::get_if<Plane>(node->shape());
+  return plane != nullptr && inverse(solid_from_local) ? std::optional(solid_from_local * *plane)
+                                                       : std::nullopt;
+}
+
+template <class ExtentOfGroup>
+Extent extent_of_cut(const Node& solid, ExtentOfGroup extent_of_group) {
   std::vector<Extent> operands;
+  std::vector<Plane> planes;
+  bool is_cutter = false;
   for (const Child& child : solid.children()) {
     if (!is_operand(*child.node)) {
       continue;
     }
-    const Extent extent = extent_below(*make_node(Group{GroupKind::Group, false, {}, {child}}));
-    if (solid.is(GroupKind::Difference)) {
-      return extent;
+    if (const std::optional<Plane> plane = only_plane_in(*child.node)) {
+      planes.push_back(is_cutter ? Plane{-plane->normal, -plane->offset} : *plane);
+    } else if (!is_cutter) {
+      const Extent own = extent_of_group(*make_node(Group{GroupKind::Group, false, {}, {child}}));
+      operands.insert(operands.end(), own.box.empty() ? 0 : 1, own);
     }
-    if (!extent.box.empty()) {
-      operands.push_back(extent);
-    }
+    is_cutter = solid.is(GroupKind::Difference);
   }
-  return operands.empty() ? Extent{} : common_extent(operands);
+  Extent extent = operands.empty() ? Extent{} : common_extent(operands);
+  for (const Plane& plane : planes) {
+    extent = extent_below(plane, extent);
+  }
+  return extent;
 }
 
 }  // namespace
@@ -114,7 +137,7 @@ Extent conservative_extent(const Node& root) {
     return node.is(GroupKind::Definition) || node.is_solid();
   };
   std::unordered_map<const Node*, Extent> extents;
-  const auto extent_below = [&](const Node& body) {
+  const auto extent_of_group = [&](const Node& body) {
     std::vector<Extent> parts;
     walk_drawn(body, [&](const Node& node, const Affine& body_from_local) {
       Extent part;
@@ -134,7 +157,7 @@ Extent conservative_extent(const Node& root) {
          return node.summary().has_definitions || node.summary().has_solids;
        })) {
     const bool is_cut = body->is(GroupKind::Intersection) || body->is(GroupKind::Difference);
-    extents[body] = is_cut ? extent_of_cut(*body, extent_below) : extent_below(*body);
+    extents[body] = is_cut ? extent_of_cut(*body, extent_of_group) : extent_of_group(*body);
   }
   return extents.at(&root);
 }

@@ -249,10 +249,10 @@ NodePtr make_twin(const NodePtr& original, Span span, Dependencies dependencies)
 
 std::string_view kind_of(GroupKind kind) {
   // These are in the order of `GroupKind`.
-  constexpr std::array<std::string_view, 17> kGroups{
-      "Group",      "Transform", "Lights",      "Node",      "Repeat", "Joint",
-      "Skeleton",   "Bone",      "Model",       "AreaLight", "Union",  "Intersection",
-      "Difference", "Still",     "Placeholder", "Instance",  "Define"};
+  constexpr std::array<std::string_view, 19> kGroups{
+      "Group",      "Transform", "Lights",      "Node",     "Repeat", "Joint", "Skeleton",
+      "Bone",       "Model",     "AreaLight",   "Text",     "Curve",  "Union", "Intersection",
+      "Difference", "Still",     "Placeholder", "Instance", "Define"};
   return kGroups.at(static_cast<std::size_t>(kind));
 }
 

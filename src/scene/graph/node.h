@@ -88,6 +88,8 @@ enum class GroupKind : std::uint8_t {
   Bone,
   Model,
   AreaLight,
+  Text,
+  Curve,  ///< The capsules along a curve or a polyline.
   Union,
   Intersection,
   Difference,
@@ -104,6 +106,11 @@ enum class GroupKind : std::uint8_t {
 
 constexpr bool is_solid(GroupKind kind) {
   return kind >= GroupKind::Union && kind <= GroupKind::Difference;
+}
+
+/// Whether a user wrote it as one thing, and so does not look at its children.
+constexpr bool is_compound(GroupKind kind) {
+  return kind >= GroupKind::AreaLight && kind <= GroupKind::Curve;
 }
 
 struct Group {

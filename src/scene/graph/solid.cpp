@@ -37,6 +37,31 @@ Extent common_extent(std::span<const Extent> extents) {
   return common;
 }
 
+Extent extent_below(const Plane& plane, const Extent& extent) {
+  if (extent.box.empty()) {
+    return extent;
+  }
+  const Vector up = as_vector(plane.normal);
+  const Bounds& box = extent.box;
+  const Point lowest{(up.x > 0 ? box.min : box.max).x, (up.y > 0 ? box.min : box.max).y,
+                     (up.z > 0 ? box.min : box.max).z};
+  const double depth = plane.offset - dot(plane.normal, lowest);
+  if (depth < 0) {
+    return {};
+  }
+  // The plane cuts each edge from the lowest corner, or passes it by.
+  const double slack = 0x1p-40 * (magnitude(lowest) + std::abs(plane.offset));
+  const auto far = [&](std::size_t axis) {
+    const double side = box.size()[axis];
+    const double kept = std::min(side, (depth + slack) / std::abs(up[axis]));
+    return !(kept < side) ? (up[axis] > 0 ? box.max : box.min)[axis]
+                          : lowest[axis] + (up[axis] > 0 ? kept : -kept);
+  };
+  Bounds below{lowest, lowest};
+  below.include(Point{far(0), far(1), far(2)});
+  return common_extent(std::array{extent, extent_of(below)});
+}
+
 // The hashes of the edges cancel in pairs, so no table of them is needed.
 bool is_closed(const Mesh& mesh) {
   const auto hash_of = [](Point point) {

@@ -14,6 +14,9 @@ bool is_operand(const Node& child);
 /// Returns what lies in all of these. They may not be empty.
 Extent common_extent(std::span<const Extent> extents);
 
+/// Returns an extent around the part of this one that lies below the plane.
+Extent extent_below(const Plane& plane, const Extent& extent);
+
 /// Whether a mesh bounds a volume: as many faces run along each edge one way as the other. Vertices
 /// at one place count as one.
 bool is_closed(const Mesh& mesh);

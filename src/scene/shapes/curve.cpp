@@ -131,6 +131,18 @@ std::vector<CurveSample> polyline_samples(std::span<const Point> corners) {
   return samples;
 }
 
+Group tube_along(const std::vector<CurveSample>& samples, double radius, SceneBuilder& builder,
+                 const Span& span) {
+  Group tube{GroupKind::Curve, false, {}, {}};
+  for (std::size_t i = 1; i < samples.size(); ++i) {
+    const Capsule link{samples[i - 1].point, samples[i].point, radius};
+    if (is_finite(unit(link.top - link.base))) {
+      tube.children.push_back({builder.add(Shape(link), {.span = span}), nullptr});
+    }
+  }
+  return tube;
+}
+
 Mesh revolved(const std::vector<CurveSample>& profile) {
   std::vector<double> distances{0};
   for (std::size_t i = 1; i < profile.size(); ++i) {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "scene/shapes/mesh.h"
+#include "scene/builder.h"
 
 namespace nr {
 
@@ -28,6 +28,10 @@ struct CurveSample {
 std::vector<CurveSample> samples_along(const Curve& curve);
 /// Returns the two ends of each straight piece that has a length.
 std::vector<CurveSample> polyline_samples(std::span<const Point> corners);
+
+/// Returns a capsule from each sample to the next. `span` is where the curve was written.
+Group tube_along(const std::vector<CurveSample>& samples, double radius, SceneBuilder& builder,
+                 const Span& span);
 
 /// With this many, a chord strays from a circle by less than 1/10,000 of its radius.
 constexpr std::uint32_t kSegmentsAround = 240;

@@ -35,4 +35,10 @@ struct Plane {
   }
 };
 
+/// The matrix must have an inverse.
+inline Plane operator*(const Affine& m, const Plane& plane) {
+  const Normal normal = unit(normal_out_of(inverse(m).value_or(Affine{}), plane.normal));
+  return {normal, dot(normal, m * as_point(plane.offset * as_vector(plane.normal)))};
+}
+
 }  // namespace nr

@@ -1,7 +1,5 @@
 #include "courses/export/geometry/expansion.h"
 
-#include <fmt/format.h>
-
 #include <unordered_map>
 
 #include "courses/export/size_limits.h"
@@ -40,12 +38,6 @@ Paint paint_at(const Material& material, const Affine& world_from_frame, const C
 
 }  // namespace
 
-Plane plane_in_world(const Plane& plane, const PlacedShape& placed) {
-  const Affine& matrix = placed.world_from_local;
-  const Normal normal = unit(normal_out_of(inverse(matrix).value_or(Affine{}), plane.normal));
-  return {normal, dot(normal, matrix * as_point(plane.offset * as_vector(plane.normal)))};
-}
-
 std::vector<PlacedShape> expand_shapes(const Scene& scene) {
   const Tallies tallies = tally_definitions(*scene.root);
   const ExportSize& total = tallies.at(scene.root.get());
@@ -58,12 +50,6 @@ std::vector<PlacedShape> expand_shapes(const Scene& scene) {
     const Node& node = *child.node;
     if (node.is_singular() || (node.is(GroupKind::Definition) && tallies.at(&node).objects == 0)) {
       return std::nullopt;
-    }
-    if (node.is_solid()) {
-      fail(node.span(),
-           fmt::format("no course's format has solids, so this {}{} cannot be exported; "
-                       "leave it out, or model it as a mesh",
-                       kind_of(node), node.is_named() ? " " + quote(node.name()) : ""));
     }
     PlacedShape here{&node, above.world_from_local * node.parent_from_local(), above.paint};
     if (child.material) {

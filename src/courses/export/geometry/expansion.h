@@ -20,9 +20,6 @@ struct PlacedShape {
   Paint paint;
 };
 
-/// `plane` is the shape that was placed.
-Plane plane_in_world(const Plane& plane, const PlacedShape& placed);
-
 /// Lists the shapes in written order. A scene that is too large is refused without being expanded.
 std::vector<PlacedShape> expand_shapes(const Scene& scene);
 

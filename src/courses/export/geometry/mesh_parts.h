@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "courses/export/geometry/facets.h"
 #include "editions/conventions.h"
 #include "scene/shapes/shape.h"
+#include "tessellation/facets.h"
 
 namespace nr {
 

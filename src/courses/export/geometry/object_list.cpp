@@ -2,7 +2,7 @@
 
 #include "courses/export/geometry/factors.h"
 #include "courses/export/geometry/rescaling.h"
-#include "courses/export/geometry/tessellate.h"
+#include "tessellation/tessellate.h"
 
 namespace nr {
 
@@ -31,7 +31,7 @@ void ObjectList::add(const Sphere& sphere, const PlacedShape& placed) {
 }
 
 void ObjectList::add(const Plane& plane, const PlacedShape& placed) {
-  append({plane_in_world(plane, placed), {}}, placed);
+  append({placed.world_from_local * plane, {}}, placed);
 }
 
 void ObjectList::add(const Triangle& triangle, const PlacedShape& placed) {

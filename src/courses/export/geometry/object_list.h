@@ -4,10 +4,11 @@
 #include <vector>
 
 #include "courses/export/geometry/mesh_parts.h"
-#include "courses/export/geometry/prototypes.h"
 #include "courses/export/plain/material_list.h"
 #include "courses/export/plain/scene.h"
 #include "courses/export/size_limits.h"
+#include "courses/export/text/obj.h"
+#include "tessellation/prototypes.h"
 
 namespace nr {
 

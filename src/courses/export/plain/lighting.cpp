@@ -13,7 +13,7 @@ double usual_distance(Point from, std::span<const PlacedShape> shapes) {
     const Shape& shape = *shapes[i].node->shape();
     double distance = 0;
     if (const auto* own = std::get_if<Plane>(&shape)) {
-      const Plane plane = plane_in_world(*own, shapes[i]);
+      const Plane plane = shapes[i].world_from_local * *own;
       distance = std::abs(dot(plane.normal, from) - plane.offset);
     } else {
       distance = length(quick_extent(shape, shapes[i].world_from_local).center - from);

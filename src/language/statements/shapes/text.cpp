@@ -69,22 +69,7 @@ Group read_text(Fields& fields, Assets& assets, SceneBuilder& builder) {
   }
   fields.calculator().add_steps(std::ssize(characters->text));
   const Font::Line line = laid_out(*characters, *font, fields.reporter());
-  count_triangles(line.new_triangles, span, builder);
-  if (height == 0 || depth == 0) {
-    return {};
-  }
-  const double start = -read_alignment(fields) * line.width;
-  Group group;
-  for (const Font::Letter& letter : line.letters) {
-    const NodePtr shape =
-        builder.add(Shape(MeshShape{letter.mesh, true, false, "Text"}), {.span = span});
-    const Affine text_from_letter =
-        scaling({height, height, depth}) * translation({start + letter.x, 0, 0});
-    group.children.push_back({builder.add_group(GroupKind::Transform, text_from_letter,
-                                                {{shape, nullptr}}, {.span = span}),
-                              nullptr});
-  }
-  return group;
+  return text_group(line, height, depth, read_alignment(fields), builder, span);
 }
 
 }  // namespace nr

@@ -1,4 +1,4 @@
-#include "courses/export/geometry/prototypes.h"
+#include "tessellation/prototypes.h"
 
 namespace nr {
 namespace {

@@ -5,7 +5,6 @@
 #include <string_view>
 #include <tuple>
 
-#include "courses/export/geometry/facets.h"
 #include "scene/shapes/shape.h"
 
 namespace nr {

@@ -1,4 +1,4 @@
-#include "courses/export/geometry/tessellate.h"
+#include "tessellation/tessellate.h"
 
 #include <map>
 
@@ -204,6 +204,28 @@ Facets tessellate(const Prototype& prototype) {
       break;
   }
   return facets;
+}
+
+MeshShape mesh_of(const Prototype& prototype, const Affine& outer_from_prototype) {
+  const Facets facets = tessellate(prototype);
+  Mesh mesh;
+  mesh.positions = facets.positions;
+  for (const Facets::Face& face : facets.faces) {
+    const auto first = static_cast<std::uint32_t>(mesh.uvs.size());
+    mesh.triangles.push_back(face.corners);
+    mesh.uv_corners.push_back({first, first + 1, first + 2});
+    mesh.uvs.insert(mesh.uvs.end(), face.uvs.begin(), face.uvs.end());
+  }
+  mesh = with_smooth_normals(std::move(mesh), FaceWeight::Angle);
+  const Affine inward = inverse(outer_from_prototype).value_or(Affine{});
+  for (Point& position : mesh.positions) {
+    position = outer_from_prototype * position;
+  }
+  for (Normal& normal : mesh.normals) {
+    normal = normal_out_of(inward, normal);
+  }
+  settle(mesh);
+  return {std::make_shared<const Mesh>(std::move(mesh)), true, false};
 }
 
 }  // namespace nr

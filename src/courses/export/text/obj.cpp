@@ -1,4 +1,4 @@
-#include "courses/export/geometry/facets.h"
+#include "courses/export/text/obj.h"
 
 #include "courses/export/text/numbers.h"
 
@@ -32,17 +32,6 @@ std::string face_line(const Facets::Face& face, std::size_t face_index, CornerSt
 }
 
 }  // namespace
-
-void Facets::add_face(const Face& face) {
-  if (is_finite(normal_of(face))) {
-    faces.push_back(face);
-  }
-}
-
-Vector Facets::normal_of(const Face& face) const {
-  const Point first = positions[face.corners[0]];
-  return unit(cross(positions[face.corners[1]] - first, positions[face.corners[2]] - first));
-}
 
 std::string obj_text(const Facets& facets, CornerStyle style, double scale) {
   std::string text;
