@@ -84,8 +84,8 @@ void add_facet(Mesh::Corners corners, Mesh& mesh) {
 
 }  // namespace
 
-Curve bezier_curve(std::span<const Point> controls) {
-  Curve curve;
+CubicCurve bezier_curve(std::span<const Point> controls) {
+  CubicCurve curve;
   for (std::size_t i = 0; i + 3 < controls.size(); i += 3) {
     curve.push_back({controls[i], controls[i + 1], controls[i + 2], controls[i + 3]});
   }
@@ -93,19 +93,19 @@ Curve bezier_curve(std::span<const Point> controls) {
 }
 
 // Böhm's conversion: the inner points trisect a leg, and a joint lies midway between two of those.
-Curve bspline_curve(std::span<const Point> controls) {
+CubicCurve bspline_curve(std::span<const Point> controls) {
   const auto near = [&](std::size_t i, std::size_t other) {
     return between(controls[i], controls[other], 1.0 / 3);
   };
   const auto joint = [&](std::size_t i) { return between(near(i, i - 1), near(i, i + 1), 0.5); };
-  Curve curve;
+  CubicCurve curve;
   for (std::size_t i = 1; i + 2 < controls.size(); ++i) {
     curve.push_back({joint(i), near(i, i + 1), near(i + 1, i), joint(i + 1)});
   }
   return curve;
 }
 
-std::vector<CurveSample> samples_along(const Curve& curve) {
+std::vector<CurveSample> samples_along(const CubicCurve& curve) {
   std::vector<CurveSample> samples;
   for (const CubicPiece& piece : curve) {
     const CurveSample start = sample_at(piece, 0);

@@ -11,12 +11,12 @@ namespace nr {
 
 /// The four control points of one cubic Bezier piece.
 using CubicPiece = std::array<Point, 4>;
-using Curve = std::vector<CubicPiece>;
+using CubicCurve = std::vector<CubicPiece>;
 
 /// There are 3n + 1 controls, n being at least 1.
-Curve bezier_curve(std::span<const Point> controls);
+CubicCurve bezier_curve(std::span<const Point> controls);
 /// Uniform, cubic and unclamped. There are at least 4 controls.
-Curve bspline_curve(std::span<const Point> controls);
+CubicCurve bspline_curve(std::span<const Point> controls);
 
 struct CurveSample {
   Point point;
@@ -25,7 +25,7 @@ struct CurveSample {
 
 /// From end to end, so closely that the tangent turns by little from one to the next. At a corner
 /// there are two in one place. Empty for a curve that stays in one point.
-std::vector<CurveSample> samples_along(const Curve& curve);
+std::vector<CurveSample> samples_along(const CubicCurve& curve);
 /// Returns the two ends of each straight piece that has a length.
 std::vector<CurveSample> polyline_samples(std::span<const Point> corners);
 
