@@ -6,6 +6,13 @@ Bounds bounds_around(Point center, Vector half_size) {
   return {center - half_size, center + half_size};
 }
 
+Bounds overlap_of(const Bounds& a, const Bounds& b) {
+  const Bounds box{
+      {std::max(a.min.x, b.min.x), std::max(a.min.y, b.min.y), std::max(a.min.z, b.min.z)},
+      {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y), std::min(a.max.z, b.max.z)}};
+  return box.min.x > box.max.x || box.min.y > box.max.y || box.min.z > box.max.z ? Bounds{} : box;
+}
+
 Bounds operator*(const Affine& m, const Bounds& box) {
   if (box.empty()) {
     return box;

@@ -25,6 +25,9 @@ struct Bounds {
 
 Bounds bounds_around(Point center, Vector half_size);
 
+/// Returns what lies in both boxes.
+Bounds overlap_of(const Bounds& a, const Bounds& b);
+
 /// The box around a moved box (Arvo 1990).
 Bounds operator*(const Affine& m, const Bounds& box);
 

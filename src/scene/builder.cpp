@@ -49,7 +49,9 @@ NodePtr SceneBuilder::add_solid(Content content, const NodeLabel& label) {
     const Shape& shape = *open->shape();
     std::string_view advice = "use a thin Box or Cylinder, or move it out of the solid";
     if (std::holds_alternative<MeshShape>(shape)) {
-      advice = "it has a hole, or faces that run opposite ways round; close it, or move it out";
+      advice =
+          "it has a hole, or faces that run opposite ways round; close it, or move it out. A Model "
+          "has one mesh for each group and material, while a TriangleMesh reads an OBJ file as one";
     } else if (std::holds_alternative<Cone>(shape)) {
       advice = "leave out 'caps off'";
     }

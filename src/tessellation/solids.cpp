@@ -6,16 +6,14 @@
 #include <fmt/format.h>
 
 #include <map>
-#include <numeric>
 
-#include "accel/solids/sweep.h"
-#include "accel/tracer.h"
 #include "base/diagnostic.h"
 #include "base/text.h"
 #include "math/hash.h"
 #include "scene/graph/rewrite.h"
 #include "tessellation/cutting.h"
 #include "tessellation/mesh_maker.h"
+#include "tessellation/solid_probe.h"
 #include "tessellation/tessellate.h"
 
 namespace nr {
@@ -25,8 +23,13 @@ namespace {
 constexpr double kMostTriangles = 2'000'000;
 /// Faces that are closer than this share of the solid's size count as one.
 constexpr double kCoincident = 1e-8;
-/// No facet lies farther from its true surface than this share of its shape's size.
-constexpr double kFacetError = 0.01;
+/// No facet may lie farther from its true surface than this share of its shape's size, or of the
+/// solid's if that is less.
+constexpr double kFacetError = 0.005;
+constexpr double kMostFalseShare = 1e-4;
+/// Work is counted in pairs of triangles whose boxes meet. The limit is a minute's worth.
+constexpr std::size_t kMostWork = 100'000'000;
+constexpr std::size_t kWorkOfAPiece = 25;
 
 [[noreturn]] void refuse_solid(const Node& solid, std::string_view cause) {
   fail(solid.span(), fmt::format("this {}{} cannot be exported as a mesh: {}", kind_of(solid),
@@ -34,7 +37,7 @@ constexpr double kFacetError = 0.01;
 }
 
 /// A plane stays as it is.
-NodePtr with_shapes_as_meshes(const Node& solid, double& triangles) {
+NodePtr with_shapes_as_meshes(const Node& solid, int fineness, double& triangles) {
   return rewrite(solid, [&](const Node& node) -> std::optional<NodePtr> {
     if (node.is_group()) {
       return std::nullopt;
@@ -43,7 +46,7 @@ NodePtr with_shapes_as_meshes(const Node& solid, double& triangles) {
     if (!placed || triangles > kMostTriangles) {
       return NodePtr(&node);
     }
-    const MeshShape mesh = mesh_of(placed->prototype, placed->local_from_prototype);
+    const MeshShape mesh = mesh_of(placed->prototype, placed->local_from_prototype, fineness);
     triangles += static_cast<double>(mesh.mesh->triangles.size());
     return make_node(Shape(mesh));
   });
@@ -56,6 +59,8 @@ struct Use {
   MaterialPtr material;     ///< This is null if it comes from above the solid.
   Affine solid_from_paint;  ///< The material was made current in this frame.
   std::uint64_t route = 0;  ///< This is a hash of the way down to it.
+  /// The exact solid has no surface near this much of its area, as a share of its size squared.
+  double false_share = 0;
 };
 
 /// Returns a square of the plane that reaches past the box, which is in the plane's frame.
@@ -99,64 +104,31 @@ std::vector<Use> uses_in(const Node& solid, const Bounds& box) {
   return uses;
 }
 
-/// Traces one solid, in its own frame.
-class SolidProbe {
- public:
-  explicit SolidProbe(const NodePtr& solid)
-      : world_(make_node(Group{GroupKind::Group, false, {}, {{solid, nullptr}}})),
-        aggregate_(world_.aggregate_of(*solid)),
-        tracer_(world_, available_kernels().front(), Culling::None) {}
-
-  bool is_unbounded() const { return aggregate_ != nullptr && aggregate_->is_unbounded; }
-  Bounds box() const { return aggregate_ != nullptr ? aggregate_->extent.box : Bounds(); }
-
-  bool holds(Point point, Vector any_direction) {
-    const std::vector<Interval> inside = sweep_.intervals(*aggregate_, {point, any_direction}, 1);
-    return !inside.empty() && inside.front().enter == 0;
-  }
-
-  /// Returns the `Use::route` of the first surface within `reach` of a point, coming from the side
-  /// that the unit vector `side` points to.
-  std::optional<std::uint64_t> surface_near(Point point, Vector side, double reach) {
-    packet_->add(0, {point + reach * side, -side}, 0, 2 * reach);
-    if (tracer_.find_closest(*packet_) == 0) {
-      return std::nullopt;
-    }
-    const Route route = tracer_.route(0);
-    return std::accumulate(route.begin() + 1, route.end(), std::uint64_t{0}, hash_in);
-  }
-
- private:
-  World world_;
-  const Aggregate* aggregate_;
-  Tracer tracer_;
-  SolidSweep sweep_;
-  std::unique_ptr<RayPacket> packet_ = std::make_unique<RayPacket>();
-};
-
 class SolidMesher {
  public:
-  SolidMesher(const Node& solid, const NodePtr& faceted)
-      : solid_(solid), exact_(NodePtr(&solid)), faceted_(faceted) {
-    if (faceted_.is_unbounded()) {
-      refuse_solid(solid, "it has no end; put it in an Intersection with a Box");
-    }
-    const Bounds box = faceted_.box();
-    if (box.empty()) {
+  SolidMesher(const Node& solid, const NodePtr& faceted, SolidProbe& exact)
+      : solid_(solid), exact_(exact), faceted_(faceted), box_(faceted_.box()) {
+    if (box_.empty() || exact_.box().empty()) {
       return;
     }
-    tolerance_ = kCoincident * (length(box.size()) + 1e-4 * magnitude(box.center()));
-    uses_ = uses_in(*faceted, box);
+    tolerance_ = kCoincident * (length(box_.size()) + 1e-4 * magnitude(box_.center()));
+    uses_ = uses_in(*faceted, box_);
     for (std::uint32_t use = 0; use < uses_.size(); ++use) {
       for (std::uint32_t part = 0; part < uses_[use].shape.mesh->triangles.size(); ++part) {
-        faces_.push_back({use, part});
+        if (!overlap_of(bounds_of({use, part}), box_).empty()) {
+          faces_.push_back({use, part});
+        }
       }
     }
   }
 
-  std::vector<Child> meshes() {
+  /// Returns nothing if the facets are too coarse to show the solid truly.
+  std::optional<std::vector<Child>> meshes() {
+    if (!have_same_volume(exact_, faceted_)) {
+      return std::nullopt;
+    }
     if (faces_.empty()) {
-      return {};
+      return std::vector<Child>();
     }
     Bounds all;
     for (const Face face : faces_) {
@@ -165,15 +137,20 @@ class SolidMesher {
     const BuiltBvh tree = build_bvh(
         faces_.size(), [&](std::size_t i) { return bounds_of(faces_[i]); }, all, 1);
     for (const Face face : faces_) {
-      for (ConvexPolygon& piece :
-           cut_triangle(triangle_of(face), cutters_of(face, tree), tolerance_)) {
+      const std::vector<Triangle> cutters = cutters_of(face, tree);
+      std::vector<ConvexPolygon> pieces = cut_triangle(triangle_of(face), cutters, tolerance_);
+      work_ += cutters.size() + kWorkOfAPiece * pieces.size();
+      if (work_ > kMostWork) {
+        refuse_solid(solid_,
+                     "its shapes cross each other too often; let fewer overlap, or move a curve "
+                     "out of it");
+      }
+      for (ConvexPolygon& piece : pieces) {
         add_if_on_surface(face, std::move(piece));
       }
-    }
-    if (false_area_ > 0.01 * area_) {
-      refuse_solid(solid_,
-                   "some of its curved faces lie closer together than their facets can show; "
-                   "let the cutters reach farther");
+      if (uses_[face.use].false_share > kMostFalseShare) {
+        return std::nullopt;
+      }
     }
     std::vector<Child> children;
     for (Piece& piece : pieces_) {
@@ -263,13 +240,15 @@ class SolidMesher {
       std::ranges::reverse(polygon);
     }
     // Of faces that coincide, only the one that a ray sees is kept.
-    const Use& use = uses_[face.use];
+    Use& use = uses_[face.use];
     if (faceted_.surface_near(middle, outward, step) != use.route) {
       return;
     }
-    const double size = length((use.solid_from_local * use.shape.mesh->bounds).size());
-    area_ += length(across);
-    false_area_ += exact_.surface_near(middle, outward, kFacetError * size) ? 0 : length(across);
+    const double size = std::min(length((use.solid_from_local * use.shape.mesh->bounds).size()),
+                                 length(exact_.box().size()));
+    if (!exact_.has_surface_around(middle, outward, kFacetError * size)) {
+      use.false_share += length(across) / (2 * size * size);
+    }
     add(face, polygon, outward);
   }
 
@@ -311,16 +290,44 @@ class SolidMesher {
   }
 
   const Node& solid_;
-  SolidProbe exact_;
+  SolidProbe& exact_;
   SolidProbe faceted_;
+  Bounds box_;
   double tolerance_ = 0;
   std::vector<Use> uses_;
   std::vector<Face> faces_;
   std::vector<Piece> pieces_;
   std::map<std::pair<const Material*, std::array<double, 16>>, std::size_t> piece_indices_;
-  double area_ = 0;
-  double false_area_ = 0;  ///< The exact solid has no surface near this much of the mesh.
+  std::size_t work_ = 0;
 };
+
+/// `triangles` counts those that the scene's solids have taken so far.
+std::vector<Child> meshes_of(const Node& solid, double& triangles) {
+  SolidProbe exact{NodePtr(&solid)};
+  if (exact.is_unbounded()) {
+    refuse_solid(solid, "it has no end; put it in an Intersection with a Box");
+  }
+  for (const int fineness : {1, 3, 9}) {
+    double made = triangles;
+    const NodePtr faceted = with_shapes_as_meshes(solid, fineness, made);
+    const double total = triangles + faceted->summary().primitives;
+    if (std::max(made, total) > kMostTriangles && fineness == 1) {
+      refuse_solid(solid, fmt::format("with it, the scene's solids take more than {}, before they "
+                                      "are cut; lower a count or a depth",
+                                      counted(kMostTriangles, "triangle")));
+    }
+    if (std::max(made, total) > kMostTriangles) {
+      break;
+    }
+    if (std::optional<std::vector<Child>> meshes = SolidMesher(solid, faceted, exact).meshes()) {
+      triangles = total;
+      return std::move(*meshes);
+    }
+  }
+  refuse_solid(solid,
+               "some of its curved faces lie closer together than their facets can show; let a "
+               "flush cutter reach farther, or make a thin part thicker");
+}
 
 /// Returns what takes no part in a solid, in its place.
 Group without_shapes(const Node& solid) {
@@ -348,16 +355,8 @@ NodePtr with_solids_as_meshes(const NodePtr& root) {
     if (!node.is_solid()) {
       return std::nullopt;
     }
-    double made = triangles;
-    const NodePtr faceted = with_shapes_as_meshes(node, made);
-    triangles += faceted->summary().primitives;
-    if (std::max(made, triangles) > kMostTriangles) {
-      refuse_solid(node, fmt::format("with it, the scene's solids take more than {}, before they "
-                                     "are cut; lower a count or a depth",
-                                     counted(kMostTriangles, "triangle")));
-    }
     Group group = without_shapes(node);
-    const std::vector<Child> meshes = SolidMesher(node, faceted).meshes();
+    const std::vector<Child> meshes = meshes_of(node, triangles);
     group.children.insert(group.children.end(), meshes.begin(), meshes.end());
     return remade(node, std::move(group));
   });

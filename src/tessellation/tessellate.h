@@ -8,10 +8,12 @@
 
 namespace nr {
 
-/// Every vertex lies on the true surface, and has the tracer's texture coordinates.
-Facets tessellate(const Prototype& prototype);
+/// Every vertex lies on the true surface, and has the tracer's texture coordinates. A circle has
+/// 64 times `fineness` sides.
+Facets tessellate(const Prototype& prototype, int fineness = 1);
 
 /// Returns the same triangles under a matrix, with a normal at each corner.
-MeshShape mesh_of(const Prototype& prototype, const Affine& outer_from_prototype = {});
+MeshShape mesh_of(const Prototype& prototype, const Affine& outer_from_prototype = {},
+                  int fineness = 1);
 
 }  // namespace nr

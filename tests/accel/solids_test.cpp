@@ -215,6 +215,44 @@ TEST_CASE(
   CHECK_FALSE(
       Probe("Difference { Repeat i 0 { Box { } }  Sphere { } }").hit({0, 9, 0}, {0, -1, 0}));
   CHECK_FALSE(Probe("Intersection { Sphere { }  Group { } }").hit({0, 9, 0}, {0, -1, 0}));
+  CHECK_FALSE(Probe("Difference { Transform { If (0) { Box { } } }  Sphere { } }")
+                  .hit({0, 9, 0}, {0, -1, 0}));
+  CHECK_FALSE(Probe("Define drill { Difference { Children  Sphere { } } }  Instance drill")
+                  .hit({0, 9, 0}, {0, -1, 0}));
+}
+
+TEST_CASE("solids: a mesh's shells may overlap and share a face, and rays may meet its edges") {
+  const Sandbox box;
+  const auto cube = [](double low, double high) {
+    std::string text;
+    for (int i = 0; i < 8; ++i) {
+      text += fmt::format("v {} {} {}\n", i % 2 == 0 ? low : high, i / 2 % 2, i / 4);
+    }
+    return text +
+           "f -8 -6 -5 -7\nf -4 -3 -1 -2\nf -8 -7 -3 -4\nf -6 -2 -1 -5\nf -8 -4 -2 -6\n"
+           "f -7 -5 -1 -3\n";
+  };
+  const auto solid = [&](const std::string& obj) {
+    return "Union { TriangleMesh { obj_file \"" + box.write("m.obj", obj).string() + "\" } }";
+  };
+  Probe shells(solid(cube(0, 1) + cube(0.5, 1)));
+  for (const double y : {0.3, 0.5}) {
+    CHECK(shells.must_hit({-2, y, 0.5}, {1, 0, 0}).t == Approx(2));
+    CHECK(shells.must_hit({0.2, y, 0.5}, {1, 0, 0}).t == Approx(0.8));
+    CHECK(near(shells.must_hit({3, y, 0.5}, {-1, 0, 0}).outward, {1, 0, 0}));
+  }
+  Probe pointed(solid(kOctahedron));
+  CHECK(near(pointed.must_hit({0, 5, 0}, {0, -1, 0}).point, {0, 1, 0}));
+  CHECK(near(pointed.must_hit({0, 0, 0}, {1, 1, 0}).point, {0.5, 0.5, 0}));
+}
+
+TEST_CASE("solids: a ray that touches a torus from inside stays in it") {
+  Probe probe("Difference { Box { min -3 -1 -1  max 3 1 1 }  Torus { major 1  minor 0.25 } }");
+  CHECK(probe.must_hit({-1, 0, 0.5}, {1, 0, 0}).t == Approx(1 - std::sqrt(0.3125)));
+  const double far_side = std::sqrt(1.25 * 1.25 - 0.75 * 0.75);
+  CHECK(probe.must_hit({0.5, 0, 0.75}, {1, 0, 0}).t == Approx(far_side - 0.5));
+  CHECK_FALSE(Probe("Intersection { Torus { }  Box { min 1.5 -1 -1  max 2 1 1 } }")
+                  .hit({-5, 0, 0.75}, {1, 0, 0}));
 }
 
 /// Each of these is the box from -1 0.2 -1 to 1 1.2 1.
@@ -304,6 +342,10 @@ TEST_CASE("solids: explain shows the intervals, and info the box that planes lea
   CHECK(bounds["max"][0].get<double>() == Approx(0.125));
   CHECK(bounds["max"][1].get<double>() == Approx(0.25));
   CHECK(bounds["min"][0].get<double>() == Approx(-0.5));
+  box.write("c.txt", "Difference { Box { }  Sphere { center 0 2 0  radius 1.75 } }");
+  const auto dent =
+      nlohmann::json::parse(box.nestray("explain c.txt --ray 0 9 0 0 -1 0 --json").out)["steps"][0];
+  CHECK(dent["operands"][1][0][0].get<double>() == Approx(5.25));
   box.write("a.txt",
             "Difference bead { Sphere { }  Cylinder { base 0 -2 0  top 0 2 0  radius 0.3 } }");
   const auto step =

@@ -52,7 +52,13 @@ TEST_CASE("tessellation: a solid's mesh has the solid's volume and area") {
       {"Difference { Box { min -2 0 -2  max 2 1 2 }  Cylinder { } }", 16 - kPi, 48, 1e-3},
       {"Intersection { " + rod + " Transform { XRotate 90 " + rod + " } }", 16.0 / 3, 16, 5e-3},
       {"Difference { Sphere { }  Cylinder { base 0 -2 0  top 0 2 0  radius 0.6 } }",
-       kPi * 1.6 * 1.6 * 1.6 / 6, 2 * kPi * 1.6 * 1.6, 0.02}};
+       kPi * 1.6 * 1.6 * 1.6 / 6, 2 * kPi * 1.6 * 1.6, 0.02},
+      // These need finer facets than usual: a lens of two caps 0.1 high, and a dish as shallow.
+      {"Intersection { Sphere { center 19.9 0 0  radius 20 }  Sphere { center -19.9 0 0  radius 20 "
+       "} }",
+       2 * kPi * 0.01 * (20 - 0.1 / 3), 8 * kPi, 0.025},
+      {"Difference { Box { min -3 -0.2 -3  max 3 0 3 }  Sphere { center 0 19.9 0  radius 20 } }",
+       7.2 - kPi * 0.01 * (20 - 0.1 / 3), 76.8 + 0.01 * kPi, 0.02}};
   for (const Known& solid : solids) {
     for (const std::string steps : {"", "Translate 3 -2 1  Rotate 1 2 3 40  Scale 1 -1 1"}) {
       CAPTURE(solid.text, steps);
@@ -88,6 +94,9 @@ TEST_CASE("tessellation: a solid that no mesh can show is refused by name") {
              Catch::Contains("a.txt:1:1: error: this Difference 'pit' cannot be exported") &&
                  Catch::Contains("it has no end"));
   CHECK_THAT(refusal("Difference { Sphere { }  Transform { XRotate 50  Sphere { } } }"),
+             Catch::Contains("closer together than their facets"));
+  CHECK_THAT(refusal("Difference { Union { Box { min -50 -1 -50  max 50 0 50 }  Cylinder { } }\n"
+                     "  Transform { YRotate 1  Cylinder { top 0 2 0 } } }"),
              Catch::Contains("closer together than their facets"));
   CHECK_THAT(refusal("Define two(n) { If (n == 0) { Box { } } Else { Instance two(n - 1)\n"
                      "  Transform { Translate (2 ^ n) 0 0  Instance two(n - 1) } } }\n"

@@ -26,6 +26,19 @@ bool cross_plane(const Plane& plane, const RoundedRay& rounded, std::vector<Cros
   return dot(plane.normal, ray.direction) > 0;
 }
 
+/// A ray that only touches a torus has a root there too, but does not cross it.
+void drop_touches(const Torus& torus, const Ray& ray, std::vector<Crossing>& crossings) {
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < crossings.size(); ++i) {
+    const bool is_inside_after =
+        i + 1 < crossings.size() && torus.holds(ray.at((crossings[i].t + crossings[i + 1].t) / 2));
+    if (is_inside_after != (kept % 2 == 1)) {
+      crossings[kept++] = crossings[i];
+    }
+  }
+  crossings.resize(kept);
+}
+
 /// Every shape but the torus is convex.
 template <class Kind>
 void cross_shape(const Kind& shape, const RoundedRay& rounded, std::vector<Crossing>& crossings) {
@@ -45,7 +58,35 @@ void cross_shape(const Kind& shape, const RoundedRay& rounded, std::vector<Cross
       from += std::max(0x1p-36 * (shape.major + shape.minor) / magnitude(ray.direction), error);
     }
   }
+  if constexpr (kIsTorus) {
+    drop_touches(shape, ray, crossings);
+  }
   crossings.resize(crossings.size() / 2 * 2);
+}
+
+/// Returns whether the ray passes to the left of an edge. The test is exact, and a ray that meets
+/// the edge is moved aside by an infinitesimal (Edelsbrunner and Mücke 1990). So of the triangles
+/// that share an edge or a vertex, the ray crosses just those that a ray beside it would.
+bool is_left_of(const ProjectedTriangle& flat, std::size_t a, std::size_t b) {
+  const auto& [xs, ys, is_mirrored] = flat;
+  const auto lost_in = [](double x, double y) { return std::fma(x, y, -(x * y)); };
+  double side = flat.edge(a, b);
+  side = side != 0 ? side : lost_in(xs[a], ys[b]) - lost_in(ys[a], xs[b]);
+  side = side != 0 ? side : ys[a] - ys[b];
+  return (side != 0 ? side : xs[b] - xs[a]) > 0;
+}
+
+/// Returns whether the ray crosses the triangle from the front, or nothing if it misses.
+std::optional<bool> crosses_front(const Ray& ray, const Triangle& triangle) {
+  const ProjectedTriangle flat = project_along(ray, triangle.vertices);
+  for (const bool is_anticlockwise : {true, false}) {
+    const std::size_t second = is_anticlockwise ? 1 : 2;
+    if (is_left_of(flat, 0, second) && is_left_of(flat, second, 3 - second) &&
+        is_left_of(flat, 3 - second, 0)) {
+      return is_anticlockwise == flat.is_mirrored;
+    }
+  }
+  return std::nullopt;
 }
 
 /// Lists each triangle that the ray passes from `from` on. `kEntersSolid` marks those that it meets
@@ -73,17 +114,19 @@ void list_triangles(const Aggregate& mesh, const RoundedRay& rounded, double fro
       }
       const auto part = static_cast<std::uint32_t>(index_in(ref) * kBvhWidth + slot);
       const Triangle triangle{mesh.mesh->vertices_of(mesh.triangles[part])};
-      if (const double t = triangle.intersect(ray, -kInfinity).t; !std::isnan(t)) {
+      if (const std::optional<bool> is_front = crosses_front(ray, triangle)) {
+        const double found = triangle.intersect(ray, -kInfinity).t;
+        const double t = std::isnan(found) ? within_corners(ray, 0, triangle.vertices) : found;
         const LocalSurface surface = triangle.surface({});
         crossings.push_back({t, crossing_error(rounded, t, surface.outward, surface.size),
-                             part | (dot(surface.outward, ray.direction) < 0 ? kEntersSolid : 0)});
+                             part | (*is_front ? kEntersSolid : 0)});
       }
     }
   }
 }
 
-/// A point is inside where the mesh winds round it, which is counted from the ray's far end. A ray
-/// through an edge hits both triangles, so those that coincide and face alike count once.
+/// A point is inside where the mesh winds round it, which is counted from the ray's far end.
+/// Faces that coincide are crossed at once.
 bool cross_mesh(const Aggregate& mesh, const RoundedRay& rounded, double from,
                 std::vector<Crossing>& crossings) {
   list_triangles(mesh, rounded, from, crossings);
@@ -96,13 +139,13 @@ bool cross_mesh(const Aggregate& mesh, const RoundedRay& rounded, double from,
        i < crossings.size() && crossings[i].t + 4 * crossings[i].error >= from;) {
     std::array<std::optional<Crossing>, 2> by_way;
     const Crossing first = crossings[i];
+    int before = winding;
     for (; i < crossings.size() && first.t - crossings[i].t <= first.error + crossings[i].error;
          ++i) {
+      before += crossings[i].part < kEntersSolid ? 1 : -1;
       std::optional<Crossing>& alike = by_way[crossings[i].part / kEntersSolid];
       alike = alike && alike->error <= crossings[i].error ? alike : crossings[i];
     }
-    const int before =
-        winding + static_cast<int>(by_way[0].has_value()) - static_cast<int>(by_way[1].has_value());
     if ((before != 0) != (winding != 0)) {
       crossings[kept] = by_way[0].value_or(by_way[1].value_or(first));
       crossings[kept++].part &= ~kEntersSolid;

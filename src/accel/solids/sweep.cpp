@@ -140,7 +140,8 @@ void SolidSweep::add_cell(const Aggregate& aggregate, const Primitive* primitive
 }
 
 void SolidSweep::open(const Event& box) {
-  now_ = std::max(now_, box.key);
+  // An operand's boxes end at the solid's, but its crossings outside that are wanted too.
+  now_ = only_operand_ ? now_ : std::max(now_, box.key);
   if (is_masked(box)) {
     return;
   }

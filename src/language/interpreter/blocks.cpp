@@ -23,6 +23,15 @@ void paint_own_children(const MaterialPtr& material, std::vector<Child>& childre
   }
 }
 
+bool may_hold_shapes(const Statement& block) {
+  bool may = false;
+  block.for_each_inside([&](const Statement& inside) {
+    const Keyword word = inside.keyword();
+    may |= makes_node(word) && !is_light(word) && !is_camera(word);
+  });
+  return may;
+}
+
 }  // namespace
 
 void Interpreter::open(Block block, Statement::Range body) {
@@ -152,6 +161,11 @@ void Interpreter::close_block() {
 NodePtr Interpreter::node_of(Block& done, std::shared_ptr<const Rig> rig) {
   if (done.extras && done.extras->own_material) {
     paint_own_children(done.extras->own_material, done.children);
+  }
+  // In a solid, a Transform with no children is a landmark, but this one is an empty operand.
+  if (done.kind == GroupKind::Transform && done.children.empty() &&
+      may_hold_shapes(done.statement)) {
+    done.children.push_back({context_.builder.add(Group{}, label_of(done.statement, "", 0)), {}});
   }
   Group group{done.kind, done.steps.is_singular, done.steps.product, std::move(done.children),
               nullptr,   std::move(rig)};

@@ -244,6 +244,8 @@ void Interpreter::add_children(const Statement& statement) {
                             "'Children' stands in a Define, and draws the block of its instance, "
                             "as in Instance ring(12) { Sphere { } }");
   }
+  // With no block it still counts as a child, so that no cutter becomes a Difference's body.
+  add_child(context_.builder.add(Group{}, label_of(statement, "", 0)));
 }
 
 void Interpreter::report_cycle(const Statement& instance, const CallKey& key) {

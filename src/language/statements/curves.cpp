@@ -61,7 +61,15 @@ void check_polyline_profile(const std::vector<Point>& corners, Fields& fields) {
 }
 
 std::vector<CurveSample> read_profile(Fields& fields) {
-  const std::vector<Point> controls = read_controls(fields);
+  std::vector<Point> controls = read_controls(fields);
+  // An end that was worked out, such as by a sine, may miss the axis by a rounding error.
+  double size = 0;
+  for (const Point control : controls) {
+    size = std::max(size, magnitude(control));
+  }
+  for (Point& control : controls) {
+    control.x = std::abs(control.x) > 0x1p-44 * size ? control.x : 0;
+  }
   const auto off_plane =
       std::find_if(controls.begin(), controls.end(), [](Point at) { return at.z != 0; });
   if (off_plane != controls.end()) {

@@ -34,7 +34,16 @@ struct Emitters::Draft {
   explicit Draft(const Key& key) { set->key = key; }
 
   /// `area` is what the emitter's own material, or else that from above, would light up.
-  void add(const Emitter& emitter, const Extent& extent, double area, double power_below = 0) {
+  void add(const Emitter& emitter, Extent extent, double area, double power_below = 0) {
+    // Of a large cutter, only what lies in the solid's box can shine.
+    if (const Aggregate& whole = *set->key.aggregate;
+        is_solid(whole.operation) && !whole.is_unbounded) {
+      const Extent kept = extent_of(overlap_of(extent.box, whole.extent.box));
+      const double share = std::pow(kept.radius / extent_of(extent.box).radius, 2);
+      area *= share;
+      power_below *= share;
+      extent = share < 1 ? kept : extent;
+    }
     const LightPower power{power_below + emitter.emission.value_or(0) * area,
                            !emitter.emission && set->key.may_inherit ? area : 0};
     const double sum = power.under(1);

@@ -6,6 +6,24 @@
 #include "scene/graph/walk.h"
 
 namespace nr {
+namespace {
+
+/// Returns the smallest ball around what two balls share. Its box is the overlap of theirs.
+Extent lens_of(const Extent& a, const Extent& b) {
+  const Bounds box = overlap_of(a.box, b.box);
+  const double apart = length(b.center - a.center);
+  const double along = (apart + (a.radius - b.radius) * (a.radius + b.radius) / apart) / 2;
+  if (!(along > 0 && along < apart)) {
+    const Extent& smaller = a.radius < b.radius ? a : b;
+    return {box, smaller.center, smaller.radius};
+  }
+  const Point center = a.center + along / apart * (b.center - a.center);
+  const double slack = 0x1p-18 * (a.radius + b.radius) + 0x1p-40 * magnitude(center);
+  const double radius = std::sqrt(std::max(a.radius * a.radius - along * along, 0.0)) + slack;
+  return {overlap_of(box, ball_bounds({}, center, radius)), center, radius};
+}
+
+}  // namespace
 
 bool is_operand(const Node& child) {
   const Summary summary = child.summary();
@@ -17,24 +35,12 @@ bool is_operand(const Node& child) {
 }
 
 Extent common_extent(std::span<const Extent> extents) {
-  Bounds box = extents.front().box;
-  for (const Extent& extent : extents) {
-    const Bounds& other = extent.box;
-    box = {{std::max(box.min.x, other.min.x), std::max(box.min.y, other.min.y),
-            std::max(box.min.z, other.min.z)},
-           {std::min(box.max.x, other.max.x), std::min(box.max.y, other.max.y),
-            std::min(box.max.z, other.max.z)}};
+  Extent common = extents.front();
+  for (const Extent& extent : extents.subspan(1)) {
+    common = lens_of(common, extent);
   }
-  if (box.min.x > box.max.x || box.min.y > box.max.y || box.min.z > box.max.z) {
-    return {};
-  }
-  Extent common = extent_of(box);
-  for (const Extent& extent : extents) {
-    if (extent.radius < common.radius) {
-      common = {box, extent.center, extent.radius};
-    }
-  }
-  return common;
+  const Extent of_box = extent_of(common.box);
+  return common.radius < of_box.radius ? common : of_box;
 }
 
 Extent extent_below(const Plane& plane, const Extent& extent) {

@@ -20,6 +20,12 @@ struct Torus {
   bool is_empty() const { return minor == 0; }
   std::optional<double> volume() const { return 2 * kPi * kPi * major * minor * minor; }
 
+  bool holds(Point point) const {
+    const Vector offset = point - center;
+    const double outward = std::sqrt(offset.x * offset.x + offset.z * offset.z) - major;
+    return outward * outward + offset.y * offset.y < minor * minor;
+  }
+
   Bounds bounds(const Affine& m) const {
     const Bounds ring = circle_bounds(m, center, {0, 1, 0}, major);
     return joined(

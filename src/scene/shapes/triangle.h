@@ -17,24 +17,37 @@ constexpr double kGrazing = 0x1p-8;
   return std::abs(approach) <= kGrazing * magnitude(ray.direction);
 }
 
-/// This test is watertight (Woop, Benthin and Wald 2013): seen along the ray, two triangles that
-/// share an edge work out the same two products for it, so the ray cannot fall outside both.
-inline bool line_hits_triangle(const Ray& ray, const std::array<Point, 3>& vertices) {
+/// A triangle seen along a ray, which passes through (0, 0).
+struct ProjectedTriangle {
+  std::array<double, 3> xs{};
+  std::array<double, 3> ys{};
+  bool is_mirrored = false;  ///< A triangle that faces the ray runs anticlockwise only if so.
+
+  double edge(std::size_t a, std::size_t b) const { return xs[a] * ys[b] - ys[a] * xs[b]; }
+};
+
+inline ProjectedTriangle project_along(const Ray& ray, const std::array<Point, 3>& vertices) {
   const Vector d = ray.direction;
   const std::size_t wider = std::abs(d.x) > std::abs(d.y) ? 0 : 1;
   const std::size_t z = std::abs(d[wider]) > std::abs(d.z) ? wider : 2;
-  std::array<double, 3> xs{};
-  std::array<double, 3> ys{};
+  ProjectedTriangle flat{.is_mirrored = d[z] < 0};
   for (std::size_t i = 0; i < 3; ++i) {
     const Vector corner = vertices[i] - ray.origin;
-    xs[i] = corner[(z + 1) % 3] - d[(z + 1) % 3] / d[z] * corner[z];
-    ys[i] = corner[(z + 2) % 3] - d[(z + 2) % 3] / d[z] * corner[z];
+    flat.xs[i] = corner[(z + 1) % 3] - d[(z + 1) % 3] / d[z] * corner[z];
+    flat.ys[i] = corner[(z + 2) % 3] - d[(z + 2) % 3] / d[z] * corner[z];
   }
-  const auto edge = [&](std::size_t a, std::size_t b) { return xs[a] * ys[b] - ys[a] * xs[b]; };
+  return flat;
+}
+
+/// This test is watertight (Woop, Benthin and Wald 2013): seen along the ray, two triangles that
+/// share an edge work out the same two products for it, so the ray cannot fall outside both.
+inline bool line_hits_triangle(const Ray& ray, const std::array<Point, 3>& vertices) {
+  const ProjectedTriangle flat = project_along(ray, vertices);
+  const auto& [xs, ys, is_mirrored] = flat;
   const auto straddles = [](double a, double b, double c) {
     return std::min({a, b, c}) <= 0 && std::max({a, b, c}) >= 0;
   };
-  const auto [least, most] = std::minmax({edge(0, 1), edge(1, 2), edge(2, 0)});
+  const auto [least, most] = std::minmax({flat.edge(0, 1), flat.edge(1, 2), flat.edge(2, 0)});
   return (least >= 0 || most <= 0) && straddles(xs[0], xs[1], xs[2]) &&
          straddles(ys[0], ys[1], ys[2]);
 }
