@@ -33,6 +33,16 @@ find_library(CLIPPER_LIBRARY polyclipping)
 find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h)
 find_library(TINYGLTF_LIBRARY tinygltf)
 
+# A build does without any of these, and then says what to install when a file needs one.
+find_path(COIN_INCLUDE_DIR Inventor/SoDB.h)
+find_library(COIN_LIBRARY Coin)
+find_path(DRACO_INCLUDE_DIR draco/compression/decode.h)
+find_library(DRACO_LIBRARY draco)
+find_path(MESHOPT_INCLUDE_DIR meshoptimizer.h)
+find_library(MESHOPT_LIBRARY meshoptimizer)
+find_path(WEBP_INCLUDE_DIR webp/decode.h)
+find_library(WEBP_LIBRARY webp)
+
 set(NESTRAY_DEFAULT_FONT /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
   CACHE FILEPATH "Where the program finds DejaVu Sans, for a Text that names no font")
 

@@ -4,9 +4,10 @@ set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/nestray")
 set(data_folder "${CMAKE_INSTALL_DATADIR}/nestray")
 
 # So that libraries from a prefix of their own, such as a conda one, are still found.
-set_target_properties(nestray nestray_http nestray_library PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(nestray nestray_library ${nestray_companions}
+  PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS nestray)
-install(TARGETS nestray_http DESTINATION "${CMAKE_INSTALL_LIBDIR}/nestray")
+install(TARGETS ${nestray_companions} DESTINATION "${CMAKE_INSTALL_LIBDIR}/nestray")
 install(PROGRAMS tools/nestray-slurm TYPE BIN)
 install(TARGETS nestray_library EXPORT nestray)
 install(DIRECTORY include/nestray TYPE INCLUDE)

@@ -5,7 +5,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_PACKAGE_CONTACT "The nestray authors" CACHE STRING "Who answers for the package")
 set(CPACK_PACKAGE_DESCRIPTION
-  "It draws the text format of MIT's course 6.837, OBJ and glTF models, and motion capture.")
+  "It draws the text format of MIT's course 6.837, OBJ, glTF, Inventor and VRML models, and motion capture.")
 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)

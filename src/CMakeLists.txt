@@ -1,5 +1,5 @@
 # Each folder may include only those before it in this list. tools/check-layers reads it.
-set(layers base math image scene animation formats language accel tessellation render editions job inspect regression courses api viewer cli)
+set(layers base math image scene animation formats language accel tessellation render editions job exports inspect regression courses api viewer cli)
 # Each of these is a whole library's code, includes itself, or replaces `new`.
 set(compiled_alone
   accel/traverse/kernel.cpp animation/ik/step.cpp base/system/flag_parser.cpp cli/json.cpp
@@ -18,7 +18,7 @@ set(owner_of_cli nestray)
 
 foreach(layer IN LISTS layers)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${layer}/*.cpp")
-  list(FILTER sources EXCLUDE REGEX "/viewer/http\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/viewer/http\\.cpp$|_module\\.cpp$|/inventor/coin/")
   set(owner nestray_core)
   if(owner_of_${layer})
     set(owner ${owner_of_${layer}})
@@ -68,15 +68,7 @@ if(NESTRAY_SANITIZE)
   target_compile_definitions(nestray PRIVATE NESTRAY_SANITIZE)
 endif()
 
-# Only `view` loads this module. The program finds it from its own place, so a prefix can be moved.
-add_library(nestray_http MODULE viewer/http.cpp)
-target_include_directories(nestray_http PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
-target_link_libraries(nestray_http PRIVATE fmt::fmt nestray_httplib)
-set_target_properties(nestray_http PROPERTIES LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-add_dependencies(nestray nestray_http)
-file(RELATIVE_PATH module_folder "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}/nestray")
-target_compile_definitions(nestray PRIVATE
-  NESTRAY_HTTP_MODULE="$<TARGET_FILE_NAME:nestray_http>" NESTRAY_MODULE_FOLDER="${module_folder}")
+include(../cmake/Companions.cmake)
 
 target_link_libraries(nestray_library PRIVATE nestray_core)
 target_link_options(nestray_library PRIVATE "LINKER:--exclude-libs,ALL")
@@ -86,4 +78,5 @@ target_include_directories(nestray_library PUBLIC
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 # Programs compile unchanged against a later release, but must be compiled again.
 set_target_properties(nestray_library PROPERTIES OUTPUT_NAME nestray EXPORT_NAME nestray
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})

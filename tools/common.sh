@@ -7,7 +7,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 program_packages=(g++ cmake make libtbb-dev libhwy-dev libstb-dev libtinyexr-dev libdeflate-dev
   libtinyobjloader-dev libfmt-dev libcli11-dev nlohmann-json3-dev libeigen3-dev libtinygltf-dev
   libcpp-httplib-dev libssl-dev zlib1g-dev libbrotli-dev liblcms2-dev libexif-dev pkg-config
-  libfreetype-dev libpolyclipping-dev fonts-dejavu-core)
+  libfreetype-dev libpolyclipping-dev fonts-dejavu-core
+  libcoin-dev libdraco-dev libmeshoptimizer-dev libwebp-dev)
 
 say() {
   echo "$*" >&2

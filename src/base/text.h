@@ -89,4 +89,7 @@ std::string counted(double count, std::string_view noun);
 /// `1.`, `1E3` or `1.0f`, also with the Unicode minus sign.
 std::optional<double> parse_number(std::string_view text);
 
+/// Encodes bytes as RFC 4648 says.
+std::string base64(std::string_view bytes);
+
 }  // namespace nr

@@ -17,18 +17,19 @@ struct KnownEndings {
   std::string_view advice;
 };
 
-constexpr std::array<KnownEndings, 8> kKnownEndings{{
+constexpr std::array<KnownEndings, 9> kKnownEndings{{
     {".obj", FileKind::Mesh, "an OBJ mesh; use TriangleMesh { obj_file PATH }"},
     {".gltf .glb", FileKind::Model, "a glTF model; use Model { file PATH }"},
+    {".iv .wrl .wrz .vrml", FileKind::Model, "an Inventor or VRML model; use Model { file PATH }"},
     {".bvh .asf", FileKind::Motion, "a skeleton; use Skeleton { file PATH }"},
     {".amc", FileKind::Motion,
      "a motion; use Clip { file PATH } in a Skeleton whose file is the ASF file"},
-    {".png .jpg .jpeg .tga .bmp .ppm .hdr .exr .pfm", FileKind::Picture,
+    {".png .jpg .jpeg .tga .bmp .ppm .webp .hdr .exr .pfm", FileKind::Picture,
      "a picture; use Material { texture PATH }"},
     {".ttf .otf .ttc", FileKind::Font, "a font; use Text { font PATH }"},
     {".mtl", FileKind::Other,
      "the materials of an OBJ mesh; use TriangleMesh { obj_file PATH } with the OBJ file"},
-    {".fbx .stl .ply .blend .dae .3ds .max .usd .usda .usdc .usdz", FileKind::Other,
+    {".fbx .stl .ply .blend .dae .3ds .max .usd .usda .usdc .usdz .x3d .x3dv", FileKind::Other,
      "in a format that nestray does not read; export it as glTF for a Model, or as OBJ for a "
      "TriangleMesh"},
 }};

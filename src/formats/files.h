@@ -1,6 +1,6 @@
 // formats/ reads other tools' files. Files finds and reads what a scene names, and each subfolder
-// turns one format into plain values: obj/ and mtl/ into a mesh, gltf/ into a model, mocap/ into
-// skeletons and clips, and font/ into letters. None of them knows the scene language.
+// turns one format into plain values: obj/ and mtl/ into a mesh, gltf/ and inventor/ into a model,
+// mocap/ into skeletons and clips, and font/ into letters. None of them knows the scene language.
 #pragma once
 
 #include <filesystem>

@@ -72,11 +72,16 @@ FrameList parse_frames(std::string_view text) {
   return {std::move(numbers)};
 }
 
+bool has_known_length(const Scene& scene) {
+  return scene.settings.duration || scene.motion_end.of_loops > 0 ||
+         scene.motion_end.of_others > 0 ||
+         (scene.root->summary().dependencies & kDependsOnTime) == 0;
+}
+
 std::vector<int> all_frames(const Scene& scene, double start, double fps) {
   const MotionEnd& end = scene.motion_end;
   const std::optional<double> duration = scene.settings.duration;
-  if (!duration && std::max(end.of_loops, end.of_others) == 0 &&
-      (scene.root->summary().dependencies & kDependsOnTime) != 0) {
+  if (!has_known_length(scene)) {
     fail(
         "this scene moves, but at its start no keys or clips tell how long it lasts; add "
         "Settings { duration 2 } to it, give --duration 2, or name the frames, as in --frames "

@@ -16,6 +16,9 @@ struct FrameList {
 /// Reads `0-99`, `0-99x2`, `3,7` or `all`. A Failure's sentence does not name the flag.
 FrameList parse_frames(std::string_view text);
 
+/// Says whether the scene stands still, or tells how long it moves.
+bool has_known_length(const Scene& scene);
+
 /// Returns the frames that start before the scene ends, when frame 0 is at `start` seconds. Fails
 /// if the scene moves and does not say for how long.
 std::vector<int> all_frames(const Scene& scene, double start, double fps);

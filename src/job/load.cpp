@@ -9,6 +9,7 @@
 #include "base/system/environment.h"
 #include "base/text.h"
 #include "editions/loader.h"
+#include "formats/inventor/inventor.h"
 #include "job/output/files.h"
 #include "render/lens.h"
 #include "scene/graph/measure.h"
@@ -52,7 +53,7 @@ std::optional<std::string_view> block_for_model(const fs::path& path) {
       return block;
     }
   }
-  return std::nullopt;
+  return is_inventor_path(path.string()) ? std::optional(kModelBlock) : std::nullopt;
 }
 
 bool wants_motion(const Job& job) {
@@ -84,11 +85,11 @@ std::shared_ptr<const SourceFile> read_main_file(const Job& job, Files& files) {
   if (with_ascii_punctuation(name).find_first_of("\"\n") != std::string::npos) {
     fail("a scene cannot name " + quote(name) + ", which holds a quote or a line break; rename it");
   }
-  const std::string_view fields = block == kModelBlock && wants_motion(job) ? " animation all" : "";
+  const bool is_gltf = block == kModelBlock && !is_inventor_path(name);
+  const std::string_view fields = is_gltf && wants_motion(job) ? " animation all" : "";
   // glTF's light adds up linearly. This background is stored as the usual half grey.
   const std::string_view rest =
-      block == kModelBlock ? "Settings { encoding srgb }  Background { color 0.215 0.215 0.215 }\n"
-                           : "";
+      is_gltf ? "Settings { encoding srgb }  Background { color 0.215 0.215 0.215 }\n" : "";
   return std::make_shared<const SourceFile>(
       path, fmt::format("{} \"{}\"{} }}\n{}", *block, name, fields, rest));
 }

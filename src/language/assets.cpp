@@ -6,6 +6,7 @@
 #include "base/files/read.h"
 #include "base/text.h"
 #include "formats/gltf/gltf.h"
+#include "formats/inventor/inventor.h"
 #include "formats/obj/obj_model.h"
 
 namespace nr {
@@ -103,7 +104,8 @@ std::shared_ptr<LoadedModel> Assets::model(const WrittenText& path, Reporter& re
       relay_all(file.material_warnings, path, reporter);
       return std::make_shared<LoadedModel>(LoadedModel{model_of(file), {}});
     }
-    GltfFile file = read_gltf(found, encoding_, files_);
+    ModelFile file =
+        (is_inventor_path(path.text) ? read_inventor : read_gltf)(found, encoding_, files_);
     relay_all(file.warnings, path, reporter);
     return std::make_shared<LoadedModel>(LoadedModel{std::move(file.model), {}});
   };

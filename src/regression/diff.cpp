@@ -126,7 +126,7 @@ Difference diff_pair(const std::array<fs::path, 2>& paths, const DiffRequest& re
 bool is_picture_name(const fs::path& path) {
   const std::string ending = lower_case(path.extension().string());
   return !path.filename().string().starts_with('.') &&
-         (find_file_format(path) || ending == ".ppm" || ending == ".pgm");
+         (find_file_format(path) || ending == ".ppm" || ending == ".pgm" || ending == ".webp");
 }
 
 Difference diff_pictures(const fs::path& a, const fs::path& b, const DiffRequest& request,

@@ -43,6 +43,7 @@ struct Camera {
   std::optional<PictureSize> size = std::nullopt;
   /// A model's: it is used only when it is named, or the scene has no camera of its own.
   bool is_spare = false;
+  bool is_preferred = false;  ///< Its model uses it before its other cameras.
   std::optional<Clipping> clipping = std::nullopt;
   std::optional<Point> target = std::nullopt;  ///< Its `lookAt`, which is in focus by default.
 };

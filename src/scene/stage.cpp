@@ -55,8 +55,9 @@ std::optional<Color> read_backgrounds(const Node& root, Sky& sky) {
   return ambient;
 }
 
-bool is_spare(const Node& camera) {
-  return camera.leaf<Camera>()->is_spare;
+int rank_of(const Node& node) {
+  const Camera& camera = *node.leaf<Camera>();
+  return !camera.is_spare ? 2 : camera.is_preferred ? 1 : 0;
 }
 
 /// The last camera at or below a node. The result's node is null if there is none.
@@ -66,7 +67,7 @@ PlacedNode last_camera(const PlacedNode& top) {
     return last;
   }
   walk_backward(*top.node, &Summary::has_camera, [&](const Node& node, const Affine& below) {
-    if (last.node == nullptr || (is_spare(*last.node) && !is_spare(node))) {
+    if (last.node == nullptr || rank_of(node) > rank_of(*last.node)) {
       last = {&node, "", top.world_from_local * below};
     }
   });
@@ -109,12 +110,16 @@ Camera framing_camera(const Node& root, PictureSize size) {
           unit(across({0, 1, 0}, direction)), Perspective{kAngle}};
 }
 
-/// A model's camera with no shape of its own gives its angle from top to bottom.
+/// A model's camera with no shape of its own gives its view from top to bottom.
 void keep_height_of_view(Camera& camera, PictureSize size) {
-  auto* lens = std::get_if<Perspective>(&camera.lens);
-  if (camera.is_spare && !camera.size && lens != nullptr && size.width > size.height) {
+  if (!camera.is_spare || camera.size || size.width <= size.height) {
+    return;
+  }
+  if (auto* lens = std::get_if<Perspective>(&camera.lens)) {
     lens->angle =
         2 * degrees(std::atan(std::tan(radians(lens->angle / 2)) * size.width / size.height));
+  } else {
+    std::get<Orthographic>(camera.lens).size *= 1.0 * size.width / size.height;
   }
 }
 

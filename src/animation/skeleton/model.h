@@ -9,7 +9,7 @@
 #include "animation/keys/keys.h"
 #include "scene/camera.h"
 #include "scene/lights/light.h"
-#include "scene/shapes/mesh.h"
+#include "scene/shapes/shape.h"
 
 namespace nr {
 
@@ -31,6 +31,8 @@ struct ModelPart {
   std::vector<MorphTarget> targets;
   /// Every position has the same number of influences, whose weights add up to 1 or 0.
   std::vector<Influence> influences;
+  std::optional<Shape> primitive =
+      std::nullopt;  ///< This stands in for a mesh, which is then empty.
 };
 
 struct Skin {
@@ -74,16 +76,18 @@ struct ModelAnimation {
   double duration = 0;  ///< The duration is in seconds.
 };
 
-/// Every index in a model is in range, and its nodes form trees.
+/// Every index in a model is in range, and no node lies below itself. Only a model with no skins
+/// may have a node with several parents.
 struct Model {
   std::filesystem::path path;
   std::vector<ModelNode> nodes;
-  std::vector<std::size_t> top_down;  ///< This lists every node after its parent.
+  std::vector<std::size_t> top_down;  ///< This lists every node after its parents.
   std::vector<std::size_t> roots;     ///< Only the trees under these nodes are drawn.
   std::vector<std::vector<ModelPart>> meshes;
   std::vector<Skin> skins;
   std::vector<ModelAnimation> animations;
   ModelAnimation all_animations;  ///< This joins the animations that move different nodes.
+  bool plays_by_itself = false;   ///< Its motion follows time with no `animation` asked for.
 };
 
 }  // namespace nr

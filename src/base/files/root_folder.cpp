@@ -8,7 +8,7 @@
 namespace nr {
 namespace {
 
-std::filesystem::path root_folder;  // An empty path confines nothing.
+std::filesystem::path confined_to;  // An empty path confines nothing.
 
 }  // namespace
 
@@ -17,11 +17,15 @@ void set_root_folder(const std::filesystem::path& folder) {
   if (!std::filesystem::is_directory(folder, error)) {
     fail("--root: there is no folder " + quote(folder.string()));
   }
-  root_folder = std::filesystem::canonical(folder);
+  confined_to = std::filesystem::canonical(folder);
+}
+
+const std::filesystem::path& root_folder() {
+  return confined_to;
 }
 
 bool is_outside_root(const std::filesystem::path& path) {
-  if (root_folder.empty()) {
+  if (confined_to.empty()) {
     return false;
   }
   std::error_code error;
@@ -30,8 +34,8 @@ bool is_outside_root(const std::filesystem::path& path) {
       std::filesystem::weakly_canonical(std::filesystem::current_path() / path, error);
   const std::filesystem::path real = error ? tidy : std::filesystem::weakly_canonical(tidy, error);
   return error ||
-         std::mismatch(root_folder.begin(), root_folder.end(), real.begin(), real.end()).first !=
-             root_folder.end();
+         std::mismatch(confined_to.begin(), confined_to.end(), real.begin(), real.end()).first !=
+             confined_to.end();
 }
 
 std::string outside_root_message(const std::filesystem::path& path) {

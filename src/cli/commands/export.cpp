@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/files/write.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/guards.h"
 #include "courses/export/export.h"
+#include "exports/export.h"
 #include "job/job_flags.h"
 #include "job/load.h"
 #include "job/output/named_files.h"
@@ -13,14 +15,19 @@ namespace nr {
 namespace {
 
 constexpr const char* kExportUsage =
-    R"(Writes a scene in a course's plain grammar, for your own program to render.
+    R"(Writes a scene as a model for other programs, or in a course's plain grammar for your own.
 
-Usage: nestray export SCENE --to EDITION [-o FILE] [options]
+Usage: nestray export SCENE -o FILE.glb|FILE.gltf|FILE.obj [options]
+       nestray export SCENE --to EDITION [-o FILE] [options]
 
-Instances are expanded, and shapes that the course lacks become meshes beside the file. A warning
-names what cannot be expressed. More than 1,000,000 objects or 100,000,000 primitives are refused.
+glTF keeps the hierarchy, its names and its motion, up to 500,000 nodes and 2,000,000 shapes. OBJ
+is one flat mesh. Both hold up to 20,000,000 triangles. For a course, instances are expanded, up to
+1,000,000 objects or 100,000,000 primitives, and shapes that it lacks become meshes beside the file.
+A warning names what cannot be carried.
 )";
 constexpr const char* kExportClosing = R"(Examples:
+  nestray export scenes/humanoid.txt -o humanoid.glb
+  nestray export scenes/table.txt -o table.obj
   nestray export scenes/table.txt --to mit2004
   nestray export scenes/car.txt --to gloo -o car.txt --time 1.5 -D speed=3
 )";
@@ -35,44 +42,61 @@ void add_export_flags(FlagParser& parser, ExportRequest& request) {
   parser.add_once("--to", "EDITION", dialect_names(), [&](const FlagValues& values) {
     request.dialect = dialect_named(values.text());
   });
-  parser.add_once("-o,--output", "FILE", "the scene to write (default: SCENE-EDITION.txt here)",
+  parser.add_once("-o,--output", "FILE",
+                  "the file to write (default with --to: SCENE-EDITION.txt here)",
                   [&](const FlagValues& values) { request.job.output = values.text(); });
-  add_setting_flag(parser, *find_setting("size"), request.job);
+  for (const char* name : {"size", "fps", "duration"}) {
+    add_setting_flag(parser, *find_setting(name), request.job);
+  }
   parser.add_switch("-q,--quiet", "print no summary", request.is_quiet);
   add_scene_flags(parser, request.job);
   add_guard_flags(parser);
 }
 
-void show_export(const Export& exported, const Dialect& dialect, Console& console) {
-  console.message(
-      printable(fmt::format("{0}: {1}, {2} beside it; nestray draws it with --edition {3}",
-                            exported.files.back().path.string(),
-                            counted(static_cast<double>(exported.objects), "object"),
-                            counted(static_cast<double>(exported.files.size() - 1), "file"),
-                            dialect.conventions->name)) +
-      "\n");
+ExportedModel export_to_course(const ExportRequest& request, const Dialect& dialect,
+                               const Scene& scene, const std::vector<std::filesystem::path>& inputs,
+                               Diagnostics& diagnostics) {
+  Export exported = make_export(request.job, scene, inputs, dialect, diagnostics);
+  std::string summary = fmt::format("{}, {} beside it; nestray draws it with --edition {}",
+                                    counted(static_cast<double>(exported.objects), "object"),
+                                    counted(static_cast<double>(exported.files.size() - 1), "file"),
+                                    dialect.conventions->name);
   if (!exported.flags.empty()) {
-    console.message(fmt::format("give nestray or your own program these flags: {}\n",
-                                fmt::join(exported.flags, " ")));
+    summary += fmt::format("\ngive nestray or your own program these flags: {}",
+                           fmt::join(exported.flags, " "));
   }
-  for (const ExportedFile& file : exported.files) {
-    console.result(file.path.string() + "\n");
-  }
+  return {std::move(exported.files), summary};
 }
 
-int run_export(const ExportRequest& request, Console& console) {
+/// `format` is none for a course.
+int run_export(const ExportRequest& request, std::optional<ModelFormat> format, Console& console) {
   MessageLog log(console);
   try {
+    const Job& job = request.job;
     Files files;
-    const Scene scene = load_scene(request.job, files, log.diagnostics());
-    const std::vector<std::filesystem::path> inputs = named_files(scene, files);
-    const Export exported =
-        make_export(request.job, scene, inputs, *request.dialect, log.diagnostics());
+    const std::unique_ptr<SceneLoader> loader = open_scene(job, files, log.diagnostics());
+    const Scene scene = loader->evaluate(job.inputs, log.diagnostics());
+    const ExportedModel exported =
+        format ? export_model(job, *format, *loader, scene, named_files(scene, files),
+                              log.diagnostics())
+               : export_to_course(request, *request.dialect, scene, named_files(scene, files),
+                                  log.diagnostics());
     log.show_new();
-    fail_if_strict(request.job, log.diagnostics());
-    write_export(exported, inputs);
+    fail_if_strict(job, log.diagnostics());
+    // Later frames may have read more files.
+    const std::vector<std::filesystem::path> inputs = named_files(scene, files);
+    const ExportedFile& main = exported.files.back();
+    if (format && format != ModelFormat::Obj) {
+      check_distinct({main.path}, inputs);
+      PendingFile(main.path, main.bytes).commit();
+    } else {
+      write_files(exported.files, inputs);
+    }
     if (!request.is_quiet) {
-      show_export(exported, *request.dialect, console);
+      console.message(fmt::format("{}: {}\n", printable(main.path.string()), exported.summary));
+      for (const ExportedFile& file : exported.files) {
+        console.result(file.path.string() + "\n");
+      }
     }
     return kDone;
   } catch (const Failure& failure) {
@@ -97,11 +121,22 @@ int export_command(const Words& arguments, Console& console) {
   if (scenes->size() > 1) {
     fail(quote((*scenes)[1]) + " is one word too many; name the file to write with -o");
   }
-  if (!request.dialect) {
-    fail("name the course with --to: " + dialect_names());
+  Job& job = request.job;
+  job.scene = scenes->front();
+  const std::optional<ModelFormat> format = find_model_format(job.output.value_or(""));
+  if (format && request.dialect) {
+    fail(fmt::format("--to writes a course's scene, and {} names a model; leave out one of them",
+                     quote(job.output.value_or("").string())));
   }
-  request.job.scene = scenes->front();
-  return run_export(request, console);
+  if (!format && !request.dialect) {
+    fail("give -o a file that ends in .glb, .gltf or .obj, or name the course with --to: " +
+         dialect_names());
+  }
+  if (format) {
+    check_writable(job.output.value_or(""));
+    job.frames.emplace();  // A model that is given as the scene then plays its animations.
+  }
+  return run_export(request, format, console);
 }
 
 }  // namespace nr

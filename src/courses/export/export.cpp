@@ -81,7 +81,7 @@ Export make_export(const Job& job, const Scene& scene,
                    Diagnostics& diagnostics) {
   const std::filesystem::path path = export_path(job, dialect);
   Losses losses(dialect.conventions->name, diagnostics);
-  SideFiles files(path, dialect, inputs);
+  SideFiles files(path, dialect.scene_folder, inputs);
   Scene meshed = scene;
   meshed.root = with_solids_as_meshes(scene.root);
   const PlainScene plain =

@@ -8,8 +8,8 @@
 
 #include "base/diagnostic.h"
 #include "courses/export/dialect.h"
-#include "courses/export/side_files.h"
 #include "editions/scene.h"
+#include "exports/side_files.h"
 #include "job/job.h"
 
 namespace nr {
@@ -26,8 +26,5 @@ struct Export {
 Export make_export(const Job& job, const Scene& scene,
                    const std::vector<std::filesystem::path>& inputs, const Dialect& dialect,
                    Diagnostics& diagnostics);
-
-/// Writes all the files or none, and never over one of the inputs.
-void write_export(const Export& exported, const std::vector<std::filesystem::path>& inputs);
 
 }  // namespace nr

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "courses/export/dialect.h"
-#include "courses/export/losses.h"
-#include "courses/export/side_files.h"
+#include "exports/losses.h"
+#include "exports/side_files.h"
 
 namespace nr {
 

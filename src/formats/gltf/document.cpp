@@ -5,20 +5,30 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "formats/gltf/compression/compression.h"
 #include "formats/gltf/json.h"
 
 namespace nr {
 namespace {
 
 bool is_supported(std::string_view extension) {
-  constexpr std::array<std::string_view, 14> kSupported{
-      "EXT_mesh_gpu_instancing", "KHR_animation_pointer",
-      "KHR_lights_punctual",     "KHR_materials_emissive_strength",
-      "KHR_materials_ior",       "KHR_materials_transmission",
-      "KHR_materials_unlit",     "KHR_materials_volume",
-      "KHR_mesh_quantization",   "KHR_texture_transform",
-      "KHR_materials_clearcoat", "KHR_materials_diffuse_transmission",
-      "KHR_materials_specular",  "KHR_xmp_json_ld"};
+  constexpr std::array<std::string_view, 17> kSupported{"EXT_mesh_gpu_instancing",
+                                                        "KHR_animation_pointer",
+                                                        "KHR_lights_punctual",
+                                                        "KHR_materials_emissive_strength",
+                                                        "KHR_materials_ior",
+                                                        "KHR_materials_transmission",
+                                                        "KHR_materials_unlit",
+                                                        "KHR_materials_volume",
+                                                        "KHR_mesh_quantization",
+                                                        "KHR_texture_transform",
+                                                        "KHR_materials_clearcoat",
+                                                        "KHR_materials_diffuse_transmission",
+                                                        "KHR_materials_specular",
+                                                        "KHR_xmp_json_ld",
+                                                        "KHR_draco_mesh_compression",
+                                                        "EXT_meshopt_compression",
+                                                        "EXT_texture_webp"};
   return std::find(kSupported.begin(), kSupported.end(), extension) != kSupported.end();
 }
 
@@ -176,6 +186,7 @@ GltfDocument::GltfDocument(std::filesystem::path path, Files& files) : path_(std
   if (!parsed_.asset.version.starts_with("2")) {
     refuse("it", "is glTF " + shortened(parsed_.asset.version, 20) + "; export it as glTF 2.0");
   }
+  decompress_gltf(*this, parsed_);
 }
 
 void GltfDocument::parse(std::string_view file, Files& files) {

@@ -4,7 +4,7 @@
 
 namespace nr {
 
-GltfFile read_gltf(const std::filesystem::path& path, Encoding encoding, Files& files) {
+ModelFile read_gltf(const std::filesystem::path& path, Encoding encoding, Files& files) {
   GltfDocument document(path, files);
   Model model;
   model.path = path;

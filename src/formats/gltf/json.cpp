@@ -66,6 +66,26 @@ void resolve_pointer(Json& target) {
   target = {{"node", node}, {"path", path}};
 }
 
+/// tinygltf refuses the indices and the buffers that only stand for compressed data.
+void hide_compressed_data(Json& root) {
+  for (Json& mesh : root["meshes"]) {
+    for (Json& primitive : mesh["primitives"]) {
+      if (primitive.contains(Json::json_pointer("/extensions/KHR_draco_mesh_compression"))) {
+        primitive.erase("indices");
+      }
+    }
+  }
+  for (const Json& view : root["bufferViews"]) {
+    const Json::json_pointer packed("/extensions/EXT_meshopt_compression/buffer");
+    if (view.contains(packed) && view.at(packed) != view.at("buffer")) {
+      Json& buffer = root["buffers"].at(view.at("buffer").get<std::size_t>());
+      if (!buffer.contains("uri")) {
+        buffer = {{"byteLength", 1}, {"uri", "data:application/octet-stream;base64,AA=="}};
+      }
+    }
+  }
+}
+
 }  // namespace
 
 NormalizedGltf normalize_gltf(std::string_view json) {
@@ -73,6 +93,7 @@ NormalizedGltf normalize_gltf(std::string_view json) {
     NormalizedGltf normalized;
     Json root = Json::parse(json);
     normalize_values(root);
+    hide_compressed_data(root);
     for (Json& buffer : root["buffers"]) {
       allow_padding(buffer, normalized);
     }

@@ -2,6 +2,7 @@
 
 #include "animation/skeleton/model_pose.h"
 #include "base/text.h"
+#include "formats/gltf/gltf.h"
 #include "formats/gltf/material.h"
 #include "formats/gltf/parts.h"
 #include "math/angle.h"
@@ -116,15 +117,14 @@ double typical_illuminance(const Model& model) {
   return readings.empty() ? 1 : readings[readings.size() / 2];
 }
 
-/// The share of white that one lux gives a white surface. Blender's exporter counts 683 lumens to
-/// the watt, and Blender shows pi watts a square metre as white. Other tools, and its own unitless
-/// mode, export the same lamp hundreds of times brighter or dimmer, so those are metered.
+/// Returns the share of white that one lux gives a white surface. Other tools, and Blender's
+/// unitless mode, export the same lamp hundreds of times brighter or dimmer, so those are metered.
 double exposure_for(const Model& model, std::string_view generator) {
-  constexpr double kBlenders = 1 / (683 * kPi);
   constexpr double kNearlyBlack = 0.02;
   const double lux = typical_illuminance(model);
-  if (generator.starts_with("Khronos glTF Blender I/O") && kBlenders * lux > kNearlyBlack) {
-    return kBlenders;
+  if (generator.starts_with("nestray ") ||
+      (generator.starts_with("Khronos glTF Blender I/O") && lux / kLuxOfWhite > kNearlyBlack)) {
+    return 1 / kLuxOfWhite;
   }
   return lux > 1 ? 1 / lux : 1;
 }

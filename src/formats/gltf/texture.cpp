@@ -57,9 +57,13 @@ std::shared_ptr<const Texture> GltfTextures::texture(int index, TextureUse use,
     return nullptr;
   }
   const tinygltf::Model& parsed = document_.parsed();
-  const int source = document_.item_of(parsed.textures, "textures", index, where).source;
+  const tinygltf::Texture& entry = document_.item_of(parsed.textures, "textures", index, where);
+  const int source =
+      entry.source != -1
+          ? entry.source
+          : index_from(extension_member(entry.extensions, "EXT_texture_webp", "source"));
   if (source == -1) {
-    document_.warn(where, "has a texture with no PNG or JPEG picture, which is left out");
+    document_.warn(where, "has a texture with no PNG, JPEG or WebP picture, which is left out");
     return nullptr;
   }
   const std::size_t image =

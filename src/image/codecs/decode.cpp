@@ -15,6 +15,7 @@
 #include "image/codecs/netpbm.h"
 #include "image/codecs/pfm.h"
 #include "image/codecs/tags.h"
+#include "image/codecs/webp.h"
 
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
@@ -140,6 +141,9 @@ Picture decode_picture(std::string_view file, const std::filesystem::path& path,
   if (is_exr(file)) {
     return decode_exr(file, path);
   }
+  if (is_webp(file)) {
+    return decode_webp(file, path);
+  }
   if (is_pfm(file)) {
     return decode_pfm(file, path);
   }
@@ -160,7 +164,7 @@ Picture decode_picture(std::string_view file, const std::filesystem::path& path,
     fail_to_decode(path, file.starts_with("\x89PNG")
                              ? "its header is damaged, or claims more pixels than " +
                                    limit_text(Limit::TexturePixels)
-                             : "it is no PNG, JPEG, TGA, BMP, PPM, HDR, EXR or PFM file");
+                             : "it is no PNG, JPEG, WebP, TGA, BMP, PPM, HDR, EXR or PFM file");
   }
   check_pixel_count(path, width, height);
   if (std::abs(std::int64_t{width} * height) > most_pixels_in(file)) {

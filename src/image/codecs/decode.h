@@ -10,9 +10,9 @@ namespace nr {
 /// A picture of numbers, such as a roughness map, has no colours for a profile to describe.
 enum class PictureHolds { Colors, Numbers };
 
-/// Reads PNG, JPEG, TGA, BMP, PPM, HDR, EXR or PFM, told apart by content, as a picture viewer
-/// shows it: upright, and with the colours of a profile or a gamma converted to sRGB. Nothing is
-/// decoded from sRGB. The last three and 16-bit files give a picture of floats.
+/// Reads PNG, JPEG, WebP, TGA, BMP, PPM, HDR, EXR or PFM, told apart by content, as a picture
+/// viewer shows it: upright, and with the colours of a profile or a gamma converted to sRGB.
+/// Nothing is decoded from sRGB. The last three and 16-bit files give a picture of floats.
 Picture read_picture(const std::filesystem::path& path, PictureHolds holds = PictureHolds::Colors);
 
 /// Decodes a file's bytes as `read_picture` does. `path` is only for messages.

@@ -47,7 +47,7 @@ void report_missing_animation(std::string_view name, const Model& model, Fields&
 
 const ModelAnimation* chosen_animation(const Model& model, Fields& fields) {
   const std::optional<WrittenText> field = fields.text(Keyword::Animation);
-  if (!field && !fields.has(Keyword::Loop)) {
+  if (!field && !fields.has(Keyword::Loop) && !model.plays_by_itself) {
     return nullptr;
   }
   const std::string_view name = field ? std::string_view(field->text) : "all";
@@ -63,7 +63,11 @@ const ModelAnimation* chosen_animation(const Model& model, Fields& fields) {
 double animation_time(const ModelAnimation& animation, Fields& fields) {
   const double time = fields.time();
   const double duration = animation.duration;
-  fields.calculator().note_motion(duration, time, fields.has(Keyword::Loop));
+  const bool repeats = fields.has(Keyword::Loop) ||
+                       std::ranges::any_of(animation.channels, [](const ModelChannel& channel) {
+                         return channel.timeline.loops;
+                       });
+  fields.calculator().note_motion(duration, time, repeats);
   return fields.has(Keyword::Loop) && duration > 0 ? time - duration * std::floor(time / duration)
                                                    : time;
 }
@@ -173,7 +177,9 @@ void read_replacement(const Statement& field, Fields& fields, Materials& materia
 std::optional<ModelScene> read_model(Fields& fields, Assets& assets, Materials& materials) {
   const std::optional<WrittenText> path = fields.text(Keyword::File);
   if (!path) {
-    fields.error("this Model names no file; add a glTF or OBJ file, as in file \"robot.glb\"");
+    fields.error(
+        "this Model names no file; add a glTF, OBJ, Inventor or VRML file, as in file "
+        "\"robot.glb\"");
   }
   ModelScene scene;
   scene.loaded = path ? assets.model(*path, fields.reporter()) : nullptr;

@@ -37,11 +37,17 @@ std::optional<ModelScene> read_model(Fields& fields, Assets& assets, Materials& 
 template <class IsOpen>
 std::vector<std::size_t> shown_nodes(const ModelScene& scene, IsOpen is_open) {
   const Model& model = scene.loaded->model;
-  std::vector<std::size_t> shown = scene.only ? std::vector{*scene.only} : model.roots;
-  for (std::size_t next = 0; next < shown.size(); ++next) {
-    if (is_open(shown[next])) {
-      const std::vector<std::size_t>& children = model.nodes[shown[next]].children;
-      shown.insert(shown.end(), children.begin(), children.end());
+  std::vector<bool> is_reached(model.nodes.size());
+  for (const std::size_t root : scene.only ? std::vector{*scene.only} : model.roots) {
+    is_reached[root] = true;
+  }
+  std::vector<std::size_t> shown;
+  for (const std::size_t index : model.top_down) {
+    if (is_reached[index]) {
+      shown.push_back(index);
+      for (const std::size_t child : model.nodes[index].children) {
+        is_reached[child] = is_reached[child] || is_open(index);
+      }
     }
   }
   return shown;

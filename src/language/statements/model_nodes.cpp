@@ -31,19 +31,23 @@ struct Skinning {
   /// Returns a shape for each part of the node's mesh. One that is not finite is left empty.
   std::vector<Content> shapes_of(std::size_t index) const {
     const Model& model = loaded->model;
+    const std::vector<ModelPart>& parts = model.meshes[model.nodes[index].mesh.value_or(0)];
     Deformation deformation = deformation_of(model, index, pose);
     DeformedMeshes& latest = loaded->latest[index];
     if (latest.meshes.empty() || latest.deformation != deformation) {
       latest = {std::move(deformation), {}};
-      for (const ModelPart& part : model.meshes[model.nodes[index].mesh.value_or(0)]) {
+      for (const ModelPart& part : parts) {
         latest.meshes.push_back(deformed(part, latest.deformation));
       }
     }
     std::vector<Content> shapes;
+    auto part = parts.begin();
     for (const std::shared_ptr<const Mesh>& mesh : latest.meshes) {
-      shapes.push_back(is_finite(mesh->bounds.size())
-                           ? Content(Shape(MeshShape{mesh, !mesh->normals.empty(), false}))
-                           : Content(Group{}));
+      const std::optional<Shape>& primitive = (part++)->primitive;
+      shapes.push_back(
+          primitive || is_finite(mesh->bounds.size())
+              ? Content(primitive.value_or(MeshShape{mesh, !mesh->normals.empty(), false}))
+              : Content(Group{}));
     }
     return shapes;
   }
@@ -101,7 +105,8 @@ class ModelGrapher {
         builder_(builder),
         edits_(model_.nodes.size()),
         made_(model_.nodes.size()),
-        positions_(model_.nodes.size()) {
+        positions_(model_.nodes.size()),
+        uses_(model_.nodes.size()) {
     skin_dependencies_ = scene_.dependencies;
     for (ModelPartEdit& edit : scene_.parts) {
       edits_[edit.node] = &edit;
@@ -118,11 +123,16 @@ class ModelGrapher {
   Group graph() {
     const std::vector<std::size_t> shown =
         shown_nodes(scene_, [&](std::size_t index) { return !skinning_.is_hidden[index]; });
+    const std::vector<std::size_t> roots = scene_.only ? std::vector{*scene_.only} : model_.roots;
+    count_uses(roots);
+    for (const std::size_t index : shown) {
+      count_uses(model_.nodes[index].children);
+    }
     for (auto index = shown.rbegin(); index != shown.rend(); ++index) {
       made_[*index] = node_of(*index);
     }
     Group group{GroupKind::Model, false, {}, {}};
-    add_nodes(scene_.only ? std::vector{*scene_.only} : model_.roots, group.children);
+    add_nodes(roots, group.children);
     if (!model_.skins.empty()) {
       group.rig = std::make_shared<const Rig>(Rig{reskin_of(shown)});
     }
@@ -132,6 +142,12 @@ class ModelGrapher {
  private:
   NodePtr node(Content content, std::string_view name = {}) const {
     return builder_.add(std::move(content), {name, scene_.span, scene_.dependencies});
+  }
+
+  void count_uses(const std::vector<std::size_t>& indices) {
+    for (const std::size_t index : indices) {
+      ++uses_[index];
+    }
   }
 
   Affine own_matrix(std::size_t index) const {
@@ -151,9 +167,15 @@ class ModelGrapher {
       matrix = matrix * edit->steps.product;
       dependencies |= edit->steps.dependencies & ~kPassedFromTime;
     }
-    return builder_.add_group(
-        GroupKind::Transform, matrix, std::move(children),
-        {node_name_from(model_.nodes[index].name), scene_.span, dependencies});
+    const std::string name = node_name_from(model_.nodes[index].name);
+    NodePtr made = builder_.add_group(GroupKind::Transform, matrix, std::move(children),
+                                      {name, scene_.span, dependencies});
+    if (uses_[index] < 2) {
+      return made;
+    }
+    return builder_.add_instance(node(Group{GroupKind::Definition, false, {}, {{made, nullptr}}},
+                                      name.empty() ? "shared" : name),
+                                 {{}, scene_.span, scene_.dependencies});
   }
 
   void add_nodes(const std::vector<std::size_t>& indices, std::vector<Child>& children) {
@@ -185,7 +207,7 @@ class ModelGrapher {
       // The file's clipping distances are not scaled by its own nodes, but are by the scene's.
       Camera camera = *source.camera;
       const double stretch = length(skinning_.pose[index].model_from_local * camera.direction);
-      if (stretch > 0) {
+      if (camera.clipping && stretch > 0) {
         camera.clipping = {camera.clipping->near / stretch, camera.clipping->far / stretch};
       }
       children.push_back({node(camera), nullptr});
@@ -240,6 +262,7 @@ class ModelGrapher {
   std::vector<const ModelPartEdit*> edits_;
   std::vector<NodePtr> made_;
   std::vector<std::size_t> positions_;
+  std::vector<std::size_t> uses_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "courses/export/geometry/factors.h"
 
 #include "math/angle.h"
+#include "math/svd.h"
 
 namespace nr {
 namespace {
@@ -12,40 +13,6 @@ constexpr double kResidue = 1e-13;
 
 Affine matrix_of(const Axes& columns) {
   return from_columns(columns[0], columns[1], columns[2], {});
-}
-
-/// Turns columns `i` and `j` until they are at right angles, and `basis` along with them. Returns
-/// whether there was anything to do.
-bool straighten_pair(Axes& columns, Axes& basis, std::size_t i, std::size_t j) {
-  const double first = length(columns[i]);
-  const double second = length(columns[j]);
-  const double overlap = dot(columns[i], columns[j]);
-  if (std::abs(overlap) <= kResidue * first * second) {
-    return false;
-  }
-  const double angle = std::atan(2 * overlap / (first * first - second * second)) / 2;
-  for (Axes* axes : {&columns, &basis}) {
-    const Vector a = (*axes)[i];
-    const Vector b = (*axes)[j];
-    (*axes)[i] = std::cos(angle) * a + std::sin(angle) * b;
-    (*axes)[j] = std::cos(angle) * b - std::sin(angle) * a;
-  }
-  return true;
-}
-
-/// The singular value decomposition by one-sided Jacobi rotations (Hestenes 1958), which leaves a
-/// matrix with no shear as it is. Returns the rotation that the columns were multiplied by.
-Axes straighten(Axes& columns) {
-  constexpr int kMostSweeps = 30;
-  Axes basis = Affine{}.rows;
-  bool has_turned = true;
-  for (int sweep = 0; has_turned && sweep < kMostSweeps; ++sweep) {
-    has_turned = false;
-    for (std::size_t i = 0; i < 3; ++i) {
-      has_turned |= straighten_pair(columns, basis, i, (i + 1) % 3);
-    }
-  }
-  return basis;
 }
 
 /// A right-handed frame along columns that are at right angles. Any of them may be zero.
@@ -83,8 +50,9 @@ Vector turn_of(const Affine& turn) {
 }  // namespace
 
 Factors factors_of(const Affine& matrix) {
-  Axes columns{matrix.column(0), matrix.column(1), matrix.column(2)};
-  const Axes basis = straighten(columns);
+  const Affine turn = unshearing_turn(matrix);
+  const Axes basis{turn.column(0), turn.column(1), turn.column(2)};
+  const Axes columns{matrix * basis[0], matrix * basis[1], matrix * basis[2]};
   const Axes frame = frame_along(columns);
   const auto scale = [&](std::size_t axis) {
     const double factor = dot(columns[axis], frame[axis]);

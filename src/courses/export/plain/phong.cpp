@@ -92,26 +92,6 @@ std::string shared_optics(Phong& phong, const Span& at, const Translation& trans
 
 }  // namespace
 
-// Its recursion is bounded by limits::kMaterialParts.
-Phong averaged(const Material& material) {
-  if (const auto* own = std::get_if<Phong>(&material.look)) {
-    Phong phong = *own;
-    phong.diffuse = mean_diffuse(phong);
-    phong.texture = nullptr;
-    return phong;
-  }
-  Phong mean = averaged(*std::get<Pattern>(material.look).first);
-  const Phong other = averaged(*std::get<Pattern>(material.look).second);
-  mean.exponent = is_black(mean.specular) ? other.exponent : mean.exponent;
-  mean.refraction_index =
-      is_black(mean.transparent) ? other.refraction_index : mean.refraction_index;
-  for (Color Phong::*color : {&Phong::diffuse, &Phong::specular, &Phong::reflective,
-                              &Phong::transparent, &Phong::emissive}) {
-    mean.*color = mix(mean.*color, other.*color, 0.5);
-  }
-  return mean;
-}
-
 std::string phong_line(Phong phong, const std::string& more, const Span& used_at,
                        const Translation& translation) {
   const Dialect& dialect = translation.target;

@@ -4,12 +4,9 @@
 #include <string>
 
 #include "courses/export/translation.h"
-#include "scene/materials/material.h"
+#include "exports/average.h"
 
 namespace nr {
-
-/// The one material that looks most like it from afar. It has no texture.
-Phong averaged(const Material& material);
 
 /// Its line in a Materials block, with `more` as the last fields. Its texture plays no part.
 /// `used_at` is the place for warnings.

@@ -2,14 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "exports/average.h"
 #include "image/codecs/encode.h"
 
 namespace nr {
 namespace {
-
-Color diffuse_under(Color texel, const Phong& phong) {
-  return (grey(phong.mapping.base) + phong.mapping.gain * texel) * phong.diffuse;
-}
 
 bool fits_bytes(Color color) {
   constexpr double kHalfLevel = 0.5 / 255;
@@ -39,13 +36,6 @@ std::string picture_bytes(Picture picture, ColorAt color_at, std::string_view no
 }
 
 }  // namespace
-
-Color mean_diffuse(const Phong& phong) {
-  // A footprint far wider than the picture reads the last level of its mip map.
-  constexpr double kWide = 1e6;
-  return phong.texture ? diffuse_under(phong.texture->mean({}, {kWide, 0}, {0, kWide}), phong)
-                       : phong.diffuse;
-}
 
 std::string texture_bytes(const Phong& phong, const Span& at, const Translation& translation) {
   const Texture& texture = *phong.texture;

@@ -9,9 +9,6 @@
 
 namespace nr {
 
-/// The diffuse colour, averaged over the texture if there is one.
-Color mean_diffuse(const Phong& phong);
-
 /// The bytes of its texture's file. In the courses a texel replaces the diffuse colour, so that
 /// colour is multiplied in.
 std::string texture_bytes(const Phong& phong, const Span& at, const Translation& translation);

@@ -1,4 +1,4 @@
-#include "courses/export/side_files.h"
+#include "exports/side_files.h"
 
 #include <fmt/format.h>
 
@@ -73,13 +73,13 @@ bool loses_nothing(const fs::path& path, const std::string& bytes, const Ledger&
          ledger.lists(path.filename().string(), path);
 }
 
-SideFiles::SideFiles(const fs::path& scene_path, const Dialect& dialect,
+SideFiles::SideFiles(const fs::path& scene_path, std::string_view scene_folder,
                      const std::vector<fs::path>& inputs)
     : ledger_(scene_path),
       folder_(scene_path.parent_path()),
       stem_(safe_stem(scene_path.stem().string())) {
   const std::string folder_name = file_identity(scene_path).parent_path().filename().string();
-  if (!dialect.scene_folder.empty() && folder_name == dialect.scene_folder) {
+  if (!scene_folder.empty() && folder_name == scene_folder) {
     written_folder_ = folder_name + "/";
   }
   names_.insert(lower_case(scene_path.filename().string()));
@@ -126,7 +126,7 @@ std::string SideFiles::place(std::string_view label, std::string_view ending,
         "cones and tori share a mesh only if their radii have the same ratio",
         counted(kMostSideFiles, "file")));
   }
-  const std::string start = stem_ + "-" + safe_word(label);
+  const std::string start = label.empty() ? stem_ : stem_ + "-" + safe_word(label);
   std::string name = start + std::string(ending);
   for (int serial = 2; names_.contains(lower_case(name)) || !may_take(name, members); ++serial) {
     name = fmt::format("{}-{}{}", start, serial, ending);

@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "courses/export/dialect.h"
 #include "job/output/ledger.h"
 
 namespace nr {
@@ -17,18 +16,23 @@ struct ExportedFile {
   std::string bytes;
 };
 
+/// Writes all the files or none, and never over one of the inputs. The scene's own is the last.
+void write_files(const std::vector<ExportedFile>& files,
+                 const std::vector<std::filesystem::path>& inputs);
+
 /// Whether writing the file would lose nothing: it is not there, has these very bytes, or is as an
 /// earlier export left it.
 bool loses_nothing(const std::filesystem::path& path, const std::string& bytes,
                    const Ledger& ledger);
 
-/// Names each after the scene, in one word that the course's parser can read. Writes nothing.
+/// Names each after the scene, in one word that any parser can read. Writes nothing.
 /// It passes over a name whose file is there, unless that has the same bytes or is an earlier
 /// export's: one that the scene about to be replaced names, and that its ledger lists.
 class SideFiles {
  public:
-  /// `inputs` are the files that the job reads, whose names are never taken.
-  SideFiles(const std::filesystem::path& scene_path, const Dialect& dialect,
+  /// `inputs` are the files that the job reads, whose names are never taken. A course's
+  /// program runs above `scene_folder`, if that is not empty.
+  SideFiles(const std::filesystem::path& scene_path, std::string_view scene_folder,
             const std::vector<std::filesystem::path>& inputs);
 
   /// Returns the path as the scene must write it. Equal bytes share one file. Fails when there are

@@ -1,7 +1,7 @@
 #include <list>
 
 #include "base/files/write.h"
-#include "courses/export/export.h"
+#include "exports/side_files.h"
 
 namespace nr {
 namespace {
@@ -35,22 +35,22 @@ class NewFolders {
 
 }  // namespace
 
-void write_export(const Export& exported, const std::vector<fs::path>& inputs) {
+void write_files(const std::vector<ExportedFile>& files, const std::vector<fs::path>& inputs) {
   std::vector<fs::path> paths;
-  paths.reserve(exported.files.size());
-  for (const ExportedFile& file : exported.files) {
+  paths.reserve(files.size());
+  for (const ExportedFile& file : files) {
     paths.push_back(file.path);
   }
   check_distinct(paths, inputs);
 
   NewFolders folders;
   std::list<PendingFile> pending;
-  for (const ExportedFile& file : exported.files) {
+  for (const ExportedFile& file : files) {
     folders.make(file.path.parent_path());
     pending.emplace_back(file.path, file.bytes);
   }
-  Ledger ledger(exported.files.back().path);
-  for (const ExportedFile& file : exported.files) {
+  Ledger ledger(files.back().path);
+  for (const ExportedFile& file : files) {
     ledger.add_bytes(file.path.filename().string(), file.bytes);
   }
   for (PendingFile& file : pending) {

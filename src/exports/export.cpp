@@ -1,0 +1,63 @@
+#include "exports/export.h"
+
+#include "base/text.h"
+#include "exports/gltf/gltf.h"
+#include "exports/obj.h"
+#include "job/load.h"
+#include "job/motion_end.h"
+
+namespace nr {
+namespace {
+
+/// A loop or a `duration` ends with one key more than it has frames, so that it keeps its length.
+int count_keys(const Job& job, Scene scene, double fps, Losses& losses) {
+  if ((scene.root->summary().dependencies & kDependsOnTime) == 0) {
+    return 1;
+  }
+  if (!has_known_length(scene)) {
+    losses.note({},
+                "needs to know how long this scene moves, so it stands still; give --duration 2");
+    return 1;
+  }
+  scene.motion_end = follow_motion(job, scene, fps);
+  const auto frames = static_cast<int>(all_frames(scene, job.inputs.time, fps).size());
+  const bool is_open_ended =
+      scene.settings.duration || scene.motion_end.of_loops > scene.motion_end.of_others;
+  return frames + (is_open_ended && frames > 1 ? 1 : 0);
+}
+
+}  // namespace
+
+std::optional<ModelFormat> find_model_format(const std::filesystem::path& path) {
+  const std::string ending = lower_case(path.extension().string());
+  return ending == ".glb"    ? std::optional(ModelFormat::Glb)
+         : ending == ".gltf" ? std::optional(ModelFormat::Gltf)
+         : ending == ".obj"  ? std::optional(ModelFormat::Obj)
+                             : std::nullopt;
+}
+
+ExportedModel export_model(const Job& job, ModelFormat format, SceneLoader& loader,
+                           const Scene& scene, const std::vector<std::filesystem::path>& inputs,
+                           Diagnostics& diagnostics) {
+  const std::filesystem::path path = job.output.value_or("");
+  Losses losses(format == ModelFormat::Obj ? "OBJ" : "glTF", diagnostics);
+  Geometries geometries(scene, losses);
+  if (format == ModelFormat::Obj) {
+    return export_obj(scene, path, inputs, geometries, losses);
+  }
+  const double fps = scene.settings.fps.value_or(kUsualFps);
+  const int keys = count_keys(job, scene, fps, losses);
+  Hierarchy hierarchy(geometries, losses);
+  const PictureSize size = options_for(job, scene).size;
+  for (int key = 0; key < keys; ++key) {
+    const Scene now =
+        key == 0
+            ? scene
+            : loader.evaluate({job.inputs.time + key / fps, job.inputs.parameters}, diagnostics);
+    hierarchy.add_frame(now.root, view_to_add(now, job.camera, size));
+  }
+  return export_gltf(hierarchy, {scene, size, fps, geometries, losses}, path,
+                     format == ModelFormat::Glb);
+}
+
+}  // namespace nr
