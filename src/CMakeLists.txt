@@ -1,5 +1,5 @@
 # Each folder may include only those before it in this list. tools/check-layers reads it.
-set(layers base math image scene animation formats language accel tessellation render editions job exports inspect regression courses api viewer cli)
+set(layers base math image scene animation formats language accel tessellation render editions job exports inspect courses regression api viewer cli)
 # Each of these is a whole library's code, includes itself, or replaces `new`.
 set(compiled_alone
   accel/traverse/kernel.cpp animation/ik/step.cpp base/system/flag_parser.cpp cli/json.cpp
@@ -62,7 +62,8 @@ target_link_libraries(nestray_core
     "${FREETYPE_LIBRARY}" "${CLIPPER_LIBRARY}" ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
 include(../cmake/EmbedPage.cmake)
-target_sources(nestray PRIVATE "${page_source}")
+nestray_embed_page(nestray viewer)
+nestray_embed_page(nestray_core regression)
 target_link_libraries(nestray PRIVATE nestray_core nlohmann_json::nlohmann_json)
 if(NESTRAY_SANITIZE)
   target_compile_definitions(nestray PRIVATE NESTRAY_SANITIZE)

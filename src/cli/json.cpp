@@ -47,8 +47,12 @@ Json json_of(const ChangedRegion& region) {
   for (const SeenNode& node : region.nodes) {
     nodes.push_back({{"name", node.name}, {"pixels", node.pixels}});
   }
-  return {{"x", region.box.x},           {"y", region.box.y},       {"width", region.box.width},
-          {"height", region.box.height}, {"pixels", region.pixels}, {"nodes", nodes}};
+  Json json{{"x", region.box.x},           {"y", region.box.y},       {"width", region.box.width},
+            {"height", region.box.height}, {"pixels", region.pixels}, {"nodes", nodes}};
+  if (!region.change.empty()) {
+    json.update({{"change", region.change}, {"under", region.under.empty() ? Json() : Json(region.under)}});
+  }
+  return json;
 }
 
 /// The figures are null where there are no two pictures of one size, and so is an infinite PSNR.
@@ -59,7 +63,7 @@ Json json_of(const Difference& difference) {
   for (const ChangedRegion& region : difference.regions) {
     regions.push_back(json_of(region));
   }
-  return {{"same", comparison.is_same},
+  Json json{{"same", comparison.is_same},
           {"reason", comparison.reason},
           {"differing_pixels", measured(comparison.differing_pixels)},
           {"max_error", measured(comparison.max_error)},
@@ -67,6 +71,10 @@ Json json_of(const Difference& difference) {
           {"psnr", measured(comparison.psnr)},
           {"worst", measured({{"x", comparison.worst.x}, {"y", comparison.worst.y}})},
           {"regions", regions}};
+  if (const std::optional<Sensitivity>& least = comparison.sensitivity) {
+    json["smallest_bias"] = {{"overall", least->overall}, {"local", least->local}, {"side", least->side}, {"clipped", least->clipped}};
+  }
+  return json;
 }
 
 Json json_of(Color color) {
@@ -204,18 +212,22 @@ std::string differences_json(const std::vector<NamedDifference>& all) {
   return text_of(document);
 }
 
-std::string results_json(const std::vector<CaseResult>& results) {
-  Json cases = Json::array();
-  for (const CaseResult& result : results) {
-    Json json{{"name", result.test.name}, {"passed", result.has_passed}};
-    json.update(json_of(result.difference));
-    json.update(
-        {{"reason", result.reason}, {"updated", result.is_updated}, {"output", result.output}});
-    cases.push_back(json);
+std::string results_json(const std::vector<Submission>& submissions, bool is_class) {
+  Json students = Json::array();
+  for (const Submission& submission : submissions) {
+    Json cases = Json::array();
+    for (const CaseResult& result : submission.results) {
+      Json json{{"name", result.test.name}, {"passed", result.has_passed}};
+      json.update(json_of(result.difference));
+      json.update({{"reason", result.reason}, {"cause", result.cause}, {"points", points_of(result)},
+                   {"updated", result.is_updated}, {"output", result.output}});
+      cases.push_back(json);
+    }
+    const std::size_t passed = count_passed(submission.results);
+    students.push_back({{"name", submission.name}, {"passed", passed}, {"failed", cases.size() - passed},
+                        {"points", points_of(submission.results)}, {"cases", cases}});
   }
-  return text_of({{"passed", count_passed(results)},
-                  {"failed", results.size() - count_passed(results)},
-                  {"cases", cases}});
+  return text_of(is_class ? Json{{"students", students}} : students.front());
 }
 
 std::string explanation_json(const Explanation& explanation) {

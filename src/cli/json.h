@@ -6,7 +6,7 @@
 #include "inspect/explain.h"
 #include "inspect/info.h"
 #include "regression/diff.h"
-#include "regression/test_run.h"
+#include "regression/submissions.h"
 #include "scene/graph/path.h"
 
 namespace nr {
@@ -17,7 +17,7 @@ std::string nodes_json(const NodeList& list);
 std::string difference_json(const Difference& difference);
 std::string differences_json(const std::vector<NamedDifference>& all);
 std::string diagnosis_json(const Diagnosis& diagnosis);
-std::string results_json(const std::vector<CaseResult>& results);
+std::string results_json(const std::vector<Submission>& submissions, bool is_class);
 std::string explanation_json(const Explanation& explanation);
 
 }  // namespace nr

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "image/pixel_mask.h"
+#include "image/statistics/noisy.h"
 
 namespace nr {
 namespace {
@@ -261,6 +262,9 @@ std::string why_not_strays(const PixelMask& differing, const Pair& pair,
 }  // namespace
 
 Comparison compare(const Picture& a, const Picture& b, const Tolerance& tolerance) {
+  if (tolerance.is_statistical) {
+    return compare_noisy(a, b);
+  }
   if (a.width() != b.width() || a.height() != b.height()) {
     Comparison comparison;
     comparison.reason = fmt::format("the sizes differ: {} x {} and {} x {}", a.width(), a.height(),
@@ -289,14 +293,19 @@ Comparison compare(const Picture& a, const Picture& b, const Tolerance& toleranc
 
 Picture heat_map(const Picture& a, const Picture& b, const Tolerance& tolerance) {
   const Pair pair(a, b);
+  const auto hot = [](double share) { return Color{1, 1 - std::sqrt(std::min(share, 1.0)), 0}; };
   Picture map(a.width(), a.height());
   for (int y = 0; y < a.height(); ++y) {
     for (int x = 0; x < a.width(); ++x) {
-      const double error = largest_of(pair.errors_at({x, y}));
+      const double error = tolerance.is_statistical ? 0 : largest_of(pair.errors_at({x, y}));
       const Color under = a.stored(x, y);
       const Color dim = grey(0.3 * std::min((under.r + under.g + under.b) / 3, 1.0));
-      const Color hot{1, 1 - std::sqrt(std::min(error / 255, 1.0)), 0};
-      map.set(x, y, is_beyond(error, tolerance) ? hot : dim + Color{0, 0, error > 0 ? 0.35 : 0});
+      map.set(x, y, is_beyond(error, tolerance) ? hot(error / 255) : dim + Color{0, 0, error > 0 ? 0.35 : 0});
+    }
+  }
+  for (const Patch& patch : tolerance.is_statistical ? compare_noisy(a, b).patches : std::vector<Patch>()) {
+    for (const auto [x, y] : patch.pixels) {
+      map.set(x, y, mix(map.stored(x, y), hot(std::abs(patch.ratio - 1)), 0.7));
     }
   }
   return map;

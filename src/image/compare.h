@@ -1,6 +1,7 @@
 // Decides whether two pictures show the same thing. Errors are in levels, 255 from black to white.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,7 @@ struct Tolerance {
   double stray_percent = 0;
   /// A stray must also be explained by an edge that moved by less than a pixel.
   bool wants_moved_edges = false;
+  bool is_statistical = false;  ///< The pictures are noisy, and the rest does not count.
 };
 
 struct Pixel {
@@ -29,6 +31,17 @@ struct Patch {
   int width = 0;
   int height = 0;
   std::vector<Pixel> pixels;
+  /// A statistical test sets these: the second picture's light over the first's, and what of.
+  double ratio = 1;
+  std::string_view channel = {};  ///< This is empty for all three colours.
+};
+
+/// The smallest changes that a statistical test would have found, as shares of the light.
+struct Sensitivity {
+  double overall = 0;  ///< This is for a change of the whole picture.
+  double local = 0;    ///< This is for a change of one typical square of `side` pixels.
+  int side = 0;
+  double clipped = 0;  ///< In this share of the picture, white may hide a loss of light.
 };
 
 struct Comparison {
@@ -41,14 +54,15 @@ struct Comparison {
   double mean_error = 0;  ///< The mean includes alpha only if that differs anywhere.
   double psnr = 0;        ///< This is in decibels, and infinite for equal pictures.
   Pixel worst;
-  std::vector<Patch> patches;  ///< The largest comes first.
+  std::vector<Patch> patches;  ///< The largest comes first, or the surest of a statistical test.
+  std::optional<Sensitivity> sensitivity;
 };
 
 /// A picture with no alpha is opaque. The colour of a pixel that is wholly transparent is ignored.
 Comparison compare(const Picture& a, const Picture& b, const Tolerance& tolerance);
 
 /// Draws `a` in dim grey, with differences from yellow for the least to red for the largest. Those
-/// within the tolerance are blue. The sizes must be equal.
+/// within the tolerance are blue. A statistical test's shows its patches. The sizes must be equal.
 Picture heat_map(const Picture& a, const Picture& b, const Tolerance& tolerance);
 
 }  // namespace nr

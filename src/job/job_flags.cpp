@@ -126,16 +126,20 @@ void add_picture_flags(FlagParser& parser, Job& job) {
   });
 }
 
-void add_output_flags(FlagParser& parser, Job& job) {
-  parser.group("Files to write");
-  parser.add_once("-o,--output", "FILE",
-                  "PNG, JPEG, TGA, BMP, HDR, EXR, PFM, MP4, WebM, GIF (default: SCENE.png)",
-                  [&](Values values) { job.output = values.text(); });
+void add_diagram_flags(FlagParser& parser, Job& job) {
   parser.add_once("--depth", "NEAR FAR FILE",
                   "also a picture of distances, white at NEAR and black at FAR",
                   [&](Values values) { job.depths = depths_of(values); });
   parser.add_once("--normals", "FILE", "also a picture of normals",
                   [&](Values values) { job.normals = values.text(); });
+}
+
+void add_output_flags(FlagParser& parser, Job& job) {
+  parser.group("Files to write");
+  parser.add_once("-o,--output", "FILE",
+                  "PNG, JPEG, TGA, BMP, HDR, EXR, PFM, MP4, WebM, GIF (default: SCENE.png)",
+                  [&](Values values) { job.output = values.text(); });
+  add_diagram_flags(parser, job);
   parser.add_once("--frames", "LIST",
                   "0-99, 0-99x2, 3,7 or all; #### in a file's name is the frame",
                   [&](Values values) { job.frames = frames_of(values); });

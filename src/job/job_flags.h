@@ -12,6 +12,8 @@ void add_setting_flag(FlagParser& parser, const Setting& setting, Job& job);
 void add_scene_flags(FlagParser& parser, Job& job);
 /// Adds the flags of all the other settings, and `--threads`.
 void add_picture_flags(FlagParser& parser, Job& job);
+/// Adds `--depth` and `--normals`.
+void add_diagram_flags(FlagParser& parser, Job& job);
 /// Adds the flags that name the frames and the files of a render.
 void add_output_flags(FlagParser& parser, Job& job);
 

@@ -27,6 +27,7 @@ struct LanguageRules : PhongRules, LightingRules {
   bool matrix_acts_last = false;     ///< A matrix multiplies the steps before it from the left.
   bool matrix_by_columns = false;    ///< `Matrix` is written as `Matrix4f` always is.
   bool angles_in_radians = false;    ///< This holds for the steps that rotate.
+  bool turns_clockwise = false;      ///< So does this.
   bool normalises_axis = true;       ///< This holds for `Rotate`.
   bool drops_shear = false;          ///< A `Node` keeps only a position, a rotation and a scale.
   MeshNormals mesh_normals = MeshNormals::FromFile;

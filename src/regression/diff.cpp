@@ -111,6 +111,7 @@ Difference diff_pair(const std::array<fs::path, 2>& paths, const DiffRequest& re
   }
   Difference difference =
       difference_of(*pictures[0], *pictures[1], request.tolerance, view ? &*view : nullptr);
+  difference.is_of_new_scene = view.has_value();
   if (request.heat_map && difference.comparison.has_figures &&
       !(maps_only_differences && difference.comparison.is_same)) {
     if (maps_only_differences) {

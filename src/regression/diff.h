@@ -3,7 +3,7 @@
 
 #include "base/diagnostic.h"
 #include "job/job.h"
-#include "regression/difference.h"
+#include "inspect/difference.h"
 
 namespace nr {
 

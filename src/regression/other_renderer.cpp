@@ -8,6 +8,7 @@
 #include "base/system/process.h"
 #include "base/text.h"
 #include "image/codecs/decode.h"
+#include "regression/case_job.h"
 
 namespace nr {
 namespace {
@@ -15,9 +16,9 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Fills the blanks in one pass, so that a file's name that holds "{out}" stays as it is.
-std::string filled_in(std::string_view word, const std::string& scene, const std::string& out) {
-  const std::array<std::pair<std::string_view, std::string_view>, 2> blanks{
-      {{"{scene}", scene}, {"{out}", out}}};
+std::string filled_in(std::string_view word, const std::string& scene, const std::string& out, const std::string& folder) {
+  const std::array<std::pair<std::string_view, std::string_view>, 3> blanks{
+      {{"{scene}", scene}, {"{out}", out}, {"{dir}", folder}}};
   std::string text;
   while (!word.empty()) {
     const auto* blank = std::find_if(blanks.begin(), blanks.end(),
@@ -28,18 +29,32 @@ std::string filled_in(std::string_view word, const std::string& scene, const std
   return text;
 }
 
+/// A picture that the options name is sent to `picture`, so that nothing is written among the scenes.
 std::vector<std::string> command_for(const OtherRenderer& renderer, const TestCase& test,
-                                     const fs::path& out) {
+                                     const fs::path& out, const fs::path& picture) {
   const std::string name = test.scene.filename().string();
+  const std::string folder = renderer.folder.empty() ? "" : fs::absolute(renderer.folder).string();
   std::vector<std::string> words;
   for (const std::string& word : renderer.words) {
     if (word == "{options}") {
-      words.insert(words.end(), test.options.begin(), test.options.end());
+      std::ranges::replace_copy(test.options, std::back_inserter(words), named_picture(test), picture.string());
     } else {
-      words.push_back(filled_in(word, name.starts_with('-') ? "./" + name : name, out.string()));
+      words.push_back(filled_in(word, name.starts_with('-') ? "./" + name : name, out.string(), folder));
     }
   }
   return words;
+}
+
+/// A program that is missing, as when it did not compile, is one student's fault alone.
+ProcessResult run_program(const OtherRenderer& renderer, const std::vector<std::string>& words, const TestCase& test) {
+  try {
+    return run_process(words, fs::absolute(test.scene).parent_path(), renderer.seconds);
+  } catch (const Failure& failure) {
+    if (renderer.words.front().find("{dir}") == std::string::npos) {
+      throw;
+    }
+    return {"cannot be started" + failure.reason().substr(failure.reason().rfind(':')), ""};
+  }
 }
 
 }  // namespace
@@ -63,6 +78,11 @@ std::vector<std::string> renderer_words(const std::string& command) {
   return words;
 }
 
+std::string picture_ending(const OtherRenderer& renderer, const TestCase& test) {
+  const std::optional<std::string> named = named_picture(test);
+  return named ? fs::path(*named).extension().string() : "." + renderer.ending;
+}
+
 OtherPicture run_renderer(const OtherRenderer& renderer, const TestCase& test) {
   std::error_code error;
   if (!fs::is_regular_file(test.scene, error)) {
@@ -70,14 +90,13 @@ OtherPicture run_renderer(const OtherRenderer& renderer, const TestCase& test) {
   }
   const TemporaryFolder folder;
   const fs::path out = folder.path() / ("out." + renderer.ending);
-  const ProcessResult run = run_process(command_for(renderer, test, out),
-                                        fs::absolute(test.scene).parent_path(), renderer.seconds);
+  const fs::path picture = named_picture(test) ? folder.path() / ("named" + picture_ending(renderer, test)) : out;
+  const ProcessResult run = run_program(renderer, command_for(renderer, test, out, picture), test);
   OtherPicture result{std::nullopt, "", run.fault, run.output};
   try {
-    if (fs::is_regular_file(out, error)) {
-      result.file = read_own_bytes(out);
-      result.picture =
-          run.fault.empty() ? std::optional(decode_picture(result.file, out)) : std::nullopt;
+    if (fs::is_regular_file(picture, error) && run.fault.empty()) {
+      result.file = read_own_bytes(picture);
+      result.picture = decode_picture(result.file, picture);
     } else if (run.fault.empty()) {
       result.fault = "wrote no picture";
     }

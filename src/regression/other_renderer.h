@@ -7,9 +7,10 @@
 namespace nr {
 
 struct OtherRenderer {
-  std::vector<std::string> words;  ///< They may hold {scene}, {options} and {out}.
+  std::vector<std::string> words;  ///< They may hold {scene}, {options}, {out} and {dir}.
   std::string ending = "png";      ///< {out} gets this ending.
   double seconds = 60;
+  std::filesystem::path folder;  ///< This is one student's, for {dir}. It is empty outside a class.
 };
 
 /// Splits the command, and fixes a relative path to its program, since it will run elsewhere.
@@ -22,7 +23,11 @@ struct OtherPicture {
   std::string output;  ///< Holds what the program printed.
 };
 
-/// Runs the renderer in the scene's folder. Fails only if it cannot be started at all.
+/// Returns the ending, with its dot, of the file that holds a case's picture.
+std::string picture_ending(const OtherRenderer& renderer, const TestCase& test);
+
+/// Runs the renderer in the scene's folder. Fails only if it cannot be started at all, and is no
+/// student's.
 OtherPicture run_renderer(const OtherRenderer& renderer, const TestCase& test);
 
 }  // namespace nr

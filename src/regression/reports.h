@@ -1,7 +1,7 @@
 // Writes a suite's results as HTML or JUnit XML. Names and output are escaped, so they stay text.
 #pragma once
 
-#include "regression/test_run.h"
+#include "regression/submissions.h"
 
 namespace nr {
 
@@ -9,9 +9,16 @@ namespace nr {
 std::string html_report(const std::string& suite, const std::vector<CaseResult>& results,
                         const std::vector<std::string>& command);
 
-std::string junit_report(const std::string& suite, const std::vector<CaseResult>& results);
+/// Returns a page with a grid of students by cases, in which each failure opens its pictures.
+std::string class_report(const std::string& suite, const std::vector<Submission>& submissions,
+                         const std::vector<std::filesystem::path>& folders, const std::vector<std::string>& command);
 
-/// Lists the figures, the regions and the output of a case.
+std::string junit_report(const std::vector<Submission>& submissions);
+
+/// Returns the cause of a failure, if one is known, and then its reason.
+std::string verdict_of(const CaseResult& result);
+
+/// Lists the advice, the figures, the regions and the output of a case.
 std::vector<std::string> detail_lines(const CaseResult& result);
 
 }  // namespace nr

@@ -9,6 +9,7 @@
 #include "base/suggest.h"
 #include "base/system/process.h"
 #include "base/text.h"
+#include "editions/conventions.h"
 #include "language/syntax/parser.h"
 #include "regression/diff.h"
 
@@ -18,12 +19,7 @@ namespace {
 namespace fs = std::filesystem;
 
 TestCase usual_case(const fs::path& folder, const std::string& name) {
-  return {name,
-          folder / (name + ".txt"),
-          folder / "reference" / (name + ".png"),
-          {},
-          std::nullopt,
-          std::nullopt};
+  return {name, folder / (name + ".txt"), folder / "reference" / (name + ".png")};
 }
 
 std::vector<TestCase> cases_in_folder(const fs::path& folder) {
@@ -67,8 +63,52 @@ fs::path path_in(const Statement& field, const fs::path& folder) {
   return folder / written;
 }
 
-TestCase case_of(const Statement& block, const fs::path& folder, Diagnostics& diagnostics) {
-  TestCase test = usual_case(folder, std::string(block.name()));
+/// An `--edition` among the options is the case's edition, so that no other program is given it.
+void add_options(const std::vector<std::string>& words, TestCase& test) {
+  constexpr std::string_view kJoined = "--edition=";
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (*word == "--edition" && word + 1 != words.end()) {
+      test.edition = *++word;
+    } else if (word->starts_with(kJoined)) {
+      test.edition = word->substr(kJoined.size());
+    } else {
+      test.options.push_back(*word);
+    }
+  }
+}
+
+/// Reads the fields that a Suite block has for all cases, and a Case for itself.
+void read_shared_fields(const Statement& block, TestCase& test, Diagnostics& diagnostics) {
+  if (const std::optional<Statement> edition = block.field(Keyword::Edition)) {
+    test.edition = edition->name();
+    if (find_edition(edition->name()) == nullptr) {
+      diagnostics.error(edition->name_span(), unknown_edition_message(edition->name()));
+    }
+  }
+  if (const std::optional<Statement> options = block.field(Keyword::Options)) {
+    try {
+      add_options(split_words(with_ascii_punctuation(options->name())), test);
+    } catch (const Failure& failure) {
+      diagnostics.error(options->name_span(), failure.reason());
+    }
+  }
+  if (const std::optional<Statement> statistical = block.field(Keyword::Statistical)) {
+    test.is_statistical = equal_ignoring_case(statistical->name(), "on");
+  }
+  if (const std::optional<double> tolerance = amount_in(block, Keyword::Tolerance, diagnostics)) {
+    test.tolerance = tolerance;
+  }
+  if (const std::optional<double> stray = amount_in(block, Keyword::Stray, diagnostics)) {
+    test.stray = stray;
+  }
+  test.points = amount_in(block, Keyword::Marks, diagnostics).value_or(test.points);
+}
+
+TestCase case_of(const Statement& block, const fs::path& folder, TestCase test, Diagnostics& diagnostics) {
+  const TestCase usual = usual_case(folder, std::string(block.name()));
+  test.name = usual.name;
+  test.scene = usual.scene;
+  test.reference = usual.reference;
   if (const std::optional<Statement> scene = block.field(Keyword::Scene)) {
     const std::optional<FoundFile> found = find_file(scene->name(), scene->span().file->path());
     test.scene = found && !found->by_name_alone ? found->path : path_in(*scene, folder);
@@ -76,15 +116,7 @@ TestCase case_of(const Statement& block, const fs::path& folder, Diagnostics& di
   if (const std::optional<Statement> reference = block.field(Keyword::Reference)) {
     test.reference = path_in(*reference, folder);
   }
-  if (const std::optional<Statement> options = block.field(Keyword::Options)) {
-    try {
-      test.options = split_words(with_ascii_punctuation(options->name()));
-    } catch (const Failure& failure) {
-      diagnostics.error(options->name_span(), failure.reason());
-    }
-  }
-  test.tolerance = amount_in(block, Keyword::Tolerance, diagnostics);
-  test.stray = amount_in(block, Keyword::Stray, diagnostics);
+  read_shared_fields(block, test, diagnostics);
   return test;
 }
 
@@ -98,14 +130,21 @@ std::vector<TestCase> cases_in_file(const fs::path& path) {
   diagnostics.throw_if_errors();
   std::vector<TestCase> cases;
   std::map<std::string_view, Span> names;
+  TestCase shared;
+  if (const std::optional<Statement> block = whole_file(tree).field(Keyword::Suite)) {
+    read_shared_fields(*block, shared, diagnostics);
+  }
   for (const Statement block : whole_file(tree).body()) {
+    if (block.keyword() != Keyword::Case) {
+      continue;
+    }
     if (block.name().empty()) {
       diagnostics.error(block.span(), "a Case needs a name, as in Case car { ... }");
     } else if (!names.emplace(block.name(), block.name_span()).second) {
       diagnostics.error(block.name_span(), "there is already a case named " + quote(block.name()),
                         {remark_at(names[block.name()], "the first is here")});
     }
-    cases.push_back(case_of(block, path.parent_path(), diagnostics));
+    cases.push_back(case_of(block, path.parent_path(), shared, diagnostics));
   }
   diagnostics.throw_if_errors();
   if (cases.empty()) {

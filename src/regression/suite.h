@@ -12,9 +12,12 @@ struct TestCase {
   std::string name;
   std::filesystem::path scene;
   std::filesystem::path reference;
-  std::vector<std::string> options;
-  std::optional<double> tolerance;
-  std::optional<double> stray;
+  std::optional<std::string> edition = std::nullopt;  ///< This is nestray's alone to know.
+  std::vector<std::string> options = {};              ///< The suite's come before the case's own.
+  std::optional<double> tolerance = std::nullopt;
+  std::optional<double> stray = std::nullopt;
+  std::optional<bool> is_statistical = std::nullopt;
+  double points = 1;
 };
 
 /// Reads a folder, in which each *.txt is a case, or a .suite file. Fails if there is no case.

@@ -2,18 +2,19 @@
 
 #include <fmt/format.h>
 
+#include "base/files/read.h"
 #include "base/files/write.h"
 #include "base/system/stopwatch.h"
 #include "base/text.h"
-#include "editions/course_flags.h"
 #include "image/codecs/decode.h"
 #include "image/codecs/encode.h"
-#include "job/job_flags.h"
 #include "job/load.h"
 #include "job/output/ledger.h"
 #include "job/output/named_files.h"
 #include "job/output/outputs.h"
 #include "job/output/own_file.h"
+#include "regression/case_job.h"
+#include "regression/weak_references.h"
 
 namespace nr {
 namespace {
@@ -106,7 +107,7 @@ std::vector<fs::path> TestRun::files_of(const std::vector<TestCase>& suite,
     try {
       if (Diagnostics unheard; loads_scenes) {
         const std::vector<fs::path> named =
-            named_files(load_scene(job_for(test), files, unheard), files);
+            named_files(load_scene(job_for(test, request_.job), files, unheard), files);
         paths.insert(paths.end(), named.begin(), named.end());
       }
     } catch (const Failure&) {
@@ -133,33 +134,22 @@ CaseResult TestRun::run(const TestCase& test) {
   return result;
 }
 
-Job TestRun::job_for(const TestCase& test) const {
-  Job job = request_.job;
-  FlagParser parser("", "");
-  add_scene_flags(parser, job);
-  add_picture_flags(parser, job);
-  const std::optional<Words> rest = parser.parse(translate_flags(test.options, parser));
-  if (!rest || !rest->empty()) {
-    fail("a case's options hold only flags that change the picture, not " +
-         quote(rest ? rest->front() : "--help"));
-  }
-  job.scene = test.scene;
-  return job;
-}
-
 TestRun::Attempt TestRun::render_ourselves(CaseResult& result) const {
   const fs::path name = "a" + own_ending_for(result.test.reference);
   Attempt attempt;
   Diagnostics diagnostics;
   try {
     Files files;
-    const Job job = job_for(result.test);
+    const Job job = job_for(result.test, request_.job);
     attempt.scene = load_scene(job, files, diagnostics);
     attempt.view = view_of(job, attempt.scene);
     open_shutter(*attempt.view, job, attempt.scene);
-    Picture picture =
-        draw_output({OutputKind::Colors, name}, {job, attempt.scene, *attempt.view}, diagnostics)
-            .picture;
+    const Output output{output_of_case(job).kind, name};
+    const Shot shot{job, attempt.scene, *attempt.view};
+    Picture picture = draw_output(output, shot, diagnostics).picture;
+    if (request_.updates) {
+      warn_of_weak_reference(picture, output, shot, diagnostics);
+    }
     fail_if_strict(job, diagnostics);
     attempt.picture = as_stored_in(file_format_of(name), std::move(picture));
     result.output = Failure(diagnostics.all()).what();
@@ -181,14 +171,14 @@ TestRun::Attempt TestRun::render_by_other(CaseResult& result) const {
   if (request_.keep && !other.file.empty()) {
     keep(result.test, other.file);
   }
-  Attempt attempt{std::move(other.picture), {}, std::nullopt};
+  Attempt attempt{std::move(other.picture), {}, std::nullopt, std::move(other.file)};
   if (!attempt.picture) {
     return attempt;
   }
   try {
     Files files;
     Diagnostics unheard;
-    Job job = job_for(result.test);
+    Job job = job_for(result.test, request_.job);
     attempt.scene = load_scene(job, files, unheard);
     if (!attempt.scene.settings.region) {
       job.size = {attempt.picture->width(), attempt.picture->height()};
@@ -202,7 +192,7 @@ TestRun::Attempt TestRun::render_by_other(CaseResult& result) const {
 }
 
 fs::path TestRun::kept_path(const TestCase& test) const {
-  return *request_.keep / (test.name + (request_.renderer ? "." + request_.renderer->ending
+  return *request_.keep / (test.name + (request_.renderer ? picture_ending(*request_.renderer, test)
                                                           : own_ending_for(test.reference)));
 }
 
@@ -215,24 +205,61 @@ void TestRun::judge(const Attempt& attempt, CaseResult& result) const {
   const Picture& picture = *attempt.picture;
   const Tolerance tolerance{result.test.tolerance.value_or(request_.tolerance.levels),
                             result.test.stray.value_or(request_.tolerance.stray_percent),
-                            request_.tolerance.wants_moved_edges && !result.test.stray};
+                            request_.tolerance.wants_moved_edges && !result.test.stray,
+                            result.test.is_statistical.value_or(request_.tolerance.is_statistical)};
   const std::optional<Picture> reference = read_reference(result.test.reference, result.reason);
   if (reference) {
     result.difference =
         difference_of(*reference, picture, tolerance, attempt.view ? &*attempt.view : nullptr);
     result.has_passed = result.difference.comparison.is_same;
     result.reason = result.difference.comparison.reason;
+    result.difference.is_of_new_scene = !request_.renderer;
+    if (request_.renderer && attempt.view && result.difference.comparison.has_figures && !tolerance.is_statistical) {
+      examine(attempt, tolerance, result);
+    }
   }
-  if (!request_.wants_pictures) {
+  // A class's report shows only the failures.
+  if (!request_.wants_pictures || (result.has_passed && request_.renderer && !request_.renderer->folder.empty())) {
     return;
   }
-  result.width = picture.width();
+  result.size = {picture.width(), picture.height()};
   result.result_png = png_of(picture);
   if (reference && !result.has_passed) {
     result.reference_png = png_of(*reference);
     result.heat_map_png = result.difference.comparison.has_figures
                               ? png_of(heat_map(*reference, picture, tolerance))
                               : "";
+  }
+}
+
+/// Right programs differ, as in where their rays cross a pixel, and `diagnose` knows how.
+void TestRun::examine(const Attempt& attempt, const Tolerance& tolerance, CaseResult& result) const {
+  DiagnoseRequest request;
+  request.job = job_for(result.test, request_.job);
+  request.picture = output_of_case(request.job).path;
+  if (result.test.tolerance || request_.has_given_levels) {
+    request.tolerance = tolerance.levels;
+  }
+  if (!tolerance.wants_moved_edges) {
+    request.stray = tolerance.stray_percent;
+  }
+  const auto diagnosis_of = [&](std::string bytes) {
+    request.bytes = std::move(bytes);
+    return request_.examiner->diagnosis_of(result.test.name, request);
+  };
+  const std::optional<Diagnosis> of_reference = diagnosis_of(read_bytes(result.test.reference));
+  const std::optional<Diagnosis> diagnosis = of_reference && of_reference->is_same ? diagnosis_of(attempt.file) : std::nullopt;
+  if (!diagnosis) {
+    result.advice = {"it is held against the reference alone, which is not what nestray draws for this case"};
+    return;
+  }
+  if (diagnosis->is_same != result.has_passed) {
+    result.reason = diagnosis->is_same ? "it differs only as right programs do" : "it has a faint but known mistake";
+  }
+  result.has_passed = diagnosis->is_same;
+  result.cause = cause_names(*diagnosis);
+  for (const Cause& cause : diagnosis->causes) {
+    result.advice.push_back(fmt::format("{}: {} {}", cause.name, cause.symptom, cause.remedy));
   }
 }
 

@@ -1,13 +1,14 @@
 // `nestray test` renders a suite's cases, and compares each with its reference. suite.h reads the
-// cases, and a TestRun draws each itself or through other_renderer.h. difference.h says where two
-// pictures differ and what is seen there, also for `nestray diff` (diff.h). reports.h writes HTML
-// and JUnit XML.
+// cases, and a TestRun draws each itself or through other_renderer.h, whose pictures examiner.h
+// judges. submissions.h does that for a whole class, and reports.h writes HTML and JUnit XML.
+// diff.h is `nestray diff`.
 #pragma once
 
 #include <set>
 
 #include "job/job.h"
-#include "regression/difference.h"
+#include "inspect/difference.h"
+#include "regression/examiner.h"
 #include "regression/other_renderer.h"
 
 namespace nr {
@@ -17,6 +18,8 @@ struct TestRequest {
   std::vector<std::filesystem::path> reports;  ///< The caller will write these.
   Job job;                                     ///< Each case's options add to this job.
   Tolerance tolerance{2, 0.1, true};           ///< A case may override this.
+  bool has_given_levels = false;               ///< The user set `tolerance.levels`.
+  std::shared_ptr<Examiner> examiner = std::make_shared<Examiner>();
   bool updates = false;
   std::optional<OtherRenderer> renderer;
   std::optional<std::filesystem::path> keep;  ///< The pictures made go to this folder.
@@ -28,10 +31,12 @@ struct CaseResult {
   bool has_passed = false;
   bool is_updated = false;
   std::string reason;
+  std::string cause;   ///< This names the mistakes that would give another program's picture.
+  std::vector<std::string> advice;
   std::string output;  ///< Holds the scene's messages, or what the other renderer printed.
   Difference difference;
   double seconds = 0;
-  int width = 0;  ///< This is the width of the picture made.
+  PictureSize size;  ///< This is of the picture made.
 
   // These hold PNG files. Each is empty if there is no such picture, or no report to show it.
   std::string reference_png;
@@ -46,6 +51,7 @@ class TestRun {
   TestRun(TestRequest request, const std::vector<TestCase>& suite);
 
   /// A fault of the case is in its result. Only one of the whole run, such as a full disk, throws.
+  /// Threads may run another program's cases at once.
   CaseResult run(const TestCase& test);
 
  private:
@@ -54,16 +60,17 @@ class TestRun {
     std::optional<Picture> picture;
     Scene scene;
     std::optional<View> view;
+    std::string file = {};  ///< These are the bytes that another program wrote.
   };
 
   std::vector<std::filesystem::path> files_of(const std::vector<TestCase>& suite,
                                               bool loads_scenes) const;
-  Job job_for(const TestCase& test) const;
   Attempt render_ourselves(CaseResult& result) const;
   Attempt render_by_other(CaseResult& result) const;
   std::filesystem::path kept_path(const TestCase& test) const;
   void keep(const TestCase& test, std::string_view bytes) const;
   void judge(const Attempt& attempt, CaseResult& result) const;
+  void examine(const Attempt& attempt, const Tolerance& tolerance, CaseResult& result) const;
   void update(const Picture& picture, CaseResult& result);
 
   TestRequest request_;

@@ -9,7 +9,7 @@
 #include "job/load.h"
 #include "job/output/outputs.h"
 #include "viewer/documents.h"
-#include "viewer/page.h"
+#include "base/page_file.h"
 
 namespace nr {
 namespace {
@@ -26,7 +26,7 @@ struct Overtaken : std::exception {};
 
 std::optional<Answer> page_file(std::string_view name) {
   name = name.empty() ? "index.html" : name;
-  for (const PageFile& file : page_files()) {
+  for (const PageFile& file : viewer_page_files()) {
     if (file.name == name) {
       const std::string_view style =
           name.ends_with(".css") ? "text/css" : "text/html; charset=utf-8";

@@ -90,6 +90,8 @@ int diagnose_command(const Words& arguments, Console& console) {
   flags.accept_outputs();
   flags.parser().add("--tolerance", "N", "allow N/255 on each channel (default 2.5; more if lossy)",
                      [&](const FlagValues& values) { request.tolerance = amount_of(values); });
+  flags.parser().add("--stray", "P", "forgive P percent of the pixels, if scattered (default 0.2)",
+                     [&](const FlagValues& values) { request.stray = amount_of(values); });
   flags.parser().add_once("--heat-map", "FILE", "write a picture of where it is wrong",
                           [&](const FlagValues& values) { request.heat_map = values.text(); });
   const std::optional<Words> words = flags.parse_many(arguments, "a scene and a picture of it");

@@ -117,7 +117,7 @@ Diagnosis diagnose(const DiagnoseRequest& request, Diagnostics& diagnostics) {
   Files files;
   const Scene scene = load_scene(request.job, files, diagnostics);
   fail_if_strict(request.job, diagnostics);
-  const std::string file = read_bytes(request.picture);
+  const std::string file = request.bytes ? *request.bytes : read_bytes(request.picture);
   const Picture picture = decode_picture(file, request.picture);
   if (request.heat_map) {
     check_heat_map(request, files);
@@ -135,6 +135,7 @@ Diagnosis diagnose(const DiagnoseRequest& request, Diagnostics& diagnostics) {
       is_blank ? FileTolerance{} : file_tolerance_for(file, canvas, render);
   file_tolerance.tolerance =
       static_cast<float>(request.tolerance.value_or(file_tolerance.tolerance));
+  file_tolerance.strays = request.stray ? *request.stray / 100 : file_tolerance.strays;
   file_tolerance.patch_slack = faintest_ray_level(renderer.right_view().options.shading);
   // The search is skipped for a blank picture: any mistake that turns the camera away would fit.
   const Findings findings = is_blank

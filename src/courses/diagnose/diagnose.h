@@ -6,13 +6,15 @@
 
 #include "base/diagnostic.h"
 #include "job/job.h"
-#include "regression/difference.h"
+#include "inspect/difference.h"
 
 namespace nr {
 
 struct DiagnoseRequest {
   Job job;  ///< The picture was made with this job. None of its files is written.
   std::filesystem::path picture;
+  std::optional<std::string> bytes;  ///< These stand in for the picture's file.
+  std::optional<double> stray;       ///< This percentage of the pixels may be wrong, if scattered.
   std::optional<double> tolerance;  ///< This is in levels. The default suits the kind of picture.
   std::optional<std::filesystem::path> heat_map;
 };

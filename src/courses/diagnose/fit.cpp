@@ -26,7 +26,7 @@ bool is_exact(const Tone& a, const Tone& b, float tolerance) {
 }
 
 double strays_allowed(const Fit& fit) {
-  return std::max(3.0, 0.002 * fit.pixels) + 2 * fit.chance;
+  return std::max(3.0, fit.strays) + 2 * fit.chance;
 }
 
 /// Returns the fewest unmatched or wrong pixels that are evidence of anything.
@@ -68,6 +68,7 @@ Fit fit_of(const Canvas& picture, const Canvas& render, const FileTolerance& fil
   };
   const float patch_tolerance = file_tolerance.tolerance + file_tolerance.patch_slack;
   Fit fit{static_cast<double>(picture.tones.size())};
+  fit.strays = file_tolerance.strays * fit.pixels;
   PixelMask far_off(picture.width, picture.height);
   for (int y = 0; y < picture.height; ++y) {
     for (int x = 0; x < picture.width; ++x) {

@@ -29,6 +29,7 @@ struct Fit {
 
   /// Random samples alone would make this many pixels of a right picture wrong.
   double chance = 0;
+  double strays = 0;  ///< This many more are forgiven.
 
   /// Ranks fits: a lower cost is better.
   double cost() const { return inexact / 4 + unmatched + wrong; }

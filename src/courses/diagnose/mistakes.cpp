@@ -3,28 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <unordered_map>
 
+#include "courses/diagnose/wrong_graphs.h"
 #include "math/angle.h"
-#include "scene/graph/walk.h"
 
 namespace nr {
 namespace mistaken {
 namespace {
-
-NodePtr with_inverse_matrices(const NodePtr& root) {
-  std::unordered_map<const Node*, NodePtr> copies;
-  for (const Node* node : parts_bottom_up(*root, [](const Node& at) { return at.is_group(); })) {
-    Group group = std::get<Group>(node->content());
-    group.parent_from_local = inverse(group.parent_from_local).value_or(group.parent_from_local);
-    for (Child& child : group.children) {
-      child.node = child.node->is_group() ? copies.at(child.node.get()) : child.node;
-    }
-    copies[node] =
-        make_node(std::move(group), node->name(), node->span(), node->summary().dependencies);
-  }
-  return copies.at(root.get());
-}
 
 void widen(Camera& camera, double factor) {
   if (auto* perspective = std::get_if<Perspective>(&camera.lens)) {
@@ -119,6 +104,7 @@ Reread edition(const Conventions& other) {
     Conventions changed = other;
     changed.steps_act_in_order = conventions.steps_act_in_order;
     changed.angles_in_radians = conventions.angles_in_radians;
+    changed.turns_clockwise = conventions.turns_clockwise;
     conventions = std::move(changed);
   }};
 }
@@ -252,6 +238,14 @@ std::vector<Mistake> table_of_mistakes() {
       {"transform-order",
        "Multiply each new step on the right, M = M * step, so that the last one acts first.",
        {{"The steps of a Transform act in the wrong order.", {steps_in_order}}}},
+      {"nested-order-reversed",
+       "A node's matrix in the world is its parent's times its own, so the innermost acts first.",
+       {{"Transforms inside one another act in the wrong order.", {Regraph{with_nesting_reversed}}},
+        {"Transforms inside one another act in the wrong order, and so do the steps of each.",
+         {steps_in_order, Regraph{with_nesting_reversed}}}}},
+      {"rotation-sign",
+       "A positive angle turns anticlockwise, seen from the axis's tip; check where the -sin stands.",
+       {{"Rotations turn the wrong way.", {Reread{[](Conventions& rules) { rules.turns_clockwise = true; }}}}}},
       {"radians",
        "The file's angles are degrees: multiply them by pi / 180 before sin, cos or tan.",
        {{"The angles of rotations are taken as radians.", {rotations_in_radians}},
@@ -311,6 +305,9 @@ std::vector<Mistake> table_of_mistakes() {
        "Trace the mirror and glass rays; if the picture is meant to have none, say --bounces 0.",
        {{"Nothing is reflected or refracted.",
          {Restage{[](View& view) { view.options.shading.bounces = 0; }}}}}},
+      {"ior-inverted",
+       "In Snell's law the ratio is the index that the ray leaves over the index that it enters.",
+       {{"The ratio of the indices of refraction is upside down.", {Regraph{with_inverse_indices}}}}},
       {"wrong-highlight-model",
        "Check which your course asks for: Phong's R.V, or Blinn's N.H with H = normalise(L + V).",
        {{"The highlights are Phong's, and only where N.L > 0.",

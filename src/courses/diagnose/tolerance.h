@@ -22,6 +22,7 @@ struct FileTolerance {
   /// A small patch may be off by this many more levels. Programs differ on which faint rays
   /// `-weight` cuts off, and such rays come in patches.
   float patch_slack = 0;
+  double strays = 0.002;  ///< This share of the pixels may be wrong, if they are scattered.
 };
 
 /// `file` is the picture's bytes, and `render` the right picture.

@@ -56,6 +56,7 @@ enum class Context : std::uint8_t {
   PerspectiveCamera,
   OrthographicCamera,
   Suite,
+  AllCases,
   Case,
   None,
 };

@@ -164,6 +164,9 @@ enum class Keyword : std::uint8_t {
   Options,
   Tolerance,
   Stray,
+  Statistical,
+  Marks,
+  Suite,
   // Parts of a statement, with no word of their own.
   Parameter,
   Argument,

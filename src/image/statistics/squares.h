@@ -1,0 +1,25 @@
+// Tests every square of 8, 16, 32 ... pixels, each overlapping the next by half, up to the whole
+// picture. The sizes share the rate of false alarms equally, and so do the squares of one size.
+#pragma once
+
+#include "image/compare.h"
+#include "image/statistics/excess.h"
+
+namespace nr {
+
+struct Square {
+  int x = 0;
+  int y = 0;
+  int side = 0;  ///< It may reach past the picture's edge.
+};
+
+struct Alarms {
+  /// These are the brighter squares of one size: that at which the picture is most surely brighter.
+  std::vector<Square> squares;
+  double sureness = 0;  ///< This is the largest ratio of an excess to what chance allows.
+  Sensitivity sensitivity;
+};
+
+Alarms test_squares(Raster<Excess> cells, double false_alarms);
+
+}  // namespace nr
