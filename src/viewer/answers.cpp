@@ -8,6 +8,7 @@
 #include "image/codecs/encode.h"
 #include "job/load.h"
 #include "job/output/outputs.h"
+#include "viewer/distances.h"
 #include "viewer/documents.h"
 #include "base/page_file.h"
 
@@ -49,17 +50,6 @@ View view_to_show(const Job& job, const ReadyScene& ready) {
                      counted(kMostViewedPixels, "pixel"), size.width, size.height));
   }
   return view;
-}
-
-/// Returns the range from the scene's nearest point to its farthest, in few enough digits to type.
-DepthOutput depths_across(const ReadyScene& ready, const View& view) {
-  const Extent extent = ready.extent_of(*ready.scene().root);
-  const double middle = length(extent.center - view.stage.camera.center);
-  const double radius = extent.radius > 0 ? extent.radius : 10;
-  const auto rounded = [](double value) {
-    return parse_number(fmt::format("{:.6g}", value)).value_or(0);
-  };
-  return {"depths.png", rounded(std::max(middle - radius, 0.0)), rounded(middle + radius)};
 }
 
 }  // namespace
@@ -105,7 +95,8 @@ Answer Answers::about_view(std::string_view topic, const Question& question) {
   if (std::find(kTopics.begin(), kTopics.end(), topic) == kTopics.end()) {
     return {.status = kNotFound, .body = "there is no such page"};
   }
-  const std::shared_ptr<const ReadyScene> ready = scene_.at(question.job.inputs).ready;
+  const Sighting sighting = scene_.at(question.job.inputs);
+  const std::shared_ptr<const ReadyScene>& ready = sighting.ready;
   if (!ready) {
     fail("the scene has an error");
   }
@@ -115,7 +106,7 @@ Answer Answers::about_view(std::string_view topic, const Question& question) {
   Job job = question.job;
   if (question.draft) {
     job.size = question.draft;
-    job.samples = 1;
+    job.samples = question.draft_samples;
     job.is_threefold = false;
     job.filter = Filter{};
   }
@@ -131,19 +122,19 @@ Answer Answers::about_view(std::string_view topic, const Question& question) {
     return {.body = command(question, *ready, view)};
   }
   return {200, kJsonType,
-          topic == "node" ? node_document(question, *ready, view)
+          topic == "node" ? node_document(question, sighting, view)
                           : pick_document(question, *ready, view)};
 }
 
-/// One is drawn at a time, and gives up as soon as a newer one is asked for.
 Answer Answers::picture(const Question& question, const ReadyScene& ready, const View& view) {
-  const Progress give_way = [this, own = ++latest_picture_](double /*share*/) {
-    if (latest_picture_ != own) {
+  std::unique_lock lock(pages_mutex_);
+  std::atomic<std::uint64_t>& asked = pictures_asked_by_page_[question.page];
+  lock.unlock();
+  const Progress give_way = [&, own = ++asked](double /*share*/) {
+    if (asked != own && !question.page.empty()) {
       throw Overtaken();
     }
   };
-  const std::lock_guard lock(drawing_);
-  give_way(0);
   constexpr std::array<OutputKind, 3> kKinds{OutputKind::Colors, OutputKind::Normals,
                                              OutputKind::Depths};
   const Output output{kKinds[static_cast<std::size_t>(question.mode)],
@@ -153,7 +144,7 @@ Answer Answers::picture(const Question& question, const ReadyScene& ready, const
     job.denoises = false;  // Denoising takes far longer than a draft may.
   }
   if (output.kind == OutputKind::Depths) {
-    job.depths = depths_across(ready, view);
+    job.depths = depths_across(view);
   }
   Answer answer{200, question.draft ? "image/bmp" : "image/png", {}};
   with_threads(job.threads, [&] {
@@ -168,7 +159,7 @@ Answer Answers::picture(const Question& question, const ReadyScene& ready, const
 std::string Answers::command(const Question& question, const ReadyScene& ready,
                              const View& view) const {
   const std::set<std::string> left_out{"--port", "--no-browser", "--time-limit", "--time",
-                                       "-D",     "--camera",     "--view",       "--course-input"};
+                                       "-D",     "--camera",     "--view",       "--course-input", "--integrator", "--exposure"};
   const Job& job = question.job;
   Words words{"nestray", job.scene.string()};
   if (job.is_course_command) {
@@ -178,23 +169,29 @@ std::string Answers::command(const Question& question, const ReadyScene& ready,
   for (const Words& flag : flags_) {
     add(left_out.contains(flag.front()) ? Words{} : flag);
   }
-  for (const auto& [name, value] : ready.inputs().parameters) {
-    add({"-D", fmt::format("{}={}", name, text_of(value, {.digits = 0}))});
+  // After an error the scene is an earlier one, and the controls show the question's values.
+  const std::vector<SceneParameter>& declared = ready.scene().parameters;
+  for (const auto& [name, value] : job.inputs.parameters) {
+    if (ready.inputs().parameters.contains(name) || std::ranges::count(declared, name, &SceneParameter::name) > 0) {
+      add({"-D", fmt::format("{}={}", name, text_of(value, {.digits = 0}))});
+    }
   }
-  add(ready.inputs().time != 0 ? Words{"--time", fmt::format("{}", ready.inputs().time)} : Words{});
+  add(job.inputs.time != 0 ? Words{"--time", fmt::format("{}", job.inputs.time)} : Words{});
   // Without a time or frames, a glTF file alone is drawn at rest.
   const bool is_model = lower_case(job.scene.extension().string()).starts_with(".gl");
-  add(is_model && moves_at_all(ready.scene()) && ready.inputs().time == 0 ? Words{"--frames", "0"}
+  add(is_model && moves_at_all(ready.scene()) && job.inputs.time == 0 ? Words{"--frames", "0"}
                                                                           : Words{});
   add(job.camera ? Words{"--camera", *job.camera} : Words{});
-  if (job.lookout) {
-    add({"--view"});
-    add(split_words(*find_setting("view")->text(job)));
+  for (const char* name : {"view", "integrator", "exposure"}) {
+    if (const std::optional<std::string> text = find_setting(name)->text(job)) {
+      add({find_setting(name)->flag()});
+      add(split_words(*text));
+    }
   }
   if (question.mode == PictureMode::Normals) {
     add({"--normals", "normals.png"});
   } else if (question.mode == PictureMode::Depths) {
-    const DepthOutput depths = depths_across(ready, view);
+    const DepthOutput depths = depths_across(view);
     add({"--depth", fmt::format("{}", depths.near), fmt::format("{}", depths.far),
          depths.path.string()});
   }

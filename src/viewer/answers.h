@@ -36,9 +36,9 @@ class Answers {
   const Job job_;
   const std::vector<Words> flags_;
   LiveScene scene_;
-  std::mutex drawing_;
   std::atomic<bool> was_asked_ = false;
-  std::atomic<std::uint64_t> latest_picture_ = 0;
+  std::mutex pages_mutex_;
+  std::map<std::string, std::atomic<std::uint64_t>> pictures_asked_by_page_;
 };
 
 }  // namespace nr

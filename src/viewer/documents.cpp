@@ -5,9 +5,12 @@
 #include "base/text.h"
 #include "inspect/explain.h"
 #include "inspect/figures.h"
+#include "job/load.h"
 #include "job/output/outputs.h"
 #include "scene/graph/path.h"
+#include "viewer/distances.h"
 #include "viewer/outline.h"
+#include "viewer/trail.h"
 
 namespace nr {
 namespace {
@@ -58,15 +61,44 @@ Vector axis_to_turn_about(const Camera& camera) {
   return camera.up;
 }
 
-/// It looks at the depth of the scene's middle, which is then what the page turns about.
+/// Returns how far ahead the page turns about, which is also where a moved camera focuses.
+double pivot_distance(const View& view, const Extent& extent) {
+  const Camera& camera = view.stage.camera;
+  if (const auto* lens = std::get_if<Perspective>(&camera.lens); lens != nullptr && lens->aperture > 0 && lens->focus) {
+    return *lens->focus;
+  }
+  if (camera.target) {
+    return length(*camera.target - camera.center);
+  }
+  const double to_middle = dot(extent.center - camera.center, camera.direction);
+  if (view.stage.camera_node == nullptr && to_middle > 0) {
+    return to_middle;
+  }
+  // Where the middle of the picture shows only sky, the ground is below it.
+  const PictureSize size = view.options.size;
+  for (const double down : {0.5, 0.6, 0.75, 0.9}) {
+    if (const double depth = depth_at(view, size.width / 2.0, down * size.height).value_or(0); depth > 0) {
+      return depth;
+    }
+  }
+  return to_middle > 0 ? to_middle : 1;
+}
+
+/// The first entry changes with the camera's text, and the second with where it stands.
+Json camera_marks(const Stage& stage) {
+  if (stage.camera_node == nullptr) {
+    return {"", ""};
+  }
+  return {std::to_string(statement_hash(*stage.camera_node)),
+          Json{three_numbers(stage.camera.center), three_numbers(stage.camera.direction), three_numbers(stage.camera.up)}.dump()};
+}
+
 Json lookout_json(const View& view, const Extent& extent) {
   const Camera& camera = view.stage.camera;
-  const double depth = dot(extent.center - camera.center, camera.direction);
-  const double distance = depth > extent.radius / 100 ? depth : std::max(extent.radius / 4, 1e-3);
   const auto* perspective = std::get_if<Perspective>(&camera.lens);
   return {{"center", three_numbers(camera.center)},
-          {"target",
-           three_numbers(camera.center + (extent.box.empty() ? 1 : distance) * camera.direction)},
+          {"target", three_numbers(camera.center + pivot_distance(view, extent) * camera.direction)},
+          {"aperture", perspective != nullptr ? perspective->aperture : 0},
           {"up", three_numbers(axis_to_turn_about(camera))},
           {"width",
            perspective != nullptr ? perspective->angle : std::get<Orthographic>(camera.lens).size},
@@ -123,16 +155,6 @@ PlacedNode node_at(const Node& root, const Route& route) {
   return placed;
 }
 
-Route below_last_name(const Node& root, const Route& route) {
-  Route below;
-  const Node* node = &root;
-  for (const std::uint32_t index : route) {
-    node = node->children()[index].node.get();
-    node->is_named() ? below.clear() : below.push_back(index);
-  }
-  return below;
-}
-
 }  // namespace
 
 std::string scene_document(const Sighting& sighting, const Job& job, const View* view) {
@@ -151,6 +173,10 @@ std::string scene_document(const Sighting& sighting, const Job& job, const View*
     document["facts"] = {{"width", view->options.size.width},
                          {"height", view->options.size.height},
                          {"lookout", lookout_json(*view, sighting.ready->extent_of(*scene.root))},
+                         {"cameraMarks", camera_marks(view->stage)},
+                         {"integrator", view->options.shading.integrator == IntegratorKind::Path ? "path" : "whitted"},
+                         {"exposure", *settings_for(job, scene).exposure},
+                         {"samples", view->options.sampling.count},
                          {"cameras", camera_paths(*scene.root)},
                          {"parameters", parameters_json(scene)},
                          {"moves", (scene.root->summary().dependencies & kDependsOnTime) != 0},
@@ -172,9 +198,10 @@ std::string children_document(const Question& question, const Node& root) {
   return document_text({{"rows", rows}, {"total", children.size()}});
 }
 
-std::string node_document(const Question& question, const ReadyScene& ready, const View& view) {
+std::string node_document(const Question& question, const Sighting& sighting, const View& view) {
+  const ReadyScene& ready = *sighting.ready;
   const Node& root = *ready.scene().root;
-  Route route = find_route(root, question.path);
+  Route route = question.trail && !question.trail->empty() ? follow_trail(root, *question.trail) : find_route(root, question.path);
   route.insert(route.end(), question.route.begin(), question.route.end());
   const PlacedNode placed = node_at(root, route);
   const Extent extent = ready.extent_of(*placed.node);
@@ -187,7 +214,8 @@ std::string node_document(const Question& question, const ReadyScene& ready, con
   Json document = row_json(*placed.node);
   document.update({{"path", printable(path_of(root, route))},
                    {"route", route},
-                   {"belowPath", below_last_name(root, route)},
+                   {"version", sighting.version},
+                   {"trail", question.trail ? trail_of(root, route) : Route()},
                    {"local", entries(placed.node->parent_from_local())},
                    {"world", entries(placed.world_from_local)},
                    {"center", three_numbers(in_world.center)},
@@ -203,6 +231,7 @@ std::string pick_document(const Question& question, const ReadyScene& ready, con
                                           Pixel{question.x, question.y});
   const LoggedRay& ray = explanation.rays.front().log;
   return document_text({{"route", ray.hit ? ray.hit->route : Route{}},
+                        {"depth", depth_at(view, question.x + 0.5, question.y + 0.5).value_or(0)},
                         {"explanation", explanation_text(explanation)}});
 }
 

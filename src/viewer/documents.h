@@ -10,7 +10,7 @@ namespace nr {
 /// `view` is null if there is no good scene to see.
 std::string scene_document(const Sighting& sighting, const Job& job, const View* view);
 std::string children_document(const Question& question, const Node& root);
-std::string node_document(const Question& question, const ReadyScene& ready, const View& view);
+std::string node_document(const Question& question, const Sighting& sighting, const View& view);
 std::string pick_document(const Question& question, const ReadyScene& ready, const View& view);
 
 }  // namespace nr

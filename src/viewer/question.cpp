@@ -16,6 +16,14 @@ FlagValues words_in(const std::string& name, const std::string& value, std::size
   return {name, {words.begin(), words.end()}};
 }
 
+std::vector<std::uint32_t> indices_in(const std::string& name, const std::string& value) {
+  std::vector<std::uint32_t> indices;
+  for (const std::string_view word : words_of(value)) {
+    indices.push_back(static_cast<std::uint32_t>(FlagValues(name, {std::string(word)}).whole(0, INT32_MAX)));
+  }
+  return indices;
+}
+
 void read_entry(const std::string& name, const std::string& value, Question& question) {
   const FlagValues whole(name, {value});
   if (name == "time") {
@@ -32,11 +40,16 @@ void read_entry(const std::string& name, const std::string& value, Question& que
     const FlagValues sides = words_in(name, value, 2);
     question.draft = {sides.whole(1, limits::kPictureSide, 0),
                       sides.whole(1, limits::kPictureSide, 1)};
+  } else if (name == "samples") {
+    question.draft_samples = whole.whole(1, int_limit(Limit::Samples));
+  } else if (name == "integrator" || name == "exposure") {
+    find_setting(name)->read(whole, question.job);
+  } else if (name == "page") {
+    question.page = value;
   } else if (name == "route") {
-    for (const std::string_view step : words_of(value)) {
-      question.route.push_back(
-          static_cast<std::uint32_t>(whole.with({std::string(step)}).whole(0, INT32_MAX)));
-    }
+    question.route = indices_in(name, value);
+  } else if (name == "trail") {
+    question.trail = indices_in(name, value);
   } else if (name == "path") {
     question.path = value;
   } else if (name == "from") {

@@ -8,6 +8,7 @@
  * @property {Vector} up A unit vector, which it turns about.
  * @property {number} width Its angle in degrees or its size, across the picture's longer side.
  * @property {boolean} isPerspective
+ * @property {number} aperture With one, the target is in focus.
  * @property {[number, number] | null} pixels The picture's size, if the camera gives it.
  * @property {boolean} needsSquareUp In its edition, an up that leans would skew the picture.
  */
@@ -85,6 +86,14 @@ export function zoomed(lookout, factor) {
 }
 
 /**
+ * With its target at this distance, and the same view.
+ * @type {(lookout: Lookout, depth: number) => Lookout}
+ */
+export function focused(lookout, depth) {
+  return { ...lookout, target: plus(lookout.center, frameOf(lookout).back, -depth) };
+}
+
+/**
  * With a ball in the middle of the picture, filling most of its shorter side.
  * @type {(lookout: Lookout, center: Vector, radius: number, aspect: number) => Lookout}
  */
@@ -100,29 +109,34 @@ export function framing(lookout, center, radius, aspect) {
 }
 
 /**
- * Centre, target, up and width as text, in no more digits than the picture can show.
+ * Centre, target, up and width as text. Things may stand far nearer than the target, so the places
+ * are many more than the target needs.
  * @param {Lookout} lookout
  */
 export function wordsOf(lookout) {
   const { up, distance } = frameOf(lookout);
   const places = Math.max(
-    0,
-    Math.min(20, 4 - Math.floor(Math.log10(Math.min(spanOf(lookout), distance)))),
+    6,
+    Math.min(20, 6 - Math.floor(Math.log10(Math.min(spanOf(lookout), distance)))),
   );
   /** @type {(vector: Vector, digits: number) => string} */
   const text = (vector, digits) => vector.map((value) => Number(value.toFixed(digits))).join(" ");
   return [
     text(lookout.center, places),
     text(lookout.target, places),
-    text(lookout.needsSquareUp ? up : lookout.up, 5),
+    text(lookout.needsSquareUp ? up : lookout.up, 7),
     `${Number(lookout.width.toPrecision(6))}`,
   ];
 }
 
-/** @param {Lookout} lookout */
+/**
+ * It has lines of its own, so that a comment at the end of the file cannot swallow it.
+ * @param {Lookout} lookout
+ */
 export function blockOf(lookout) {
   const [center, target, up, width] = wordsOf(lookout);
   const [kind, field] = lookout.isPerspective ? ["Perspective", "angle"] : ["Orthographic", "size"];
   const size = lookout.pixels ? `  width ${lookout.pixels[0]}  height ${lookout.pixels[1]}` : "";
-  return `${kind}Camera { center ${center}  lookAt ${target}  up ${up}  ${field} ${width}${size} }`;
+  const lens = lookout.aperture > 0 ? `  aperture ${lookout.aperture}` : "";
+  return `\n${kind}Camera { center ${center}  lookAt ${target}  up ${up}  ${field} ${width}${lens}${size} }\n`;
 }

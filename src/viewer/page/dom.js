@@ -37,3 +37,11 @@ export const pause = (milliseconds) => new Promise((wake) => setTimeout(wake, mi
 export function say(text) {
   part("status").textContent = text;
 }
+
+/**
+ * Says how something that the user asked for went. It stays while pictures come and go.
+ * @param {string} text
+ */
+export function tell(text) {
+  part("notice").textContent = text;
+}

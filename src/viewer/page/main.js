@@ -1,8 +1,9 @@
 // What the user has chosen, and how each part of the page follows it.
 
-import { blockOf, framing, wordsOf } from "./camera.js";
-import { byId, element, part, pause, say } from "./dom.js";
+import { blockOf, focused, framing, wordsOf } from "./camera.js";
+import { byId, element, part, pause, say, tell } from "./dom.js";
 import { listenToStage } from "./gestures.js";
+import { Light, passesFor } from "./light.js";
 import { Picture } from "./picture.js";
 import { findNode, showNode, showRay } from "./selection.js";
 import {
@@ -15,6 +16,7 @@ import {
   Refusal,
 } from "./server.js";
 import { Sliders, textOf } from "./sliders.js";
+import { listenToSplitter } from "./splitter.js";
 import { Timeline } from "./timeline.js";
 import { Tree } from "./tree.js";
 
@@ -39,7 +41,7 @@ const known = {
   /** @type {import("./server.js").Facts | null} */ facts: null,
   name: "scene",
   version: 0,
-  /** What `facts` were asked with. */ asked: "",
+  /** What `facts` were asked with. */ asked: { version: 0, query: "" },
   hasErrors: false,
   isTreeStale: true,
   /**
@@ -58,6 +60,7 @@ function sceneQuery() {
   );
   return {
     ...query,
+    ...light.chosen,
     ...(chosen.time !== null && { time: `${chosen.time}` }),
     ...(chosen.camera && { camera: chosen.camera }),
   };
@@ -107,9 +110,25 @@ function showScene({ name, messages, facts }) {
     showCameras(facts.cameras);
     sliders.show(facts.parameters, chosen.parameters);
     timeline.show(facts);
+    light.show(facts);
     if (chosen.lookout?.isPerspective !== facts.lookout.isPerspective) {
       chosen.lookout = null;
+    } else {
+      chosen.lookout.aperture = facts.lookout.aperture;
     }
+  }
+}
+
+/**
+ * Once the file's camera is edited, it wins over one that was moved here.
+ * @param {import("./server.js").Facts | null} facts
+ * @param {boolean} isSameMoment Only the files have changed since the last facts.
+ */
+function yieldToFileCamera(facts, isSameMoment) {
+  const [before, now] = [known.facts?.cameraMarks, facts?.cameraMarks];
+  if (chosen.lookout && before && now && (before[0] !== now[0] || (isSameMoment && before[1] !== now[1]))) {
+    chosen.lookout = null;
+    tell("The file's camera has changed, so the view follows it.");
   }
 }
 
@@ -118,45 +137,60 @@ function showScene({ name, messages, facts }) {
  * @returns {ReturnType<import("./picture.js").Subject["prepare"]>}
  */
 async function prepare() {
-  const asked = JSON.stringify([known.version, sceneQuery()]);
-  if (asked !== known.asked) {
+  const asked = { version: known.version, query: JSON.stringify(sceneQuery()) };
+  if (asked.version !== known.asked.version || asked.query !== known.asked.query) {
     const state = await askScene(sceneQuery());
     if (state.facts === null && chosen.camera) {
       chosen.camera = ""; // The file may no longer have it.
       return prepare();
+    }
+    if (asked.version !== known.asked.version) {
+      yieldToFileCamera(state.facts, asked.query === known.asked.query);
     }
     showScene(state);
     showRay("");
     known.asked = asked;
     known.isTreeStale = true;
   }
-  return (
-    known.facts && { query: viewQuery(), width: known.facts.width, height: known.facts.height }
-  );
+  const { facts } = known;
+  // The controls may have moved on while the facts came.
+  const query = { ...viewQuery(), ...JSON.parse(asked.query) };
+  const passes = facts && chosen.mode === "shaded" ? passesFor(facts) : [];
+  return facts && { query, width: facts.width, height: facts.height, passes };
 }
 
-/** @param {Query} query */
-async function updateSelection(query) {
+/**
+ * Returns a function that shows the selection, so that it can come together with its picture.
+ * @param {Query} query
+ */
+async function fetchSelection(query) {
   const own = ++known.selectionUpdates;
   const node = await findNode(query, chosen.route, known.node);
-  if (own !== known.selectionUpdates) {
-    return;
-  }
-  known.node = node ?? known.node;
-  showNode(node);
-  const route = node?.route ?? [];
-  if (route.join() !== chosen.route.join()) {
-    chosen.route = route;
-    tree.reveal(route);
-  }
+  return () => {
+    if (own !== known.selectionUpdates) {
+      return;
+    }
+    known.node = node ?? known.node;
+    showNode(node);
+    const route = node?.route ?? [];
+    if (route.join() !== chosen.route.join()) {
+      chosen.route = route;
+      tree.reveal(route);
+    }
+  };
 }
 
-/** @param {boolean} isFinal */
-function noteShown(isFinal) {
-  part("stage").ariaBusy = `${!isFinal}`;
+/** @param {number | null} samples Null for the real picture. */
+function noteShown(samples) {
+  part("stage").ariaBusy = `${samples !== null}`;
   part("errors").hidden = !known.hasErrors;
-  const { width, height, primitives } = known.facts ?? {};
-  say(isFinal ? `${width} × ${height} · ${primitives}` : "Refining…");
+  const { width, height, primitives, integrator, samples: all } = known.facts ?? {};
+  const isCounted = integrator === "path" && chosen.mode === "shaded";
+  say(
+    samples === null
+      ? `${width} × ${height} · ${isCounted ? `${all} samples · ` : ""}${primitives}`
+      : `Refining…${isCounted ? ` ${samples} of ${all} samples` : ""}`,
+  );
   part("stage").dispatchEvent(new Event("picture"));
 }
 
@@ -178,7 +212,7 @@ function select(route, explanation = "") {
   chosen.route = route;
   known.node = null;
   showRay(explanation);
-  updateSelection(viewQuery());
+  fetchSelection(viewQuery()).then((show) => show());
   tree.reveal(route);
 }
 
@@ -205,16 +239,16 @@ function resetCamera() {
 /** @param {string} text */
 async function copy(text) {
   await navigator.clipboard.writeText(text).then(
-    () => say("Copied."),
+    () => tell("Copied."),
     () => prompt("Copy this:", text),
   );
 }
 
 async function save() {
-  say("Saving…");
+  tell("Saving…");
   const href = URL.createObjectURL(await askPicture(viewQuery()));
   element("a", { href, download: `${known.name.replace(/\.[^.]*$/, "")}.png` }).click();
-  say("Saved.");
+  tell("Saved.");
   await pause(60_000);
   URL.revokeObjectURL(href);
 }
@@ -226,7 +260,7 @@ async function save() {
  */
 function reporting(action) {
   return (/** @type {Arguments} */ ...given) =>
-    void action(...given).catch((error) => say(`${error.message}`.slice(0, 120)));
+    void action(...given).catch((error) => tell(`${error.message}`.slice(0, 120)));
 }
 
 /** Asking is cheap, and holds no connection open. The tree is refreshed no more often than this. */
@@ -247,10 +281,11 @@ async function followFiles() {
 
 const picture = new Picture({
   prepare,
-  accompany: updateSelection,
+  accompany: fetchSelection,
   shown: noteShown,
   failed: showFailure,
 });
+const light = new Light(redraw);
 const tree = new Tree(sceneQuery, select);
 const sliders = new Sliders((name, value) => {
   chosen.parameters.set(name, value);
@@ -267,8 +302,16 @@ listenToStage({
   size: () => known.facts ?? { width: 1, height: 1 },
   move: moveCamera,
   pick: reporting(async (x, y) => {
-    const { route, explanation } = await askPick(viewQuery(), x, y);
-    select(route, explanation);
+    const setsFocus = light.takesClick();
+    const { route, depth, explanation } = await askPick(viewQuery(), x, y);
+    if (!setsFocus) {
+      select(route, explanation);
+    } else if (depth > 0) {
+      moveCamera((lookout) => focused(lookout, depth));
+      tell(`The focus is ${Number(depth.toPrecision(4))} away.`);
+    } else {
+      tell("There is nothing there to focus on.");
+    }
   }),
   keys: {
     f: reporting(frameSelection),
@@ -297,4 +340,5 @@ part("copy-camera").onclick = () =>
 part("copy-command").onclick = reporting(async () => copy(await askCommand(viewQuery())));
 part("save").onclick = reporting(save);
 
+listenToSplitter();
 followFiles().catch(showFailure);

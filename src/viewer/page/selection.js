@@ -5,11 +5,6 @@ import { askNode } from "./server.js";
 
 /** @typedef {import("./server.js").NodeFacts} NodeFacts */
 
-/** @param {NodeFacts | null} node */
-function identityOf(node) {
-  return node && JSON.stringify([node.kind, node.path, node.belowPath]);
-}
-
 /**
  * A save may move a node among its siblings at any moment, so its route is only the first guess.
  * @param {import("./server.js").Query} query
@@ -17,12 +12,19 @@ function identityOf(node) {
  * @param {NodeFacts | null} before What it was, or null if it is newly chosen.
  */
 export async function findNode(query, route, before) {
-  const atRoute = route.length > 0 ? await askNode(query, route).catch(() => null) : null;
-  if (before === null || identityOf(atRoute) === identityOf(before)) {
-    return atRoute;
+  /** @type {(more: import("./server.js").Query, way: number[]) => Promise<NodeFacts | null>} */
+  const ask = (more, way) => askNode({ ...query, ...more }, way).catch(() => null);
+  if (before === null) {
+    return route.length > 0 ? ask({ trail: "" }, route) : null;
   }
-  const atPath = await askNode({ ...query, path: before.path }, before.belowPath).catch(() => null);
-  return identityOf(atPath) === identityOf(before) ? atPath : null;
+  const atRoute = await ask({}, route);
+  const traits = /** @type {const} */ (["version", "kind", "path", "place"]);
+  if (atRoute !== null && traits.every((trait) => atRoute[trait] === before[trait])) {
+    return { ...atRoute, trail: before.trail };
+  }
+  const atTrail = await ask({ trail: before.trail.join(" ") }, []);
+  // A node with a name may have been wrapped in another.
+  return atTrail ?? (before.name ? ask({ path: before.path, trail: "" }, []) : null);
 }
 
 /** @param {number} value */
@@ -60,7 +62,7 @@ export function showNode(node) {
   part("details").hidden = byId("frame", HTMLButtonElement).disabled = node === null;
   byId("outline", SVGSVGElement).replaceChildren(...(node?.strokes.map(lineOf) ?? []));
   if (node !== null) {
-    part("path").textContent = node.path;
+    part("path").textContent = node.path === "/" ? `${node.kind} at ${node.place}` : node.path;
     part("kind").textContent = `${node.kind}, ${node.primitives}`;
     part("place").textContent = node.place;
     showMatrix("local", node.local);

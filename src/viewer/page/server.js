@@ -9,6 +9,10 @@
  * @property {number} width
  * @property {number} height
  * @property {Lookout} lookout
+ * @property {[string, string]} cameraMarks They change with its text, and with where it stands.
+ * @property {string} integrator
+ * @property {number} exposure
+ * @property {number} samples
  * @property {string[]} cameras
  * @property {Parameter[]} parameters
  * @property {boolean} moves
@@ -28,7 +32,8 @@
  * @typedef {object} Placing
  * @property {string} path
  * @property {number[]} route
- * @property {number[]} belowPath The end of the route, after the last node with a name.
+ * @property {number} version
+ * @property {number[]} trail It finds the node after an edit, and is empty unless asked for.
  * @property {number[]} local
  * @property {number[]} world
  * @property {import("./camera.js").Vector} center
@@ -39,8 +44,6 @@
 
 /** The program would not answer, and its message says why. */
 export class Refusal extends Error {}
-/** A newer picture was asked for, by this page or another. */
-export class Overtaken extends Error {}
 
 /**
  * @param {string} topic
@@ -51,7 +54,7 @@ async function ask(topic, query, signal) {
   const words = Object.entries(query).map((pair) => pair.map(encodeURIComponent).join("="));
   const response = await fetch(`${topic}?${words.join("&")}`, { signal });
   if (!response.ok) {
-    throw new (response.status === 409 ? Overtaken : Refusal)(await response.text());
+    throw new Refusal(await response.text());
   }
   return response;
 }
@@ -73,7 +76,7 @@ export const askChildren = async (query, route, from) =>
 export const askNode = async (query, route) =>
   (await ask("node", { ...query, route: route.join(" ") })).json();
 
-/** @type {(query: Query, x: number, y: number) => Promise<{route: number[], explanation: string}>} */
+/** @type {(query: Query, x: number, y: number) => Promise<{route: number[], depth: number, explanation: string}>} */
 export const askPick = async (query, x, y) =>
   (await ask("pick", { ...query, x: `${x}`, y: `${y}` })).json();
 

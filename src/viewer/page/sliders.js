@@ -41,8 +41,8 @@ function numbersOf(value) {
 }
 
 /**
- * A Param with no range gets one about its written value. One whole number in a range of whole
- * numbers is taken to count something, as a fraction would then be an error.
+ * A Param with no range gets one about its written value. One whole number in a written range of
+ * whole numbers is taken to count something, as a fraction would then be an error.
  * @param {Parameter} parameter
  * @param {number} value
  */
@@ -50,7 +50,7 @@ function scaleOf({ range, value: whole }, value) {
   const reach = Math.max(Math.abs(value), 1);
   const [min, max] = range ?? [value > 0 ? 0 : value - reach, value + reach];
   const counts =
-    !Array.isArray(whole) && [min, max, value].every(Number.isInteger) && max - min >= 2;
+    range !== null && !Array.isArray(whole) && [min, max, value].every(Number.isInteger) && max - min >= 2;
   const step = counts ? 1 : 10 ** Math.floor(Math.log10((max - min || 1) / 100));
   return { min: `${min}`, max: `${max}`, step: `${step}` };
 }

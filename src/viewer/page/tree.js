@@ -86,6 +86,10 @@ export class Tree {
   async #itemsUnder(body) {
     const from = this.#open.get(body.join(" ")) ?? 0;
     const { rows, total } = await askChildren(this.#query(), body, from);
+    if (from > 0 && from >= total) {
+      this.#open.set(body.join(" "), 0); // The scene has shrunk, and no longer has that page.
+      return this.#itemsUnder(body);
+    }
     const items = await Promise.all(rows.map((row, i) => this.#itemOf(row, [...body, from + i])));
     if (from > 0) {
       items.unshift(this.#pageItem(body, from - PAGE, `${from.toLocaleString("en")} before`));
