@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(nestray VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A fast ray tracer for nested scenes")
+project(nestray VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "A fast ray tracer for nested scenes")
 
 option(NESTRAY_WERROR "Treat compiler warnings as errors" OFF)
 option(NESTRAY_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)

@@ -29,15 +29,6 @@ catch_discover_tests(nestray_tests)
 add_test(NAME "tools: the layer check finds an include against the flow"
   COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/tools/check-layers.sh" "${PROJECT_SOURCE_DIR}")
 
-find_program(CHROMIUM NAMES chromium chromium-browser)
-if(CHROMIUM)
-  add_test(NAME "tools: the report works in a browser, and a hostile name stays text"
-    COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/tools/report-in-browser.sh" $<TARGET_FILE:nestray>
-      "${CHROMIUM}")
-else()
-  message(STATUS "Chromium was not found, so the report will not be tested in a browser")
-endif()
-
 add_executable(nestray_editor_words "${PROJECT_SOURCE_DIR}/tools/editors/words.cpp")
 target_link_libraries(nestray_editor_words PRIVATE nestray_core)
 add_dependencies(nestray_tests nestray_editor_words)

@@ -26,7 +26,8 @@ void add_tolerance_flags(FlagParser& parser, Tolerance& tolerance) {
         tolerance.stray_percent = amount_of(values);
         tolerance.wants_moved_edges = false;
       });
-  parser.add_switch("--statistical", "ask only whether noisy pictures could be samples of the same one",
+  parser.add_switch("--statistical",
+                    "ask only whether noisy pictures could be samples of the same one",
                     tolerance.is_statistical);
 }
 

@@ -50,7 +50,8 @@ Json json_of(const ChangedRegion& region) {
   Json json{{"x", region.box.x},           {"y", region.box.y},       {"width", region.box.width},
             {"height", region.box.height}, {"pixels", region.pixels}, {"nodes", nodes}};
   if (!region.change.empty()) {
-    json.update({{"change", region.change}, {"under", region.under.empty() ? Json() : Json(region.under)}});
+    json.update(
+        {{"change", region.change}, {"under", region.under.empty() ? Json() : Json(region.under)}});
   }
   return json;
 }
@@ -64,15 +65,18 @@ Json json_of(const Difference& difference) {
     regions.push_back(json_of(region));
   }
   Json json{{"same", comparison.is_same},
-          {"reason", comparison.reason},
-          {"differing_pixels", measured(comparison.differing_pixels)},
-          {"max_error", measured(comparison.max_error)},
-          {"mean_error", measured(comparison.mean_error)},
-          {"psnr", measured(comparison.psnr)},
-          {"worst", measured({{"x", comparison.worst.x}, {"y", comparison.worst.y}})},
-          {"regions", regions}};
+            {"reason", comparison.reason},
+            {"differing_pixels", measured(comparison.differing_pixels)},
+            {"max_error", measured(comparison.max_error)},
+            {"mean_error", measured(comparison.mean_error)},
+            {"psnr", measured(comparison.psnr)},
+            {"worst", measured({{"x", comparison.worst.x}, {"y", comparison.worst.y}})},
+            {"regions", regions}};
   if (const std::optional<Sensitivity>& least = comparison.sensitivity) {
-    json["smallest_bias"] = {{"overall", least->overall}, {"local", least->local}, {"side", least->side}, {"clipped", least->clipped}};
+    json["smallest_bias"] = {{"overall", least->overall},
+                             {"local", least->local},
+                             {"side", least->side},
+                             {"clipped", least->clipped}};
   }
   return json;
 }
@@ -219,13 +223,19 @@ std::string results_json(const std::vector<Submission>& submissions, bool is_cla
     for (const CaseResult& result : submission.results) {
       Json json{{"name", result.test.name}, {"passed", result.has_passed}};
       json.update(json_of(result.difference));
-      json.update({{"reason", result.reason}, {"cause", result.cause}, {"points", points_of(result)},
-                   {"updated", result.is_updated}, {"output", result.output}});
+      json.update({{"reason", result.reason},
+                   {"cause", result.cause},
+                   {"points", points_of(result)},
+                   {"updated", result.is_updated},
+                   {"output", result.output}});
       cases.push_back(json);
     }
     const std::size_t passed = count_passed(submission.results);
-    students.push_back({{"name", submission.name}, {"passed", passed}, {"failed", cases.size() - passed},
-                        {"points", points_of(submission.results)}, {"cases", cases}});
+    students.push_back({{"name", submission.name},
+                        {"passed", passed},
+                        {"failed", cases.size() - passed},
+                        {"points", points_of(submission.results)},
+                        {"cases", cases}});
   }
   return text_of(is_class ? Json{{"students", students}} : students.front());
 }

@@ -15,9 +15,11 @@ int count_keys(const Job& job, Scene scene, double fps, Losses& losses) {
     return 1;
   }
   if (!has_known_length(scene)) {
+    constexpr double kSecondsIfUntold = 10;
     losses.note({},
-                "needs to know how long this scene moves, so it stands still; give --duration 2");
-    return 1;
+                "needs a length for the motion, and this scene gives none, so it gets 10 seconds; "
+                "--duration sets another");
+    scene.settings.duration = job.inputs.time + kSecondsIfUntold;
   }
   scene.motion_end = follow_motion(job, scene, fps);
   const auto frames = static_cast<int>(all_frames(scene, job.inputs.time, fps).size());

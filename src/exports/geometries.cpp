@@ -202,15 +202,20 @@ std::size_t Geometries::add(const MeshShape& shape, std::string name, bool needs
 
 /// It faces +y. A plane's texture repeats once to the unit, and a rectangle's is stretched over it.
 std::size_t Geometries::add_square(double half_side, bool tiles) {
-  std::vector<Vertex> corners;
-  for (const Uv at : {Uv{-1, -1}, Uv{1, -1}, Uv{1, 1}, Uv{-1, 1}}) {
-    corners.push_back(
-        {{half_side * at.u, 0, -half_side * at.v},
-         {0, 1, 0},
-         tiles ? Uv{half_side * at.u, half_side * at.v} : Uv{(at.u + 1) / 2, (at.v + 1) / 2}});
-  }
+  // A plane's cells shrink toward its middle, so that floats can place what stands there.
+  const std::vector<double> lines =
+      tiles ? std::vector<double>{-1, -0.1, -0.01, -0.001, 0.001, 0.01, 0.1, 1}
+            : std::vector<double>{-1, 1};
+  const auto corner = [&](std::size_t across, std::size_t up) {
+    const Uv at{half_side * lines[across], half_side * lines[up]};
+    return Vertex{{at.u, 0, -at.v}, {0, 1, 0}, tiles ? at : Uv{(at.u + 1) / 2, (at.v + 1) / 2}};
+  };
   MeshMaker maker;
-  maker.add(corners);
+  for (std::size_t i = 1; i < lines.size(); ++i) {
+    for (std::size_t j = 1; j < lines.size(); ++j) {
+      maker.add(std::array{corner(i - 1, j - 1), corner(i, j - 1), corner(i, j), corner(i - 1, j)});
+    }
+  }
   return add(maker.finish(), tiles ? "plane" : "rectangle", true);
 }
 

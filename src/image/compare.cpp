@@ -300,10 +300,13 @@ Picture heat_map(const Picture& a, const Picture& b, const Tolerance& tolerance)
       const double error = tolerance.is_statistical ? 0 : largest_of(pair.errors_at({x, y}));
       const Color under = a.stored(x, y);
       const Color dim = grey(0.3 * std::min((under.r + under.g + under.b) / 3, 1.0));
-      map.set(x, y, is_beyond(error, tolerance) ? hot(error / 255) : dim + Color{0, 0, error > 0 ? 0.35 : 0});
+      map.set(
+          x, y,
+          is_beyond(error, tolerance) ? hot(error / 255) : dim + Color{0, 0, error > 0 ? 0.35 : 0});
     }
   }
-  for (const Patch& patch : tolerance.is_statistical ? compare_noisy(a, b).patches : std::vector<Patch>()) {
+  for (const Patch& patch :
+       tolerance.is_statistical ? compare_noisy(a, b).patches : std::vector<Patch>()) {
     for (const auto [x, y] : patch.pixels) {
       map.set(x, y, mix(map.stored(x, y), hot(std::abs(patch.ratio - 1)), 0.7));
     }

@@ -55,7 +55,11 @@ Counts count_by_node(const View& view, const std::vector<Pixel>& pixels, bool lo
       packet.active = hit;
       for (const std::size_t lane : SetBits(hit)) {
         constexpr double kJustShort = 0.9999;
-        packet.set(lane, {packet.rays.origin[lane] + kJustShort * tracer.distances()[lane] * packet.rays.direction[lane], {0, 1, 0}}, 0, kInfinity);
+        packet.set(lane,
+                   {packet.rays.origin[lane] +
+                        kJustShort * tracer.distances()[lane] * packet.rays.direction[lane],
+                    {0, 1, 0}},
+                   0, kInfinity);
       }
       hit = tracer.find_closest(packet);
     }
@@ -97,9 +101,11 @@ std::string place_text(const ChangedRegion& region, const Picture& picture) {
     return "over most of the picture";
   }
   if (region.nodes.empty()) {
-    return fmt::format("in the box at ({}, {}), {} x {}", region.box.x, region.box.y, region.box.width, region.box.height);
+    return fmt::format("in the box at ({}, {}), {} x {}", region.box.x, region.box.y,
+                       region.box.width, region.box.height);
   }
-  return "on " + region.nodes.front().name + (region.under.empty() ? "" : ", under " + region.under);
+  return "on " + region.nodes.front().name +
+         (region.under.empty() ? "" : ", under " + region.under);
 }
 
 std::vector<SeenNode> nodes_seen(const View& view, const std::vector<Pixel>& pixels) {
@@ -150,16 +156,18 @@ std::vector<std::string> difference_lines(const Difference& difference) {
   };
   std::vector<std::string> lines;
   if (!comparison.sensitivity) {
-    lines.push_back(fmt::format("max error {:.4g} at ({}, {}), mean error {:.3g}, PSNR {:.1f} dB", comparison.max_error,
-                                comparison.worst.x, comparison.worst.y, comparison.mean_error, comparison.psnr));
+    lines.push_back(fmt::format("max error {:.4g} at ({}, {}), mean error {:.3g}, PSNR {:.1f} dB",
+                                comparison.max_error, comparison.worst.x, comparison.worst.y,
+                                comparison.mean_error, comparison.psnr));
   }
   if (difference.is_of_new_scene && !difference.regions.empty()) {
-    lines.emplace_back("names are from the new scene, so a part that was removed shows as what lay behind it");
+    lines.emplace_back(
+        "names are from the new scene, so a part that was removed shows as what lay behind it");
   }
   for (const ChangedRegion& region : difference.regions) {
     lines.push_back(fmt::format("{}{} in the box at ({}, {}), {} x {}{}", pixels(region.pixels),
-                                region.change.empty() ? "" : " are " + region.change,
-                                region.box.x, region.box.y, region.box.width, region.box.height,
+                                region.change.empty() ? "" : " are " + region.change, region.box.x,
+                                region.box.y, region.box.width, region.box.height,
                                 region.under.empty() ? "" : ", under " + region.under));
     for (const SeenNode& node : region.nodes) {
       lines.push_back(fmt::format("  {} on {}", pixels(node.pixels), node.name));

@@ -17,15 +17,16 @@ struct ChangedRegion {
   Region box;
   std::int64_t pixels = 0;
   std::vector<SeenNode> nodes;  ///< Most pixels come first. With no scene there are none.
-  std::string change = {};  ///< A statistical test words this, as in "8% darker".
-  std::string under = {};   ///< It also names a node that stands over this region in particular.
+  std::string change = {};      ///< A statistical test words this, as in "8% darker".
+  std::string under = {};  ///< It also names a node that stands over this region in particular.
 };
 
 struct Difference {
   Comparison comparison;               ///< Its patches have become `regions`.
   std::vector<ChangedRegion> regions;  ///< Only the largest few are kept.
   std::size_t region_count = 0;
-  bool is_of_new_scene = false;  ///< The first picture showed another scene, whose names are not known.
+  bool is_of_new_scene =
+      false;  ///< The first picture showed another scene, whose names are not known.
 };
 
 /// `view`, if any, shows the scene at the pictures' size.

@@ -29,15 +29,18 @@ Output output_of_case(const Job& job) {
   if (job.depths) {
     return {OutputKind::Depths, job.depths->path};
   }
-  return job.normals ? Output{OutputKind::Normals, *job.normals} : Output{OutputKind::Colors, "picture"};
+  return job.normals ? Output{OutputKind::Normals, *job.normals}
+                     : Output{OutputKind::Colors, "picture"};
 }
 
 // Another program may have options that nestray lacks, so they are not parsed as a whole.
 std::optional<std::string> named_picture(const TestCase& test) {
   const std::vector<std::string>& words = test.options;
   for (auto word = words.begin(); word != words.end(); ++word) {
-    if (*word == "-depth" || *word == "--depth" || *word == "-normals" || *word == "--normals" || *word == "-normal") {
-      const auto file = std::find_if(word + 1, words.end(), [](const std::string& value) { return !parse_number(value); });
+    if (*word == "-depth" || *word == "--depth" || *word == "-normals" || *word == "--normals" ||
+        *word == "-normal") {
+      const auto file = std::find_if(word + 1, words.end(),
+                                     [](const std::string& value) { return !parse_number(value); });
       return file != words.end() ? std::optional(*file) : std::nullopt;
     }
   }

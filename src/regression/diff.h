@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/diagnostic.h"
-#include "job/job.h"
 #include "inspect/difference.h"
+#include "job/job.h"
 
 namespace nr {
 

@@ -4,7 +4,8 @@
 
 namespace nr {
 
-std::optional<Diagnosis> Examiner::diagnosis_of(const std::string& key, const DiagnoseRequest& request) {
+std::optional<Diagnosis> Examiner::diagnosis_of(const std::string& key,
+                                                const DiagnoseRequest& request) {
   std::unique_lock lock(mutex_);
   Entry& entry = entries_[{key, request.bytes.value_or("")}];
   lock.unlock();

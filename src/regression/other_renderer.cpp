@@ -16,7 +16,8 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Fills the blanks in one pass, so that a file's name that holds "{out}" stays as it is.
-std::string filled_in(std::string_view word, const std::string& scene, const std::string& out, const std::string& folder) {
+std::string filled_in(std::string_view word, const std::string& scene, const std::string& out,
+                      const std::string& folder) {
   const std::array<std::pair<std::string_view, std::string_view>, 3> blanks{
       {{"{scene}", scene}, {"{out}", out}, {"{dir}", folder}}};
   std::string text;
@@ -29,7 +30,8 @@ std::string filled_in(std::string_view word, const std::string& scene, const std
   return text;
 }
 
-/// A picture that the options name is sent to `picture`, so that nothing is written among the scenes.
+/// A picture that the options name is sent to `picture`, so that nothing is written among the
+/// scenes.
 std::vector<std::string> command_for(const OtherRenderer& renderer, const TestCase& test,
                                      const fs::path& out, const fs::path& picture) {
   const std::string name = test.scene.filename().string();
@@ -37,16 +39,19 @@ std::vector<std::string> command_for(const OtherRenderer& renderer, const TestCa
   std::vector<std::string> words;
   for (const std::string& word : renderer.words) {
     if (word == "{options}") {
-      std::ranges::replace_copy(test.options, std::back_inserter(words), named_picture(test), picture.string());
+      std::ranges::replace_copy(test.options, std::back_inserter(words), named_picture(test),
+                                picture.string());
     } else {
-      words.push_back(filled_in(word, name.starts_with('-') ? "./" + name : name, out.string(), folder));
+      words.push_back(
+          filled_in(word, name.starts_with('-') ? "./" + name : name, out.string(), folder));
     }
   }
   return words;
 }
 
 /// A program that is missing, as when it did not compile, is one student's fault alone.
-ProcessResult run_program(const OtherRenderer& renderer, const std::vector<std::string>& words, const TestCase& test) {
+ProcessResult run_program(const OtherRenderer& renderer, const std::vector<std::string>& words,
+                          const TestCase& test) {
   try {
     return run_process(words, fs::absolute(test.scene).parent_path(), renderer.seconds);
   } catch (const Failure& failure) {
@@ -90,7 +95,8 @@ OtherPicture run_renderer(const OtherRenderer& renderer, const TestCase& test) {
   }
   const TemporaryFolder folder;
   const fs::path out = folder.path() / ("out." + renderer.ending);
-  const fs::path picture = named_picture(test) ? folder.path() / ("named" + picture_ending(renderer, test)) : out;
+  const fs::path picture =
+      named_picture(test) ? folder.path() / ("named" + picture_ending(renderer, test)) : out;
   const ProcessResult run = run_program(renderer, command_for(renderer, test, out, picture), test);
   OtherPicture result{std::nullopt, "", run.fault, run.output};
   try {

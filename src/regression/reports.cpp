@@ -60,7 +60,9 @@ std::string overlay_tag(const CaseResult& result) {
   return fmt::format(R"({0}<div class="frame" style="--width: {1}px; --shape: {1} / {2}">
 <div class="window" data-x="{3:.5f}" data-y="{4:.5f}"><div class="overlay">{5}{6}</div></div>
 <div class="divider"></div><span class="label of-result">Result</span><span class="label of-reference">Reference</span></div>
-)", kControls, width, height, x / width, y / height, image_tag(result.reference_png, "reference"),
+)",
+                     kControls, width, height, x / width, y / height,
+                     image_tag(result.reference_png, "reference"),
                      image_tag(result.result_png, "result"));
 }
 
@@ -93,7 +95,8 @@ std::string whole_page(const std::string& title, const std::string& body) {
 {2}<script type="module">
 {3}</script>
 </html>
-)", title, files[0].text, body, files[1].text);
+)",
+                     title, files[0].text, body, files[1].text);
 }
 
 std::string grid_cell(const CaseResult& result, const std::string& id) {
@@ -102,7 +105,9 @@ std::string grid_cell(const CaseResult& result, const std::string& id) {
   }
   constexpr std::string_view kSubject = "the renderer ";
   const std::string_view reason = result.reason;
-  const std::string_view brief = !result.cause.empty() ? result.cause : reason.substr(reason.starts_with(kSubject) ? kSubject.size() : 0);
+  const std::string_view brief =
+      !result.cause.empty() ? result.cause
+                            : reason.substr(reason.starts_with(kSubject) ? kSubject.size() : 0);
   return fmt::format(R"(<td class="failed"><a href="#{}">{}</a></td>)", id, escaped(brief));
 }
 
@@ -138,7 +143,8 @@ std::string html_report(const std::string& suite, const std::vector<CaseResult>&
 }
 
 std::string class_report(const std::string& suite, const std::vector<Submission>& submissions,
-                         const std::vector<std::filesystem::path>& folders, const std::vector<std::string>& command) {
+                         const std::vector<std::filesystem::path>& folders,
+                         const std::vector<std::string>& command) {
   std::string grid = "<table>\n<thead><tr><th>name</th>";
   for (const CaseResult& result : submissions.front().results) {
     grid += "<th>" + escaped(result.test.name) + "</th>";
@@ -155,14 +161,17 @@ std::string class_report(const std::string& suite, const std::vector<Submission>
       grid += grid_cell(results[i], id);
       if (!results[i].has_passed) {
         failures += fmt::format(
-            "<section id=\"{}\">\n<p><a href=\"#top\">Back to the class</a></p>\n<h2><b>Failed:</b> {}, {}</h2>\n<p>{}</p>\n{}</section>\n",
-            id, escaped(name), escaped(results[i].test.name), escaped(verdict_of(results[i])), case_body(results[i], own_command));
+            "<section id=\"{}\">\n<p><a href=\"#top\">Back to the "
+            "class</a></p>\n<h2><b>Failed:</b> {}, {}</h2>\n<p>{}</p>\n{}</section>\n",
+            id, escaped(name), escaped(results[i].test.name), escaped(verdict_of(results[i])),
+            case_body(results[i], own_command));
       }
     }
     grid += fmt::format("<td>{:.10g}</td></tr>\n", points_of(results));
   }
-  return whole_page(escaped(suite) + ": " + counted(static_cast<double>(submissions.size()), "student"),
-                    "<div class=\"class\">\n" + grid + "</table>\n" + failures + "</div>\n");
+  return whole_page(
+      escaped(suite) + ": " + counted(static_cast<double>(submissions.size()), "student"),
+      "<div class=\"class\">\n" + grid + "</table>\n" + failures + "</div>\n");
 }
 
 std::string junit_report(const std::vector<Submission>& submissions) {
@@ -177,11 +186,14 @@ std::string junit_report(const std::vector<Submission>& submissions) {
         seconds += result.seconds;
       }
     }
-    return fmt::format(R"(tests="{}" failures="{}" errors="0" time="{:.3f}")", tests, tests - passed, seconds);
+    return fmt::format(R"(tests="{}" failures="{}" errors="0" time="{:.3f}")", tests,
+                       tests - passed, seconds);
   };
-  std::string xml = fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {}>\n", counts(submissions));
+  std::string xml = fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {}>\n",
+                                counts(submissions));
   for (const Submission& submission : submissions) {
-    xml += fmt::format("  <testsuite name=\"{}\" {}>\n", escaped(submission.name), counts({&submission, 1}));
+    xml += fmt::format("  <testsuite name=\"{}\" {}>\n", escaped(submission.name),
+                       counts({&submission, 1}));
     for (const CaseResult& result : submission.results) {
       xml += junit_case(submission.name, result);
     }

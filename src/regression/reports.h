@@ -11,7 +11,8 @@ std::string html_report(const std::string& suite, const std::vector<CaseResult>&
 
 /// Returns a page with a grid of students by cases, in which each failure opens its pictures.
 std::string class_report(const std::string& suite, const std::vector<Submission>& submissions,
-                         const std::vector<std::filesystem::path>& folders, const std::vector<std::string>& command);
+                         const std::vector<std::filesystem::path>& folders,
+                         const std::vector<std::string>& command);
 
 std::string junit_report(const std::vector<Submission>& submissions);
 

@@ -27,7 +27,8 @@ std::vector<std::string> student_names(const std::vector<fs::path>& folders) {
     short_names.push_back(tidy.filename().string());
     whole_names.push_back((folder / "").parent_path().string());
   }
-  const bool are_distinct = std::set(short_names.begin(), short_names.end()).size() == folders.size();
+  const bool are_distinct =
+      std::set(short_names.begin(), short_names.end()).size() == folders.size();
   return are_distinct ? short_names : whole_names;
 }
 
@@ -35,10 +36,15 @@ std::vector<std::string> student_names(const std::vector<fs::path>& folders) {
 /// keeps each as text.
 std::string csv_text(std::string text) {
   constexpr std::size_t kExactDigits = 15;
-  const auto is_made_of = [&](const char* letters) { return text.find_first_not_of(letters) == text.npos; };
-  const bool is_plain_number = is_made_of("0123456789") && !text.starts_with('0') && text.size() <= kExactDigits;
-  const bool is_rewritten = text.find_first_of("0123456789") == 0 && is_made_of("0123456789eE.,-/:% ");
-  if (trimmed(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r\n") == 0 || (is_rewritten && !is_plain_number)) {
+  const auto is_made_of = [&](const char* letters) {
+    return text.find_first_not_of(letters) == text.npos;
+  };
+  const bool is_plain_number =
+      is_made_of("0123456789") && !text.starts_with('0') && text.size() <= kExactDigits;
+  const bool is_rewritten =
+      text.find_first_of("0123456789") == 0 && is_made_of("0123456789eE.,-/:% ");
+  if (trimmed(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r\n") == 0 ||
+      (is_rewritten && !is_plain_number)) {
     text.insert(0, 1, '\'');
   }
   if (text.find_first_of("\",;\t\r\n") == text.npos) {
@@ -54,7 +60,8 @@ std::string csv_text(std::string text) {
 }  // namespace
 
 std::vector<Submission> run_class(const TestRequest& request, const std::vector<TestCase>& suite,
-                                  const std::vector<TestCase>& cases, const std::vector<fs::path>& folders,
+                                  const std::vector<TestCase>& cases,
+                                  const std::vector<fs::path>& folders,
                                   const std::function<void(const Submission&)>& on_done) {
   std::vector<Submission> submissions;
   std::vector<TestRun> runs;
@@ -78,7 +85,10 @@ std::vector<Submission> run_class(const TestRequest& request, const std::vector<
   parallel_each(static_cast<std::size_t>(thread_count()), [&](std::size_t /*thread*/) {
     for (std::size_t at = 0; (at = next++) < runs.size() * cases.size() && !is_interrupted();) {
       const std::size_t student = at / cases.size();
-      in_isolation([&] { submissions[student].results[at % cases.size()] = runs[student].run(cases[at % cases.size()]); });
+      in_isolation([&] {
+        submissions[student].results[at % cases.size()] =
+            runs[student].run(cases[at % cases.size()]);
+      });
       const std::lock_guard lock(mutex);
       ++finished[student];
       for (; shown < finished.size() && finished[shown] == cases.size(); ++shown) {

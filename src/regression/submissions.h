@@ -13,7 +13,8 @@ struct Submission {
 /// Runs the cases for each folder, on all the threads. `on_done` gets the submissions in order, one
 /// at a time. A student is named after the folder, or by its whole path if two would share a name.
 std::vector<Submission> run_class(const TestRequest& request, const std::vector<TestCase>& suite,
-                                  const std::vector<TestCase>& cases, const std::vector<std::filesystem::path>& folders,
+                                  const std::vector<TestCase>& cases,
+                                  const std::vector<std::filesystem::path>& folders,
                                   const std::function<void(const Submission&)>& on_done);
 
 inline double points_of(const CaseResult& result) {

@@ -104,7 +104,8 @@ void read_shared_fields(const Statement& block, TestCase& test, Diagnostics& dia
   test.points = amount_in(block, Keyword::Marks, diagnostics).value_or(test.points);
 }
 
-TestCase case_of(const Statement& block, const fs::path& folder, TestCase test, Diagnostics& diagnostics) {
+TestCase case_of(const Statement& block, const fs::path& folder, TestCase test,
+                 Diagnostics& diagnostics) {
   const TestCase usual = usual_case(folder, std::string(block.name()));
   test.name = usual.name;
   test.scene = usual.scene;

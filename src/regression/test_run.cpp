@@ -214,12 +214,14 @@ void TestRun::judge(const Attempt& attempt, CaseResult& result) const {
     result.has_passed = result.difference.comparison.is_same;
     result.reason = result.difference.comparison.reason;
     result.difference.is_of_new_scene = !request_.renderer;
-    if (request_.renderer && attempt.view && result.difference.comparison.has_figures && !tolerance.is_statistical) {
+    if (request_.renderer && attempt.view && result.difference.comparison.has_figures &&
+        !tolerance.is_statistical) {
       examine(attempt, tolerance, result);
     }
   }
   // A class's report shows only the failures.
-  if (!request_.wants_pictures || (result.has_passed && request_.renderer && !request_.renderer->folder.empty())) {
+  if (!request_.wants_pictures ||
+      (result.has_passed && request_.renderer && !request_.renderer->folder.empty())) {
     return;
   }
   result.size = {picture.width(), picture.height()};
@@ -233,7 +235,8 @@ void TestRun::judge(const Attempt& attempt, CaseResult& result) const {
 }
 
 /// Right programs differ, as in where their rays cross a pixel, and `diagnose` knows how.
-void TestRun::examine(const Attempt& attempt, const Tolerance& tolerance, CaseResult& result) const {
+void TestRun::examine(const Attempt& attempt, const Tolerance& tolerance,
+                      CaseResult& result) const {
   DiagnoseRequest request;
   request.job = job_for(result.test, request_.job);
   request.picture = output_of_case(request.job).path;
@@ -248,13 +251,16 @@ void TestRun::examine(const Attempt& attempt, const Tolerance& tolerance, CaseRe
     return request_.examiner->diagnosis_of(result.test.name, request);
   };
   const std::optional<Diagnosis> of_reference = diagnosis_of(read_bytes(result.test.reference));
-  const std::optional<Diagnosis> diagnosis = of_reference && of_reference->is_same ? diagnosis_of(attempt.file) : std::nullopt;
+  const std::optional<Diagnosis> diagnosis =
+      of_reference && of_reference->is_same ? diagnosis_of(attempt.file) : std::nullopt;
   if (!diagnosis) {
-    result.advice = {"it is held against the reference alone, which is not what nestray draws for this case"};
+    result.advice = {
+        "it is held against the reference alone, which is not what nestray draws for this case"};
     return;
   }
   if (diagnosis->is_same != result.has_passed) {
-    result.reason = diagnosis->is_same ? "it differs only as right programs do" : "it has a faint but known mistake";
+    result.reason = diagnosis->is_same ? "it differs only as right programs do"
+                                       : "it has a faint but known mistake";
   }
   result.has_passed = diagnosis->is_same;
   result.cause = cause_names(*diagnosis);

@@ -6,8 +6,8 @@
 
 #include <set>
 
-#include "job/job.h"
 #include "inspect/difference.h"
+#include "job/job.h"
 #include "regression/examiner.h"
 #include "regression/other_renderer.h"
 
@@ -31,7 +31,7 @@ struct CaseResult {
   bool has_passed = false;
   bool is_updated = false;
   std::string reason;
-  std::string cause;   ///< This names the mistakes that would give another program's picture.
+  std::string cause;  ///< This names the mistakes that would give another program's picture.
   std::vector<std::string> advice;
   std::string output;  ///< Holds the scene's messages, or what the other renderer printed.
   Difference difference;

@@ -15,21 +15,28 @@ bool has_blackened_glass(const Picture& picture, const Output& output, const Sho
   View lit = shot.view;
   lit.rules.back_faces = BackFaces::Lit;
   Diagnostics unheard;
-  return !compare(picture, draw_output(output, {shot.job, shot.scene, lit}, unheard).picture, {2, 0.1}).is_same;
+  return !compare(picture, draw_output(output, {shot.job, shot.scene, lit}, unheard).picture,
+                  {2, 0.1})
+              .is_same;
 }
 
 }  // namespace
 
-void warn_of_weak_reference(const Picture& picture, const Output& output, const Shot& shot, Diagnostics& diagnostics) {
+void warn_of_weak_reference(const Picture& picture, const Output& output, const Shot& shot,
+                            Diagnostics& diagnostics) {
   const auto warn = [&](const std::string& text) {
-    diagnostics.add({Severity::Warning, {std::nullopt, "the picture of " + quote(shot.job.scene.string()) + text}, {}});
+    diagnostics.add({Severity::Warning,
+                     {std::nullopt, "the picture of " + quote(shot.job.scene.string()) + text},
+                     {}});
   };
   Canvas canvas;
   append_rows(picture, Encoding::Linear, canvas);
   if (is_one_color(canvas) && !picture.format().has_alpha) {
     warn(" is all one colour, so as a reference it can test little");
   } else if (has_blackened_glass(picture, output, shot)) {
-    warn(" has glass that is black inside, so it cannot test refraction; add -shade_back to the case's options");
+    warn(
+        " has glass that is black inside, so it cannot test refraction; add -shade_back to the "
+        "case's options");
   }
 }
 

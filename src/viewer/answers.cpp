@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/page_file.h"
 #include "base/system/parallel.h"
 #include "base/system/process.h"
 #include "base/text.h"
@@ -10,7 +11,6 @@
 #include "job/output/outputs.h"
 #include "viewer/distances.h"
 #include "viewer/documents.h"
-#include "base/page_file.h"
 
 namespace nr {
 namespace {
@@ -158,8 +158,9 @@ Answer Answers::picture(const Question& question, const ReadyScene& ready, const
 
 std::string Answers::command(const Question& question, const ReadyScene& ready,
                              const View& view) const {
-  const std::set<std::string> left_out{"--port", "--no-browser", "--time-limit", "--time",
-                                       "-D",     "--camera",     "--view",       "--course-input", "--integrator", "--exposure"};
+  const std::set<std::string> left_out{
+      "--port",   "--no-browser", "--time-limit",   "--time",       "-D",
+      "--camera", "--view",       "--course-input", "--integrator", "--exposure"};
   const Job& job = question.job;
   Words words{"nestray", job.scene.string()};
   if (job.is_course_command) {
@@ -172,7 +173,8 @@ std::string Answers::command(const Question& question, const ReadyScene& ready,
   // After an error the scene is an earlier one, and the controls show the question's values.
   const std::vector<SceneParameter>& declared = ready.scene().parameters;
   for (const auto& [name, value] : job.inputs.parameters) {
-    if (ready.inputs().parameters.contains(name) || std::ranges::count(declared, name, &SceneParameter::name) > 0) {
+    if (ready.inputs().parameters.contains(name) ||
+        std::ranges::count(declared, name, &SceneParameter::name) > 0) {
       add({"-D", fmt::format("{}={}", name, text_of(value, {.digits = 0}))});
     }
   }
@@ -180,7 +182,7 @@ std::string Answers::command(const Question& question, const ReadyScene& ready,
   // Without a time or frames, a glTF file alone is drawn at rest.
   const bool is_model = lower_case(job.scene.extension().string()).starts_with(".gl");
   add(is_model && moves_at_all(ready.scene()) && job.inputs.time == 0 ? Words{"--frames", "0"}
-                                                                          : Words{});
+                                                                      : Words{});
   add(job.camera ? Words{"--camera", *job.camera} : Words{});
   for (const char* name : {"view", "integrator", "exposure"}) {
     if (const std::optional<std::string> text = find_setting(name)->text(job)) {

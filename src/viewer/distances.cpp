@@ -43,9 +43,12 @@ DepthOutput depths_across(const View& view) {
   }
   std::ranges::sort(distances);
   const double near = distances.front();
-  const double far = std::min(distances.back(), near + 1.5 * (distances[distances.size() * 4 / 5] - near));
+  const double far =
+      std::min(distances.back(), near + 1.5 * (distances[distances.size() * 4 / 5] - near));
   const double margin = std::max(0.05 * (far - near), 1e-3 * std::abs(near) + 1e-9);
-  const auto rounded = [](double value) { return parse_number(fmt::format("{:.5g}", value)).value_or(0); };
+  const auto rounded = [](double value) {
+    return parse_number(fmt::format("{:.5g}", value)).value_or(0);
+  };
   return {"depths.png", rounded(near - std::min(margin, std::abs(near))), rounded(far + margin)};
 }
 

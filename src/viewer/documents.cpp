@@ -64,7 +64,8 @@ Vector axis_to_turn_about(const Camera& camera) {
 /// Returns how far ahead the page turns about, which is also where a moved camera focuses.
 double pivot_distance(const View& view, const Extent& extent) {
   const Camera& camera = view.stage.camera;
-  if (const auto* lens = std::get_if<Perspective>(&camera.lens); lens != nullptr && lens->aperture > 0 && lens->focus) {
+  if (const auto* lens = std::get_if<Perspective>(&camera.lens);
+      lens != nullptr && lens->aperture > 0 && lens->focus) {
     return *lens->focus;
   }
   if (camera.target) {
@@ -77,7 +78,8 @@ double pivot_distance(const View& view, const Extent& extent) {
   // Where the middle of the picture shows only sky, the ground is below it.
   const PictureSize size = view.options.size;
   for (const double down : {0.5, 0.6, 0.75, 0.9}) {
-    if (const double depth = depth_at(view, size.width / 2.0, down * size.height).value_or(0); depth > 0) {
+    if (const double depth = depth_at(view, size.width / 2.0, down * size.height).value_or(0);
+        depth > 0) {
       return depth;
     }
   }
@@ -90,21 +92,24 @@ Json camera_marks(const Stage& stage) {
     return {"", ""};
   }
   return {std::to_string(statement_hash(*stage.camera_node)),
-          Json{three_numbers(stage.camera.center), three_numbers(stage.camera.direction), three_numbers(stage.camera.up)}.dump()};
+          Json{three_numbers(stage.camera.center), three_numbers(stage.camera.direction),
+               three_numbers(stage.camera.up)}
+              .dump()};
 }
 
 Json lookout_json(const View& view, const Extent& extent) {
   const Camera& camera = view.stage.camera;
   const auto* perspective = std::get_if<Perspective>(&camera.lens);
-  return {{"center", three_numbers(camera.center)},
-          {"target", three_numbers(camera.center + pivot_distance(view, extent) * camera.direction)},
-          {"aperture", perspective != nullptr ? perspective->aperture : 0},
-          {"up", three_numbers(axis_to_turn_about(camera))},
-          {"width",
-           perspective != nullptr ? perspective->angle : std::get<Orthographic>(camera.lens).size},
-          {"isPerspective", perspective != nullptr},
-          {"pixels", camera.size ? Json{camera.size->width, camera.size->height} : Json()},
-          {"needsSquareUp", view.rules.projection.axes != CameraAxes::Orthonormal}};
+  return {
+      {"center", three_numbers(camera.center)},
+      {"target", three_numbers(camera.center + pivot_distance(view, extent) * camera.direction)},
+      {"aperture", perspective != nullptr ? perspective->aperture : 0},
+      {"up", three_numbers(axis_to_turn_about(camera))},
+      {"width",
+       perspective != nullptr ? perspective->angle : std::get<Orthographic>(camera.lens).size},
+      {"isPerspective", perspective != nullptr},
+      {"pixels", camera.size ? Json{camera.size->width, camera.size->height} : Json()},
+      {"needsSquareUp", view.rules.projection.axes != CameraAxes::Orthonormal}};
 }
 
 Json value_json(const Value& value) {
@@ -170,20 +175,22 @@ std::string scene_document(const Sighting& sighting, const Job& job, const View*
   if (view != nullptr) {
     const Scene& scene = sighting.ready->scene();
     const double keyed = std::max(scene.motion_end.of_loops, scene.motion_end.of_others);
-    document["facts"] = {{"width", view->options.size.width},
-                         {"height", view->options.size.height},
-                         {"lookout", lookout_json(*view, sighting.ready->extent_of(*scene.root))},
-                         {"cameraMarks", camera_marks(view->stage)},
-                         {"integrator", view->options.shading.integrator == IntegratorKind::Path ? "path" : "whitted"},
-                         {"exposure", *settings_for(job, scene).exposure},
-                         {"samples", view->options.sampling.count},
-                         {"cameras", camera_paths(*scene.root)},
-                         {"parameters", parameters_json(scene)},
-                         {"moves", (scene.root->summary().dependencies & kDependsOnTime) != 0},
-                         {"time", job.inputs.time},
-                         {"duration", scene.settings.duration.value_or(keyed)},
-                         {"fps", scene.settings.fps.value_or(kUsualFps)},
-                         {"primitives", counted(scene.root->summary().primitives, "primitive")}};
+    document["facts"] = {
+        {"width", view->options.size.width},
+        {"height", view->options.size.height},
+        {"lookout", lookout_json(*view, sighting.ready->extent_of(*scene.root))},
+        {"cameraMarks", camera_marks(view->stage)},
+        {"integrator",
+         view->options.shading.integrator == IntegratorKind::Path ? "path" : "whitted"},
+        {"exposure", *settings_for(job, scene).exposure},
+        {"samples", view->options.sampling.count},
+        {"cameras", camera_paths(*scene.root)},
+        {"parameters", parameters_json(scene)},
+        {"moves", (scene.root->summary().dependencies & kDependsOnTime) != 0},
+        {"time", job.inputs.time},
+        {"duration", scene.settings.duration.value_or(keyed)},
+        {"fps", scene.settings.fps.value_or(kUsualFps)},
+        {"primitives", counted(scene.root->summary().primitives, "primitive")}};
   }
   return document_text(document);
 }
@@ -201,7 +208,8 @@ std::string children_document(const Question& question, const Node& root) {
 std::string node_document(const Question& question, const Sighting& sighting, const View& view) {
   const ReadyScene& ready = *sighting.ready;
   const Node& root = *ready.scene().root;
-  Route route = question.trail && !question.trail->empty() ? follow_trail(root, *question.trail) : find_route(root, question.path);
+  Route route = question.trail && !question.trail->empty() ? follow_trail(root, *question.trail)
+                                                           : find_route(root, question.path);
   route.insert(route.end(), question.route.begin(), question.route.end());
   const PlacedNode placed = node_at(root, route);
   const Extent extent = ready.extent_of(*placed.node);

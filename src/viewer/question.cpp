@@ -19,7 +19,8 @@ FlagValues words_in(const std::string& name, const std::string& value, std::size
 std::vector<std::uint32_t> indices_in(const std::string& name, const std::string& value) {
   std::vector<std::uint32_t> indices;
   for (const std::string_view word : words_of(value)) {
-    indices.push_back(static_cast<std::uint32_t>(FlagValues(name, {std::string(word)}).whole(0, INT32_MAX)));
+    indices.push_back(
+        static_cast<std::uint32_t>(FlagValues(name, {std::string(word)}).whole(0, INT32_MAX)));
   }
   return indices;
 }

@@ -18,8 +18,10 @@ struct Question {
   /// A quick picture, at this size and with these samples in place of the job's.
   std::optional<PictureSize> draft;
   int draft_samples = 1;
-  std::string page;  ///< A page's picture gives way to that page's next. One with no page never does.
-  /// A node is asked for by its trail, if that is not empty, and is then described with its new one.
+  std::string
+      page;  ///< A page's picture gives way to that page's next. One with no page never does.
+  /// A node is asked for by its trail, if that is not empty, and is then described with its new
+  /// one.
   std::optional<std::vector<std::uint32_t>> trail;
   Route route;
   std::string path;  ///< Where the route starts; by default at the root.

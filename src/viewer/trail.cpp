@@ -22,7 +22,8 @@ struct Sibling {
 };
 
 /// Lists the children of one kind and name. It looks into the groups that no user wrote.
-void add_siblings(const Node& parent, std::uint32_t kind, Route route, std::vector<Sibling>& siblings) {
+void add_siblings(const Node& parent, std::uint32_t kind, Route route,
+                  std::vector<Sibling>& siblings) {
   route.push_back(0);
   for (const Child& child : parent.children()) {
     if (child.node->is(GroupKind::Static)) {
@@ -41,7 +42,8 @@ std::uint32_t statement_hash(const Node& node) {
   const Span span = node.span();
   std::string letters;
   int depth = 0;
-  for (const char letter : span.file != nullptr ? span.file->text().substr(span.offset, kLongest) : "") {
+  for (const char letter :
+       span.file != nullptr ? span.file->text().substr(span.offset, kLongest) : "") {
     depth += letter == '{' ? 1 : letter == '}' ? -1 : 0;
     if (depth <= 0 && (letter == '}' || letter == '\n')) {
       break;
@@ -65,10 +67,12 @@ std::vector<std::uint32_t> trail_of(const Node& root, const Route& route) {
     std::vector<Sibling> siblings;
     add_siblings(*parent, kind_hash(*node), {}, siblings);
     const auto own = std::ranges::find(siblings, below, &Sibling::route);
-    const auto twins_before = std::ranges::count(siblings.begin(), own, own->statement, &Sibling::statement);
-    trail.insert(trail.end(), {kind_hash(*node), own->statement, static_cast<std::uint32_t>(twins_before),
-                               static_cast<std::uint32_t>(own - siblings.begin()),
-                               static_cast<std::uint32_t>(siblings.size())});
+    const auto twins_before =
+        std::ranges::count(siblings.begin(), own, own->statement, &Sibling::statement);
+    trail.insert(trail.end(),
+                 {kind_hash(*node), own->statement, static_cast<std::uint32_t>(twins_before),
+                  static_cast<std::uint32_t>(own - siblings.begin()),
+                  static_cast<std::uint32_t>(siblings.size())});
     parent = node;
     below.clear();
   }
@@ -80,7 +84,8 @@ Route follow_trail(const Node& root, std::span<const std::uint32_t> trail) {
   Route route;
   const Node* node = &root;
   for (; trail.size() >= kStepNumbers; trail = trail.subspan(kStepNumbers)) {
-    const auto [kind, statement, twins_before, place, count] = std::array{trail[0], trail[1], trail[2], trail[3], trail[4]};
+    const auto [kind, statement, twins_before, place, count] =
+        std::array{trail[0], trail[1], trail[2], trail[3], trail[4]};
     std::vector<Sibling> siblings;
     add_siblings(*node, kind, {}, siblings);
     const Sibling* found = siblings.size() == count && place < count ? &siblings[place] : nullptr;

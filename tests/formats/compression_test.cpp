@@ -1,5 +1,5 @@
 // compressed/ holds one textured model four times. gltfpack made meshopt.glb from plain.glb, and
-// Blender made draco.glb. In webp.gltf its picture is a lossless WebP file.
+// glTF Transform made draco.glb. In webp.gltf its picture is a lossless WebP file.
 
 #include "base/system/companion.h"
 #include "support/catch.h"

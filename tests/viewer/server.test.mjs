@@ -93,11 +93,11 @@ test("a giant size or request, and a bad value, are refused", async () => {
 });
 
 test("a newer picture cancels an older one", async () => {
-  const older = ask(`${token}picture?draft=4000%204000`);
+  const older = ask(`${token}picture?draft=4000%204000&page=a`);
   let isOver = false;
   older.finally(() => (isOver = true));
   while (!isOver) {
-    await ask(`${token}picture?draft=8%208`);
+    await ask(`${token}picture?draft=8%208&page=a`);
   }
   assert.equal((await older).status, 409);
 });

@@ -11,23 +11,29 @@ import { fileURLToPath } from "node:url";
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const environment = { ...process.env, PATH: `${path.join(root, "build")}:${process.env.PATH}` };
 
-/** `files` are written first. It is stopped by the function that `after` is given. */
-export async function startViewer(after, words, files = {}) {
+/** A copy of the example scenes. It is removed by the function that `after` is given. */
+export function makeFolder(after) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "nestray-viewer-"));
   fs.cpSync(path.join(root, "scenes"), folder, { recursive: true });
-  const read = (name) => fs.readFileSync(path.join(folder, name));
-  const write = (name, text) => fs.writeFileSync(path.join(folder, name), text);
-  Object.entries(files).forEach(([name, text]) => write(name, text));
-  const options = { cwd: folder, env: environment };
+  after(() => fs.rmSync(folder, { recursive: true }));
+  const options = { cwd: folder, env: environment, stdio: "pipe" };
+  return {
+    folder,
+    read: (name) => fs.readFileSync(path.join(folder, name)),
+    write: (name, text) => fs.writeFileSync(path.join(folder, name), text),
+    shell: (command) => execFileSync("sh", ["-c", command], options).toString(),
+  };
+}
+
+/** `files` are written first. It is stopped by a function that `after` is given. */
+export async function startViewer(after, words, files = {}) {
+  const place = makeFolder(after);
+  Object.entries(files).forEach(([name, text]) => place.write(name, text));
+  const options = { cwd: place.folder, env: environment };
   const child = spawn("nestray", ["view", "--no-browser", ...words], options);
-  after(() => {
-    child.kill();
-    fs.rmSync(folder, { recursive: true });
-  });
+  after(() => child.kill());
   const [line] = await once(child.stdout, "data", { signal: AbortSignal.timeout(20_000) });
-  const shell = (command) =>
-    execFileSync("sh", ["-c", command], { ...options, stdio: "pipe" }).toString();
-  return { address: line.toString().trim(), child, folder, read, write, shell };
+  return { ...place, address: line.toString().trim(), child };
 }
 
 export function startBrowser() {

@@ -1,4 +1,4 @@
-// Times the viewer on the car at 800 x 800, as its page sees it. tools/check-viewer runs this.
+// Times the viewer on the sunlit room, as its page sees it. tools/check-viewer runs this.
 
 import {
   atRest,
@@ -12,12 +12,15 @@ const SAVES = 15;
 const DRAG_SECONDS = 5;
 
 const endings = [];
-const viewer = await startViewer((stop) => endings.push(stop), ["car.txt", "--size", "800x800"]);
+const viewer = await startViewer((stop) => endings.push(stop), ["light/room.txt"]);
 const browser = await startBrowser();
 
 /** From the write of the file until a picture of it is on the page. */
 async function saveMilliseconds(page, text) {
-  await atRest(page);
+  await page
+    .locator("#status")
+    .filter({ hasText: /^Refining… 4 of/ })
+    .waitFor();
   await page.evaluate(() => {
     const stage = document.getElementById("stage");
     window.shownAt = new Promise((tell) =>
@@ -25,7 +28,7 @@ async function saveMilliseconds(page, text) {
     );
   });
   const savedAt = Date.now();
-  viewer.write("car.txt", text);
+  viewer.write("light/room.txt", text);
   return (await page.evaluate(() => window.shownAt)) - savedAt;
 }
 
@@ -51,8 +54,9 @@ async function drag(page) {
 }
 
 async function screenshots(folder) {
+  const car = await startViewer((stop) => endings.push(stop), ["car.txt", "--size", "800x800"]);
   for (const scheme of ["light", "dark"]) {
-    const page = await openPage(browser, viewer.address, scheme);
+    const page = await openPage(browser, car.address, scheme);
     await atRest(page);
     await page.mouse.click(...(await placeOf(page, 452, 528)));
     await page.locator("#details").waitFor();
@@ -66,21 +70,20 @@ const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1]
 
 try {
   const page = await openPage(browser, viewer.address);
-  const car = viewer.read("car.txt").toString();
+  const room = viewer.read("light/room.txt").toString();
   const saves = [];
   for (let i = 0; i < SAVES; ++i) {
-    saves.push(await saveMilliseconds(page, car.replace("0.62 0.03", `0.62 0.0${(i + 1) % 5}`)));
+    saves.push(await saveMilliseconds(page, room.replace("0.2 0.38", `0.2${(i + 1) % 5} 0.38`)));
   }
   console.log(
     `a save shows in ${median(saves)} ms; the slowest of ${SAVES} took ${Math.max(...saves)} ms`,
   );
-  await atRest(page);
   const sides = await drag(page);
   console.log(
     `a drag gives ${sides.length / DRAG_SECONDS} pictures a second, ${median(sides)} pixels wide`,
   );
   await page.context().close();
-  viewer.write("car.txt", car);
+  viewer.child.kill();
   if (process.argv[2]) {
     await screenshots(process.argv[2]);
   }

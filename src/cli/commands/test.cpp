@@ -52,7 +52,8 @@ void add_test_flags(FlagParser& parser, TestRequest& request, OtherRenderer& ren
   parser.add_once("--renderer", "COMMAND",
                   "test another program; {scene}, {options} and {out} are filled in",
                   [&](Values values) { renderer.words = renderer_words(values.text()); });
-  parser.add("--each", "FOLDER...", "test the program of each of these, which is {dir} in the command",
+  parser.add("--each", "FOLDER...",
+             "test the program of each of these, which is {dir} in the command",
              [&](Values values) { folders.emplace_back(values.text()); });
   parser.add("--out-format", "ENDING", "of that program's {out} (default png)", [&](Values values) {
     const Words endings{"png", "tga", "bmp", "ppm", "jpg", "jpeg", "hdr", "exr", "pfm"};
@@ -79,11 +80,13 @@ Words with_each_repeated(const Words& arguments) {
 /// Leaves out the plain files that a shell's * has caught, where the command looks inside {dir}.
 void check_class(const OtherRenderer& renderer, std::vector<fs::path>& folders, Console& console) {
   const auto holds = [&](std::string_view blank) {
-    return std::ranges::any_of(renderer.words, [&](const std::string& word) { return word.find(blank) != word.npos; });
+    return std::ranges::any_of(
+        renderer.words, [&](const std::string& word) { return word.find(blank) != word.npos; });
   };
   if (holds("{dir}") == folders.empty()) {
-    fail("--each and a --renderer with {dir} go together, as in --each students/* --renderer "
-         "'{dir}/raytracer -input {scene} {options} -output {out}'");
+    fail(
+        "--each and a --renderer with {dir} go together, as in --each students/* --renderer "
+        "'{dir}/raytracer -input {scene} {options} -output {out}'");
   }
   if (!holds("{dir}/")) {
     return;
@@ -93,7 +96,10 @@ void check_class(const OtherRenderer& renderer, std::vector<fs::path>& folders, 
     std::error_code error;
     const bool is_file = fs::is_regular_file(path, error);
     if (is_file) {
-      log.diagnostics().add({Severity::Warning, {std::nullopt, quote(path.string()) + " is no folder, so it is not marked"}, {}});
+      log.diagnostics().add(
+          {Severity::Warning,
+           {std::nullopt, quote(path.string()) + " is no folder, so it is not marked"},
+           {}});
     }
     return is_file;
   });
@@ -105,8 +111,8 @@ void check_class(const OtherRenderer& renderer, std::vector<fs::path>& folders, 
 
 /// Returns the command as it was given, less what only writes files.
 Words command_to_repeat(const std::string& suite, const FlagParser& parser) {
-  const std::set<std::string> left_out{"--update", "--report", "--junit", "--csv", "--each",
-                                       "--keep",   "--json",   "--quiet"};
+  const std::set<std::string> left_out{"--update", "--report", "--junit", "--csv",
+                                       "--each",   "--keep",   "--json",  "--quiet"};
   Words command{"nestray", "test", suite};
   for (const Words& flag : parser.given()) {
     if (!left_out.contains(flag.front())) {
@@ -120,16 +126,19 @@ std::string case_text(const CaseResult& result) {
   if (result.has_passed) {
     return headline_of((result.is_updated ? "WROTE " : "ok    ") + result.test.name, result.reason);
   }
-  return headline_of("FAIL  " + result.test.name, verdict_of(result)) + indented(detail_lines(result));
+  return headline_of("FAIL  " + result.test.name, verdict_of(result)) +
+         indented(detail_lines(result));
 }
 
 /// Another program gets only the cases' own options, so any given here would be lost without a
 /// word.
 void refuse_picture_flags(const FlagParser& parser) {
-  const std::set<std::string> harmless{
-      "--tolerance", "--stray",      "--update",          "--report", "--junit", "--keep",
-      "--renderer",  "--out-format", "--case-time-limit", "--json",   "--quiet", "--edition",
-      "--threads", "--each", "--csv", "--statistical",  "--root",       "--time-limit"};
+  const std::set<std::string> harmless{"--tolerance",   "--stray",      "--update",
+                                       "--report",      "--junit",      "--keep",
+                                       "--renderer",    "--out-format", "--case-time-limit",
+                                       "--json",        "--quiet",      "--edition",
+                                       "--threads",     "--each",       "--csv",
+                                       "--statistical", "--root",       "--time-limit"};
   for (const Words& flag : parser.given()) {
     if (!harmless.contains(flag.front()) && !flag.front().starts_with("--max-")) {
       fail(flag.front() +
@@ -175,7 +184,8 @@ std::string student_text(const Submission& submission) {
   std::vector<std::string> failures;
   for (const CaseResult& result : submission.results) {
     if (!result.has_passed) {
-      failures.push_back(result.test.name + ": " + (result.cause.empty() ? result.reason : result.cause));
+      failures.push_back(result.test.name + ": " +
+                         (result.cause.empty() ? result.reason : result.cause));
     }
   }
   return headline_of(submission.name, marks_text(submission.results)) + indented(failures);
@@ -227,8 +237,9 @@ int test_command(const Words& arguments, Console& console) {
     submissions = {{suite, run_cases(run, cases, request.renderer.has_value(), flags, console)}};
   }
   if (const Words command = command_to_repeat(suite, flags.parser()); outputs.report) {
-    write_file(*outputs.report, is_class ? class_report(suite, submissions, folders, command)
-                                         : html_report(suite, submissions.front().results, command));
+    write_file(*outputs.report, is_class
+                                    ? class_report(suite, submissions, folders, command)
+                                    : html_report(suite, submissions.front().results, command));
   }
   if (outputs.junit) {
     write_file(*outputs.junit, junit_report(submissions));
@@ -240,8 +251,10 @@ int test_command(const Words& arguments, Console& console) {
     return count_passed(submission.results) == submission.results.size();
   });
   console.result(flags.wants_json() ? results_json(submissions, is_class)
-                 : is_class ? fmt::format("{} of {} passed every case\n", perfect, counted(static_cast<double>(submissions.size()), "student"))
-                            : tally_of(submissions.front().results) + "\n");
+                 : is_class
+                     ? fmt::format("{} of {} passed every case\n", perfect,
+                                   counted(static_cast<double>(submissions.size()), "student"))
+                     : tally_of(submissions.front().results) + "\n");
   return perfect == std::ssize(submissions) ? kDone : kDifferent;
 }
 

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "base/diagnostic.h"
-#include "job/job.h"
 #include "inspect/difference.h"
+#include "job/job.h"
 
 namespace nr {
 
@@ -15,7 +15,7 @@ struct DiagnoseRequest {
   std::filesystem::path picture;
   std::optional<std::string> bytes;  ///< These stand in for the picture's file.
   std::optional<double> stray;       ///< This percentage of the pixels may be wrong, if scattered.
-  std::optional<double> tolerance;  ///< This is in levels. The default suits the kind of picture.
+  std::optional<double> tolerance;   ///< This is in levels. The default suits the kind of picture.
   std::optional<std::filesystem::path> heat_map;
 };
 

@@ -15,7 +15,8 @@ NodePtr with_each_group(const NodePtr& root, const std::function<void(Group&)>& 
     for (Child& child : group.children) {
       child.node = child.node->is_group() ? copies.at(child.node.get()) : child.node;
     }
-    copies[node] = make_node(std::move(group), node->name(), node->span(), node->summary().dependencies);
+    copies[node] =
+        make_node(std::move(group), node->name(), node->span(), node->summary().dependencies);
   }
   return copies.at(root.get());
 }
@@ -52,7 +53,8 @@ NodePtr with_nesting_reversed(const NodePtr& root) {
       return root;
     }
     if (!own.node->is_group() || own.node->is_solid() || own.node->is_singular()) {
-      flat.children.push_back({make_node(Group{GroupKind::Transform, false, matrix, {own}}), nullptr});
+      flat.children.push_back(
+          {make_node(Group{GroupKind::Transform, false, matrix, {own}}), nullptr});
       continue;
     }
     const std::span<const Child> children = own.node->children();

@@ -32,6 +32,10 @@ void normalize_values(Json& value) {
   }
   if (const auto uri = value.find("uri"); uri != value.end() && uri->is_string()) {
     auto& text = uri->get_ref<std::string&>();
+    // tinygltf knows a short list of media types, and a picture is told by its bytes anyway.
+    if (constexpr std::string_view kWebp = "data:image/webp"; text.starts_with(kWebp)) {
+      text.replace(0, kWebp.size(), "data:application/octet-stream");
+    }
     text = text.starts_with("data:") ? text : with_plus_escaped(text);
   }
 }

@@ -43,7 +43,8 @@ double median_gap(const Raster<float>& gaps, int lag) {
   std::vector<float> steps;
   for (int y = 0; y + lag < gaps.height; ++y) {
     for (int x = 0; x + lag < gaps.width; ++x) {
-      for (const float step : {gaps.at(x + lag, y) - gaps.at(x, y), gaps.at(x, y + lag) - gaps.at(x, y)}) {
+      for (const float step :
+           {gaps.at(x + lag, y) - gaps.at(x, y), gaps.at(x, y + lag) - gaps.at(x, y)}) {
         if (step != 0) {
           steps.push_back(std::abs(step));
         }
@@ -73,7 +74,8 @@ double variance_along(const Raster<float>& gaps, int x, int y, const std::array<
   int count = 0;
   for (const int sign : {-1, 1}) {
     if (gaps.holds(x + sign * step[0], y + sign * step[1])) {
-      sum += std::pow(double{gaps.at(x, y)} - gaps.at(x + sign * step[0], y + sign * step[1]), 2) / 2;
+      sum +=
+          std::pow(double{gaps.at(x, y)} - gaps.at(x + sign * step[0], y + sign * step[1]), 2) / 2;
       ++count;
     }
   }
@@ -99,7 +101,8 @@ Excess& Excess::operator+=(const Excess& other) {
 Raster<Excess> excess_of(const Band& brighter, const Band& darker) {
   const int width = darker.width;
   const int height = darker.height;
-  Raster<Excess> cells((width + kCellSide - 1) / kCellSide, (height + kCellSide - 1) / kCellSide);
+  Raster<Excess> cells((width + kCellPixels - 1) / kCellPixels,
+                       (height + kCellPixels - 1) / kCellPixels);
   Raster<float> gaps(width, height);
   Raster<float> contrasts(width, height);
   for (int y = 0; y < height; ++y) {
@@ -113,15 +116,21 @@ Raster<Excess> excess_of(const Band& brighter, const Band& darker) {
       const double firefly = std::max(low.value - std::max(around_low.ceiling, high.value), 0.0F);
       gaps.at(x, y) = kept - low.value;
       contrasts.at(x, y) = std::min(around_high.contrast, around_low.contrast);
-      cells.at(x / kCellSide, y / kCellSide) +=
-          {1, std::abs(std::min(kept, low.value)), gaps.at(x, y), std::max(high.rounding, low.rounding), {}, {},
-           firefly * firefly, low.is_clipped && !high.is_clipped ? 1.0 : 0.0};
+      cells.at(x / kCellPixels, y / kCellPixels) +=
+          {1,
+           std::abs(std::min(kept, low.value)),
+           gaps.at(x, y),
+           std::max(high.rounding, low.rounding),
+           {},
+           {},
+           firefly * firefly,
+           low.is_clipped && !high.is_clipped ? 1.0 : 0.0};
     }
   }
   const double factor = correlation_factor(gaps);
   for (int y = 0; y < height; ++y) {
     for (int x = 0; x < width; ++x) {
-      Excess& cell = cells.at(x / kCellSide, y / kCellSide);
+      Excess& cell = cells.at(x / kCellPixels, y / kCellPixels);
       for (std::size_t i = 0; i < kNeighbourSteps.size(); ++i) {
         const double variance = std::max(factor * variance_along(gaps, x, y, kNeighbourSteps[i]),
                                          std::pow(kEdgeNoise * contrasts.at(x, y), 2));

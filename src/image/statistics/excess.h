@@ -10,11 +10,15 @@ namespace nr {
 template <class Value>
 struct Raster {
   Raster(int across, int down)
-      : width(across), height(down), values(static_cast<std::size_t>(std::int64_t{across} * down)) {}
+      : width(across),
+        height(down),
+        values(static_cast<std::size_t>(std::int64_t{across} * down)) {}
 
   bool holds(int x, int y) const { return x >= 0 && y >= 0 && x < width && y < height; }
   Value& at(int x, int y) { return values[static_cast<std::size_t>(std::int64_t{y} * width + x)]; }
-  const Value& at(int x, int y) const { return values[static_cast<std::size_t>(std::int64_t{y} * width + x)]; }
+  const Value& at(int x, int y) const {
+    return values[static_cast<std::size_t>(std::int64_t{y} * width + x)];
+  }
 
   int width;
   int height;
@@ -46,7 +50,7 @@ struct Excess {
   Excess& operator+=(const Excess& other);
 };
 
-constexpr int kCellSide = 4;
+constexpr int kCellPixels = 4;
 
 /// Sums each cell. The fireflies of `brighter` are cut off, so they neither count nor add noise.
 Raster<Excess> excess_of(const Band& brighter, const Band& darker);

@@ -26,7 +26,8 @@ Band band_of(const Picture& picture, std::size_t index, Encoding encoding, bool 
       const Color light = picture.light(x, y, encoding);
       const Color higher = decoded(picture.stored(x, y) + grey(half_level), encoding);
       const auto part = [&](Color color, double most) {
-        const std::array three{std::min(color.r, most), std::min(color.g, most), std::min(color.b, most)};
+        const std::array three{std::min(color.r, most), std::min(color.g, most),
+                               std::min(color.b, most)};
         return index == 0 ? (three[0] + three[1] + three[2]) / 3 : three[index - 1];
       };
       Sample& sample = band.at(x, y);
@@ -49,7 +50,8 @@ struct Finding {
   bool is_brighter = false;
 };
 
-std::vector<Patch> patches_of(const Alarms& alarms, const Band& a, const Band& b, std::string_view channel) {
+std::vector<Patch> patches_of(const Alarms& alarms, const Band& a, const Band& b,
+                              std::string_view channel) {
   PixelMask mask(a.width, a.height);
   for (const Square& square : alarms.squares) {
     for (int y = square.y; y < std::min(square.y + square.side, a.height); ++y) {
@@ -82,8 +84,9 @@ std::vector<Finding> findings_for(const Picture& a, const Picture& b, Encoding e
     const Band second = band_of(b, index, encoding, clips);
     for (const bool is_brighter : {false, true}) {
       Finding& finding = findings[2 * index + (is_brighter ? 1 : 0)];
-      finding.alarms = test_squares(is_brighter ? excess_of(second, first) : excess_of(first, second),
-                                    kFalseAlarms / static_cast<double>(findings.size()));
+      finding.alarms =
+          test_squares(is_brighter ? excess_of(second, first) : excess_of(first, second),
+                       kFalseAlarms / static_cast<double>(findings.size()));
       finding.patches = patches_of(finding.alarms, first, second, kBands[index]);
       finding.is_brighter = is_brighter;
     }
@@ -92,28 +95,33 @@ std::vector<Finding> findings_for(const Picture& a, const Picture& b, Encoding e
 }
 
 bool has_alarm(const std::vector<Finding>& findings) {
-  return std::ranges::any_of(findings, [](const Finding& finding) { return !finding.patches.empty(); });
+  return std::ranges::any_of(findings,
+                             [](const Finding& finding) { return !finding.patches.empty(); });
 }
 
 /// One colour is named only where all three together show nothing.
 std::vector<Patch> surest_patches(std::vector<Finding> findings) {
   const bool is_all_colors = !findings[0].patches.empty() || !findings[1].patches.empty();
   findings.resize(is_all_colors ? 2 : findings.size());
-  std::ranges::stable_sort(findings, std::greater(), [](const Finding& finding) { return finding.alarms.sureness; });
+  std::ranges::stable_sort(findings, std::greater(),
+                           [](const Finding& finding) { return finding.alarms.sureness; });
   std::vector<Patch> patches = std::move(findings[0].patches);
-  const auto opposite = std::ranges::find(findings, !findings[0].is_brighter, &Finding::is_brighter);
+  const auto opposite =
+      std::ranges::find(findings, !findings[0].is_brighter, &Finding::is_brighter);
   patches.insert(patches.end(), opposite->patches.begin(), opposite->patches.end());
   return patches;
 }
 
 std::int64_t count_not_finite(const Picture& picture) {
   return picture.format().is_float
-             ? std::ranges::count_if(picture.floats(), [](float value) { return !std::isfinite(value); })
+             ? std::ranges::count_if(picture.floats(),
+                                     [](float value) { return !std::isfinite(value); })
              : 0;
 }
 
 std::string percent_text(double share) {
-  return fmt::format(share < 0.095 ? fmt::runtime("{:.2g}%") : fmt::runtime("{:.0f}%"), 100 * share);
+  return fmt::format(share < 0.095 ? fmt::runtime("{:.2g}%") : fmt::runtime("{:.0f}%"),
+                     100 * share);
 }
 
 std::string sensitivity_text(const Sensitivity& sensitivity) {
@@ -122,13 +130,15 @@ std::string sensitivity_text(const Sensitivity& sensitivity) {
   }
   std::string text = "a bias of " + percent_text(sensitivity.overall) + " overall";
   if (sensitivity.local < 1) {
-    text += fmt::format(", or of {0} in {1} x {1} pixels,", percent_text(sensitivity.local), sensitivity.side);
+    text += fmt::format(", or of {0} in {1} x {1} pixels,", percent_text(sensitivity.local),
+                        sensitivity.side);
   }
   text += " would have shown";
   constexpr double kWorthSaying = 0.05;
   return sensitivity.clipped < kWorthSaying
              ? text
-             : text + ", but for the " + percent_text(sensitivity.clipped) + " of the picture where noise reaches white";
+             : text + ", but for the " + percent_text(sensitivity.clipped) +
+                   " of the picture where noise reaches white";
 }
 
 }  // namespace
@@ -152,8 +162,9 @@ Comparison compare_noisy(const Picture& a, const Picture& b) {
   }
   const Sensitivity& darker = findings[0].alarms.sensitivity;
   const Sensitivity& brighter = findings[1].alarms.sensitivity;
-  const Sensitivity sensitivity{std::max(darker.overall, brighter.overall), std::max(darker.local, brighter.local),
-                                darker.side, std::max(darker.clipped, brighter.clipped)};
+  const Sensitivity sensitivity{std::max(darker.overall, brighter.overall),
+                                std::max(darker.local, brighter.local), darker.side,
+                                std::max(darker.clipped, brighter.clipped)};
   comparison.sensitivity = sensitivity;
   if (has_alarm(findings)) {
     comparison.patches = surest_patches(std::move(findings));
@@ -163,7 +174,8 @@ Comparison compare_noisy(const Picture& a, const Picture& b) {
     }
   } else if (sensitivity.clipped > 0.5) {
     comparison.reason = "these pictures cannot decide: in " + percent_text(sensitivity.clipped) +
-                        " of them noise reaches white, where light is lost; compare PFM or EXR files, or take more samples";
+                        " of them noise reaches white, where light is lost; compare PFM or EXR "
+                        "files, or take more samples";
   } else {
     comparison.is_same = true;
     comparison.reason = sensitivity_text(sensitivity);
@@ -174,8 +186,9 @@ Comparison compare_noisy(const Picture& a, const Picture& b) {
 std::string change_text(const Patch& patch) {
   const bool is_more = !(patch.ratio < 1);
   const std::string amount = !(patch.ratio < 100) ? "far" : percent_text(std::abs(patch.ratio - 1));
-  return patch.channel.empty() ? fmt::format("{} {}", amount, is_more ? "brighter" : "darker")
-                               : fmt::format("{} {} {}", amount, is_more ? "more" : "less", patch.channel);
+  return patch.channel.empty()
+             ? fmt::format("{} {}", amount, is_more ? "brighter" : "darker")
+             : fmt::format("{} {} {}", amount, is_more ? "more" : "less", patch.channel);
 }
 
 }  // namespace nr

@@ -1,8 +1,8 @@
 // Decides whether two noisy pictures could be samples of one picture, from their pixels alone.
 //
-// Each direction is tested apart: is this picture brighter than that one? excess.h finds by how much
-// at each pixel, and how noisy that is. squares.h sums these over squares of every size, and holds
-// each sum against its noise by Student's t.
+// Each direction is tested apart: is this picture brighter than that one? excess.h finds by how
+// much at each pixel, and how noisy that is. squares.h sums these over squares of every size, and
+// holds each sum against its noise by Student's t.
 #pragma once
 
 #include "image/compare.h"

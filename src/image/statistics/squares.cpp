@@ -58,7 +58,8 @@ double chance_excess(const Excess& own, const Excess& around, double z) {
   for (std::size_t i = 0; i < own.variances.size(); ++i) {
     // The degrees of freedom are few where a few pixels hold the noise (Satterthwaite 1946).
     const double variance = own.variances[i];
-    const double freedom = variance > 0 ? variance * variance / own.squared_variances[i] : kInfinity;
+    const double freedom =
+        variance > 0 ? variance * variance / own.squared_variances[i] : kInfinity;
     const double t = variance > 0 ? student_quantile(z, std::max(freedom, 1.0)) : 0;
     const double bounded = std::min(t, kMostStudentFactor * z);
     least = std::min(least, std::sqrt(std::max(bounded * bounded * variance, z * z * unseen)));
@@ -69,11 +70,13 @@ double chance_excess(const Excess& own, const Excess& around, double z) {
 }  // namespace
 
 Alarms test_squares(Raster<Excess> cells, double false_alarms) {
-  const int sizes = std::max(static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(cells.width, cells.height) - 1))), 1);
+  const int sizes = std::max(static_cast<int>(std::bit_width(
+                                 static_cast<unsigned>(std::max(cells.width, cells.height) - 1))),
+                             1);
   Alarms alarms;
   alarms.sensitivity = {kInfinity, kInfinity};
   for (int size = 0; size < sizes; ++size, cells = merged_in_fours(cells)) {
-    const int step = kCellSide << size;
+    const int step = kCellPixels << size;
     const int across = std::max(cells.width - 1, 1);
     const int down = std::max(cells.height - 1, 1);
     const double z = normal_quantile(false_alarms / sizes / across / down);
@@ -88,7 +91,8 @@ Alarms test_squares(Raster<Excess> cells, double false_alarms) {
           ++clipped;
           continue;
         }
-        const Excess around = sum_of(cells, x - kFireflyReach, y - kFireflyReach, 2 + 2 * kFireflyReach);
+        const Excess around =
+            sum_of(cells, x - kFireflyReach, y - kFireflyReach, 2 + 2 * kFireflyReach);
         const double chance = chance_excess(own, around, z);
         if (own.excess > chance) {
           squares.push_back({x * step, y * step, 2 * step});

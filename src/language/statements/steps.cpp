@@ -77,7 +77,8 @@ Affine matrix_of(Fields& step, const LanguageRules& rules) {
   const StepNumbers n =
       step.block().entry().arity > 0 ? step.numbers_of(step.block()) : StepNumbers{};
   const auto angle = [&](double written) {
-    return (rules.turns_clockwise ? -1 : 1) * (rules.angles_in_radians ? degrees(written) : written);
+    return (rules.turns_clockwise ? -1 : 1) *
+           (rules.angles_in_radians ? degrees(written) : written);
   };
   switch (step.block().keyword()) {
     case Keyword::Translate:

@@ -377,12 +377,14 @@ Table make_table() {
   row(table, Context::Grain) = pattern_fields() + octaves + waves;
   row(table, Context::Veins) = Rules{list(numbers("color", K::Color, 3))} + octaves + waves;
   row(table, Context::MaterialComponent) = {numbers("index", K::Index, 1)};
-  const Rules shared{word("edition", K::Edition), word("options", K::Options),
+  const Rules shared{word("edition", K::Edition),           word("options", K::Options),
                      numbers("tolerance", K::Tolerance, 1), numbers("stray", K::Stray, 1),
                      choice("statistical", K::Statistical), numbers("points", K::Marks, 1)};
-  row(table, Context::Suite) = {list(node("Case", K::Case, Context::Case)), block("Suite", K::Suite, Context::AllCases)};
+  row(table, Context::Suite) = {list(node("Case", K::Case, Context::Case)),
+                                block("Suite", K::Suite, Context::AllCases)};
   row(table, Context::AllCases) = shared;
-  row(table, Context::Case) = Rules{word("scene", K::Scene), word("reference", K::Reference)} + shared;
+  row(table, Context::Case) =
+      Rules{word("scene", K::Scene), word("reference", K::Reference)} + shared;
   add_shapes(table);
   add_lights_and_cameras(table);
   add_motion(table);

@@ -126,7 +126,12 @@ function showScene({ name, messages, facts }) {
  */
 function yieldToFileCamera(facts, isSameMoment) {
   const [before, now] = [known.facts?.cameraMarks, facts?.cameraMarks];
-  if (chosen.lookout && before && now && (before[0] !== now[0] || (isSameMoment && before[1] !== now[1]))) {
+  if (
+    chosen.lookout &&
+    before &&
+    now &&
+    (before[0] !== now[0] || (isSameMoment && before[1] !== now[1]))
+  ) {
     chosen.lookout = null;
     tell("The file's camera has changed, so the view follows it.");
   }

@@ -50,7 +50,10 @@ function scaleOf({ range, value: whole }, value) {
   const reach = Math.max(Math.abs(value), 1);
   const [min, max] = range ?? [value > 0 ? 0 : value - reach, value + reach];
   const counts =
-    range !== null && !Array.isArray(whole) && [min, max, value].every(Number.isInteger) && max - min >= 2;
+    range !== null &&
+    !Array.isArray(whole) &&
+    [min, max, value].every(Number.isInteger) &&
+    max - min >= 2;
   const step = counts ? 1 : 10 ** Math.floor(Math.log10((max - min || 1) / 100));
   return { min: `${min}`, max: `${max}`, step: `${step}` };
 }
@@ -102,7 +105,11 @@ function numberControl(parameter, id, onChange) {
   const items = numbers.map((value, i) => {
     const label = isList ? `${parameter.name}[${i}]` : parameter.name;
     const slider = element("input", { type: "range", ...scaleOf(parameter, value) });
-    const box = element("input", { type: "number", step: "any", ariaLabel: `${label}, as a number` });
+    const box = element("input", {
+      type: "number",
+      step: "any",
+      ariaLabel: `${label}, as a number`,
+    });
     for (const input of [slider, box]) {
       input.oninput = () => {
         if (Number.isFinite(input.valueAsNumber)) {
@@ -165,7 +172,9 @@ export class Sliders {
       this.#controls = new Map(
         parameters.map((parameter, i) => [parameter.name, this.#controlOf(parameter, i)]),
       );
-      part("parameters").replaceChildren(...[...this.#controls.values()].flatMap(({ rows }) => rows));
+      part("parameters").replaceChildren(
+        ...[...this.#controls.values()].flatMap(({ rows }) => rows),
+      );
       part("parameters-panel").hidden = parameters.length === 0;
     }
     for (const { name, value } of parameters) {

@@ -156,11 +156,12 @@ Step part_of(const Step& whole, Property property) {
   return part;
 }
 
-/// The matrix is T C R O S O' C', for a centre C and an orientation O of the scale.
+/// The matrix is T C R O S O' C', for a centre C and an orientation O of the scale. As in Coin,
+/// a field that is marked with `~` still counts.
 template <class Transform>
 std::vector<Step> transform_steps(const Transform& node, const SoSFVec3f& scale) {
   Step whole = step_of(node.translation, node.rotation, &scale);
-  const Vector center = node.center.isIgnored() ? Vector{} : vector_of(node.center.getValue());
+  const Vector center = vector_of(node.center.getValue());
   const Quaternion orientation = turn_of(node.scaleOrientation.getValue());
   if (center == Vector{} && std::abs(orientation.w) == 1) {
     return {std::move(whole)};
@@ -227,22 +228,16 @@ std::optional<ModelChannel> keys_routed_to(const SoField& field, Property proper
 
 Step step_of(const SoSFVec3f& translation, const SoSFRotation& rotation, const SoSFVec3f* scale) {
   Step step;
-  const auto counts = [&](const SoField* field, Property property) {
-    if (field == nullptr || field->isIgnored()) {
-      return false;
-    }
-    if (std::optional<ModelChannel> keys = keys_routed_to(*field, property)) {
+  const auto follow = [&](const SoField& field, Property property) {
+    if (std::optional<ModelChannel> keys = keys_routed_to(field, property)) {
       step.channels.push_back(std::move(*keys));
     }
-    return true;
   };
-  if (counts(&translation, Property::Translation)) {
-    step.rest.translation = vector_of(translation.getValue());
-  }
-  if (counts(&rotation, Property::Rotation)) {
-    step.rest.rotation = turn_of(rotation.getValue());
-  }
-  if (counts(scale, Property::Scale)) {
+  follow(translation, Property::Translation);
+  follow(rotation, Property::Rotation);
+  step.rest = {vector_of(translation.getValue()), turn_of(rotation.getValue())};
+  if (scale != nullptr) {
+    follow(*scale, Property::Scale);
     step.rest.scale = vector_of(scale->getValue());
   }
   step.matrix = matrix_of(step.rest);
