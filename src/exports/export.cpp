@@ -51,12 +51,17 @@ ExportedModel export_model(const Job& job, ModelFormat format, SceneLoader& load
   const int keys = count_keys(job, scene, fps, losses);
   Hierarchy hierarchy(geometries, losses);
   const PictureSize size = options_for(job, scene).size;
+  NodePtr view;
   for (int key = 0; key < keys; ++key) {
     const Scene now =
         key == 0
             ? scene
             : loader.evaluate({job.inputs.time + key / fps, job.inputs.parameters}, diagnostics);
-    hierarchy.add_frame(now.root, view_to_add(now, job.camera, size));
+    // A view that frames the scene must not follow it.
+    if (key == 0 || now.root->summary().has_camera || now.settings.lookout) {
+      view = view_to_add(now, job.camera, size);
+    }
+    hierarchy.add_frame(now.root, view);
   }
   return export_gltf(hierarchy, {scene, size, fps, geometries, losses}, path,
                      format == ModelFormat::Glb);

@@ -100,6 +100,12 @@ Geometry geometry_from(const MeshShape& shape, std::string name, bool needs_uvs)
   return geometry;
 }
 
+Repeats repeats_of(PrototypeKind kind) {
+  const bool is_flat = kind == PrototypeKind::Box || kind == PrototypeKind::RoundedBox ||
+                       kind == PrototypeKind::Disk;
+  return {!is_flat, kind == PrototypeKind::Torus};
+}
+
 MeshShape lone_triangle(const Triangle& triangle) {
   Mesh mesh;
   mesh.positions.assign(triangle.vertices.begin(), triangle.vertices.end());
@@ -145,6 +151,7 @@ std::optional<PlacedGeometry> Geometries::place(const Node& node, const Material
     placed.geometry = add(lone_triangle(*triangle), "triangle", needs_uvs);
   } else if (const auto* rectangle = std::get_if<Rectangle>(&shape)) {
     placed.geometry = add_square(1, false);
+    all_[placed.geometry].repeats = {false, false};
     placed.matrix =
         from_columns(rectangle->u, rectangle->normal(), -rectangle->v, rectangle->center);
   } else if (const auto* plane = std::get_if<Plane>(&shape)) {
@@ -165,6 +172,7 @@ std::optional<PlacedGeometry> Geometries::place(const Node& node, const Material
         is_new ? add(mesh_of(prototype), std::string(name_of(prototype)), true) : known->second;
     placed.geometry = known->second;
     placed.matrix = standard->local_from_prototype;
+    all_[placed.geometry].repeats = repeats_of(prototype.kind);
   } else {
     return std::nullopt;
   }

@@ -26,6 +26,8 @@ struct Geometry {
   std::string name;
   std::vector<GeometryPart> parts;
   double triangles = 0;
+  Repeats repeats =
+      {};  ///< Where it does not repeat, a texture that is not moved ends at its edge.
 };
 
 /// A shape, as an export draws it.

@@ -89,7 +89,8 @@ TEST_CASE("exports: colours, a texture, a camera and a light give the same pictu
 
 TEST_CASE("exports: losses are named, and too large an expansion writes nothing") {
   const ExportedGltf lossy(
-      "Background { color 1 0 0 }\nCheckerboard { }  Plane { }\nTransform { XRotate time  Box { } "
+      "Background { color 1 0 0 }  Material a { }\nCheckerboard { material a  material a }  Plane "
+      "{ }\nTransform { XRotate time  Box { } "
       "}");
   CHECK_THAT(lossy.outcome.err, holds("no background") && holds("no procedural") &&
                                     holds("no endless") && holds("--duration"));

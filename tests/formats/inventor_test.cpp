@@ -82,7 +82,7 @@ TEST_CASE("inventor: a cylinder keeps its parts, each in its colour") {
     Translation { translation 10 0 0 }  Cylinder { parts (SIDES | BOTTOM) })");
   Probe probe(file.block);
   CHECK(near(probe.diffuse_at(1.99, 0), {0, 1, 0}));
-  CHECK(near(probe.diffuse_at(10, 0), {0, 0, 1}));
+  CHECK(near(probe.must_hit({10, 9, 0}, {0, -1, 0}).point, {10, -1, 0}));
   CHECK(near(probe.must_hit({9, 0, 9}, {-1, 0, -1}).point, {std::sqrt(2), 0, std::sqrt(2)}));
 }
 

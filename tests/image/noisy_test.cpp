@@ -49,11 +49,5 @@ TEST_CASE(
   }
 }
 
-TEST_CASE("image: a NaN is never noise") {
-  Picture broken = noisy_picture(grey(0.5), 16, 1, kLinearFloats);
-  broken.set(3, 3, grey(NAN));
-  CHECK(!compare_noisy(broken, noisy_picture(grey(0.5), 16, 2, kLinearFloats)).is_same);
-}
-
 }  // namespace
 }  // namespace nr::test

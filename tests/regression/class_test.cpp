@@ -43,9 +43,9 @@ TEST_CASE("regression: a class of thirty is marked by one command, with the caus
   const std::vector<Kind> kinds{{{}, "case \"$*\" in *edition*) exit 9;; esac", 3.5, ""},
                                 {{{}, student::Aim::BottomLeft}, "", 3.5, ""},
                                 {{}, "yes | head -c 50000000", 3.5, ""},
-                                {{{"normal-as-direction"}}, "", 1, "normal-as-direction"},
-                                {{{"transform-order"}}, "", 1, "transform-order"},
-                                {{{"flipped-vertically"}}, "", 0, "flipped-vertically"},
+                                {{{"normal by matrix"}}, "", 1, "normal-as-direction"},
+                                {{{"premultiplies"}}, "", 1, "transform-order"},
+                                {{{"rows upward"}}, "", 0, "flipped-vertically"},
                                 {{}, "[ $2 = ball.txt ] || kill -SEGV $$", 1, ""},
                                 {{}, "exit 0", 0, ""}};
   const auto folder_of = [](std::size_t i) { return "students/s" + std::to_string(10 + i) + "/"; };
@@ -106,7 +106,7 @@ TEST_CASE("regression: test and diagnose give another program's picture one verd
   for (const auto& [program, status] :
        std::vector<std::pair<student::Program, int>>{{{{}, student::Aim::TopLeft}, 0},
                                                      {{{}, student::Aim::Jittered, 4}, 0},
-                                                     {{{"no-ambient"}}, 1}}) {
+                                                     {{{"no ambient"}}, 1}}) {
     box.write("p.ppm", student::picture_file(homework_world(), program));
     CHECK(box.nestray("test s.suite --renderer 'cp p.ppm {out}'").status == status);
     CHECK(box.nestray("diagnose s.txt p.ppm --edition mit2004 -shadows").status == status);
@@ -129,9 +129,9 @@ TEST_CASE(
     "regression: a statistical case passes under another seed, and says where light is lost") {
   const Sandbox box;
   box.write("s.txt", R"(Settings { integrator path  size 96 96  samples 32 }  Param tint 1
-    Background { color 0 0 0 }  AreaLight { center 0 4 0  direction 0 -1 0  size 1 1  color 20 20 20 }
-    PerspectiveCamera { center 0 1.5 6  lookAt 0 0.5 0 }  Plane floor { }
-    PhysicalMaterial { color tint tint tint  transmission 1  roughness 0 }  Sphere ball { center 0 2.6 0  radius 0.6 })");
+    Background { color 0 0 0 }  AreaLight { center 0 9 0  direction 0 -1 0  size 1 1  color 90 90 90 }
+    PerspectiveCamera { center 0 2 4  lookAt 0 0 0 }  Plane floor { }
+    PhysicalMaterial { color tint tint tint  transmission 1  roughness 0 }  Sphere ball { center 0 2.6 0  radius 0.4 })");
   box.write("s.suite", "Case s { reference s.pfm  statistical on }");
   box.nestray("test s.suite --update");
   CHECK_THAT(box.nestray("test s.suite --seed 5 --samples 8").out, holds("ok    s: a bias of "));

@@ -50,12 +50,12 @@ std::size_t GltfMeshes::mesh_of(const PlacedGeometry& shape) {
   const bool takes_material =
       std::ranges::any_of(geometry.parts, [](const GeometryPart& part) { return !part.material; });
   const auto [known, is_new] = meshes_.try_emplace(
-      {shape.geometry, takes_material ? look_of(shape.material, shape.span).index : 0});
+      {shape.geometry, takes_material ? look_of(shape.material, shape).index : 0});
   if (is_new) {
     Json mesh{{"name", geometry.name}};
     for (const GeometryPart& part : geometry.parts) {
       mesh["primitives"].push_back(
-          primitive_of(part, look_of(part.material ? part.material : shape.material, shape.span)));
+          primitive_of(part, look_of(part.material ? part.material : shape.material, shape)));
     }
     known->second = output_.add("/meshes", std::move(mesh));
   }
@@ -89,10 +89,17 @@ Json GltfMeshes::primitive_of(const GeometryPart& part, const Look& look) {
           {"material", look.index}};
 }
 
-const GltfMeshes::Look& GltfMeshes::look_of(const MaterialPtr& material, const Span& used_at) {
-  const auto [known, is_new] = looks_.try_emplace(material);
+const GltfMeshes::Look& GltfMeshes::look_of(const MaterialPtr& material,
+                                            const PlacedGeometry& shape) {
+  const Span& used_at = shape.span;
+  const Repeats repeats = source_.geometries[shape.geometry].repeats;
+  const auto [known, is_new] = looks_.try_emplace({material, repeats.u, repeats.v});
   if (is_new) {
-    const Phong phong = plain_look(material.get(), used_at, source_.losses);
+    Phong phong = plain_look(material.get(), used_at, source_.losses);
+    TexturePlace place;
+    place.u.repeats = repeats.u;
+    place.v.repeats = repeats.v;
+    phong.mapping.repeats = phong.mapping.repeats_at(place);
     has_added_texture_ = false;
     Json json = material_json(phong, used_at);
     if (material && !material->name.empty()) {

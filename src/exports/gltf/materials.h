@@ -26,7 +26,7 @@ class GltfMeshes {
   /// A picture holds colours, numbers, or roughness alone, whose blue must not dim `metallic`.
   enum class Holds { Colors, Numbers, Roughness };
 
-  const Look& look_of(const MaterialPtr& material, const Span& used_at);
+  const Look& look_of(const MaterialPtr& material, const PlacedGeometry& shape);
   Json primitive_of(const GeometryPart& part, const Look& look);
   Json material_json(const Phong& phong, const Span& used_at);
   void add_extensions(const Physical& physical, const Phong& phong, const Span& used_at,
@@ -37,7 +37,7 @@ class GltfMeshes {
 
   const GltfSource& source_;
   GltfOutput& output_;
-  std::map<MaterialPtr, Look> looks_;
+  std::map<std::tuple<MaterialPtr, bool, bool>, Look> looks_;
   std::map<std::pair<std::size_t, std::size_t>, std::size_t> meshes_;
   std::map<std::tuple<const Texture*, Holds, double, double>, std::size_t> images_;
   bool has_added_texture_ = false;

@@ -17,6 +17,7 @@ constexpr std::array<std::array<int, 2>, 4> kNeighbourSteps{{{1, 0}, {0, 1}, {1,
 
 struct Surroundings {
   float contrast = 0;
+  float median = std::numeric_limits<float>::infinity();
   float ceiling = std::numeric_limits<float>::infinity();  ///< Above this a pixel is a firefly.
 };
 
@@ -36,7 +37,7 @@ Surroundings surroundings_of(const Band& band, int x, int y) {
   std::partial_sort(around.data(), around.data() + count, around.data() + count);
   // The highest is left out, since it may be a firefly too.
   const float high = around[count - 2];
-  return {high - around[0], high + kFireflySpreads * (high - around[0])};
+  return {high - around[0], around[count / 2], high + kFireflySpreads * (high - around[0])};
 }
 
 double median_gap(const Raster<float>& gaps, int lag) {
@@ -113,7 +114,7 @@ Raster<Excess> excess_of(const Band& brighter, const Band& darker) {
       const Surroundings around_low = surroundings_of(darker, x, y);
       // What both pictures have is a star, and no firefly.
       const float kept = std::min(high.value, std::max(around_high.ceiling, low.value));
-      const double firefly = std::max(low.value - std::max(around_low.ceiling, high.value), 0.0F);
+      const double firefly = std::max(low.value - std::max(around_low.median, high.value), 0.0F);
       gaps.at(x, y) = kept - low.value;
       contrasts.at(x, y) = std::min(around_high.contrast, around_low.contrast);
       cells.at(x / kCellPixels, y / kCellPixels) +=

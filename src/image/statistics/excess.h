@@ -44,7 +44,7 @@ struct Excess {
   /// An edge that moved adds to some of them, and noise to all.
   std::array<double, 4> variances{};
   std::array<double, 4> squared_variances{};
-  double fireflies = 0;  ///< This sums the squares of those in the darker picture.
+  double fireflies = 0;  ///< This sums the squares of the darker picture's peaks, large and small.
   double clipped = 0;    ///< This counts the pixels where only the darker picture is white.
 
   Excess& operator+=(const Excess& other);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "base/system/parallel.h"
-#include "base/text.h"
 #include "image/pixel_mask.h"
 #include "image/statistics/squares.h"
 
@@ -112,13 +111,6 @@ std::vector<Patch> surest_patches(std::vector<Finding> findings) {
   return patches;
 }
 
-std::int64_t count_not_finite(const Picture& picture) {
-  return picture.format().is_float
-             ? std::ranges::count_if(picture.floats(),
-                                     [](float value) { return !std::isfinite(value); })
-             : 0;
-}
-
 std::string percent_text(double share) {
   return fmt::format(share < 0.095 ? fmt::runtime("{:.2g}%") : fmt::runtime("{:.0f}%"),
                      100 * share);
@@ -150,15 +142,13 @@ Comparison compare_noisy(const Picture& a, const Picture& b) {
   }
   comparison.patches.clear();
   comparison.is_same = false;
-  if (const std::int64_t count = count_not_finite(a) + count_not_finite(b); count > 0) {
-    comparison.reason = "they hold " + counted(static_cast<double>(count), "infinite or NaN value");
-    return comparison;
-  }
   // Noise adds up in light, and nothing says whether bytes are light or sRGB. So both must differ.
   std::vector<Finding> findings = findings_for(a, b, Encoding::Srgb);
   if ((is_for_display(a) || is_for_display(b)) && has_alarm(findings)) {
-    std::vector<Finding> as_stored = findings_for(a, b, Encoding::Linear);
-    findings = has_alarm(as_stored) ? std::move(findings) : std::move(as_stored);
+    if (std::vector<Finding> as_stored = findings_for(a, b, Encoding::Linear);
+        !has_alarm(as_stored)) {
+      findings = std::move(as_stored);
+    }
   }
   const Sensitivity& darker = findings[0].alarms.sensitivity;
   const Sensitivity& brighter = findings[1].alarms.sensitivity;

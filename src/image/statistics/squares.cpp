@@ -10,6 +10,7 @@ constexpr double kLeastBias = 0.002;
 /// Student's t grows without bound as one pixel comes to hold the noise. But that pixel then
 /// overstates the noise, and does not understate it.
 constexpr double kMostStudentFactor = 2;
+constexpr double kMuchSurer = 1.3;
 /// The sensitivity to a local change is given for squares of this side.
 constexpr int kTypicalSide = 32;
 /// Fireflies that a square happens to lack are looked for this many cells beyond it.
@@ -104,7 +105,8 @@ Alarms test_squares(Raster<Excess> cells, double false_alarms) {
         }
       }
     }
-    if (sureness > alarms.sureness) {
+    // Smaller squares tell the place better.
+    if (sureness > kMuchSurer * alarms.sureness) {
       alarms.squares = std::move(squares);
       alarms.sureness = sureness;
     }
@@ -112,9 +114,10 @@ Alarms test_squares(Raster<Excess> cells, double false_alarms) {
     sensitivity.clipped = size == 0 ? clipped / across / down : sensitivity.clipped;
     if (!least_biases.empty()) {
       std::ranges::sort(least_biases);
-      sensitivity.overall = std::min(sensitivity.overall, least_biases.front());
+      const double typical = least_biases[least_biases.size() / 2];
+      sensitivity.overall = std::min(sensitivity.overall, typical);
       if (2 * step <= kTypicalSide) {
-        sensitivity.local = least_biases[least_biases.size() / 2];
+        sensitivity.local = typical;
         sensitivity.side = 2 * step;
       }
     }

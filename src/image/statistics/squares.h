@@ -14,7 +14,7 @@ struct Square {
 };
 
 struct Alarms {
-  /// These are the brighter squares of one size: that at which the picture is most surely brighter.
+  /// These are the brighter squares of one size: about the one at which the test is surest.
   std::vector<Square> squares;
   double sureness = 0;  ///< This is the largest ratio of an excess to what chance allows.
   Sensitivity sensitivity;

@@ -20,8 +20,10 @@ struct TextureMapping {
   Uv place_of(Uv on_surface) const {
     return {scale.u * on_surface.u + offset.u, scale.v * on_surface.v + offset.v};
   }
+  /// A shape's own coordinates may end at the picture's edge, unless this moves them past it.
   Repeats repeats_at(const TexturePlace& place) const {
-    return {place.u.repeats && repeats.u, place.v.repeats && repeats.v};
+    const bool is_moved = scale != Uv{1, 1} || offset != Uv{};
+    return {(is_moved || place.u.repeats) && repeats.u, (is_moved || place.v.repeats) && repeats.v};
   }
   bool operator==(const TextureMapping&) const = default;
 };

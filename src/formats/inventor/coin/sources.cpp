@@ -89,8 +89,9 @@ std::string type_suggestion(std::string_view word) {
 std::string sentence_of(const std::string& report) {
   std::string text = report.substr(0, report.find("\n\tOccurred"));
   text = std::regex_replace(text, std::regex(R"(^Coin read error: |[.\s]+$)"), "");
-  text = std::regex_replace(text, std::regex(R"re("(VRML)?([^"]*)")re"), "'$2'");
-  if (std::smatch match; std::regex_match(text, match, std::regex("Unknown class '(.*)'"))) {
+  text = std::regex_replace(text, std::regex(R"re((?:"|``)(VRML)?([^"']*)(?:"|''))re"), "'$2'");
+  if (std::smatch match;
+      std::regex_match(text, match, std::regex("(?:Unknown class|Node type) '(.*)'.*"))) {
     return "there is no kind of node " + quote(match.str(1)) + type_suggestion(match.str(1));
   }
   if (text.size() > 1 && std::islower(static_cast<unsigned char>(text[1])) != 0) {
@@ -208,7 +209,7 @@ SoGroup& Sources::parse(const fs::path& path) {
   const SourceFile& file =
       *files_.emplace_back(std::make_unique<const SourceFile>(path, contents_of(path)));
   Input input(file, words_);
-  if (!input.isValidFile()) {
+  if (!SoDB::isValidHeader(std::string(file.text().substr(0, file.text().find('\n'))).c_str())) {
     fail({&file, 0, 0},
          file.text().starts_with("#X3D")
              ? "this is X3D, which nestray does not read; export it as VRML 2 or glTF"

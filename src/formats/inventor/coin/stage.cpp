@@ -62,7 +62,12 @@ std::optional<PlacedCamera> camera_of(SoNode& node) {
     return placed(*camera, Orthographic{std::max(std::abs(camera->height.getValue()), 1e-30F)});
   }
   if (const auto* viewpoint = as<SoVRMLViewpoint>(&node)) {
-    return placed(*viewpoint, lens_of(viewpoint->fieldOfView));
+    PlacedCamera camera = placed(*viewpoint, lens_of(viewpoint->fieldOfView));
+    if (viewpoint->position.isDefault()) {
+      // Coin's default is the origin, which is not VRML's.
+      camera.step.rest.translation = camera.step.matrix.translation = {0, 0, 10};
+    }
+    return camera;
   }
   return std::nullopt;
 }
