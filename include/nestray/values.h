@@ -12,7 +12,7 @@ namespace detail {
 struct Access;
 }
 
-/// Such as "0.1.0".
+/// Such as "0.2.0".
 NESTRAY_API std::string_view version();
 
 /// A point or a direction.

@@ -51,6 +51,7 @@ Conventions mit2003() {
   row.name = "mit2003";
   row.words += " num_objects Grid min max numCells rasterizeSphere";
   row.requires_material = false;
+  row.allows_negative_light = true;
   row.defaults.shadows = true;
   return row;
 }

@@ -27,6 +27,8 @@ struct Conventions : LanguageRules, RenderRules {
   bool is_course = false;
   bool empty_is_gradient = false;  ///< A scene with no shape gives the course's test picture.
   bool uniform_is_random = false;  ///< `-uniform_samples` means a uniform distribution, not a grid.
+  /// Before its assignment on shadows, the staff's program let a negative N.L darken a surface.
+  bool allows_negative_light = false;
   CourseDefaults defaults;
 };
 

@@ -23,6 +23,11 @@ int count_keys(const Job& job, Scene scene, double fps, Losses& losses) {
   }
   scene.motion_end = follow_motion(job, scene, fps);
   const auto frames = static_cast<int>(all_frames(scene, job.inputs.time, fps).size());
+  if (frames == 1) {
+    losses.note({},
+                "gets no motion, since the scene ends before its second frame; give a --duration "
+                "that is later than --time");
+  }
   const bool is_open_ended =
       scene.settings.duration || scene.motion_end.of_loops > scene.motion_end.of_others;
   return frames + (is_open_ended && frames > 1 ? 1 : 0);
@@ -44,6 +49,10 @@ ExportedModel export_model(const Job& job, ModelFormat format, SceneLoader& load
   const std::filesystem::path path = job.output.value_or("");
   Losses losses(format == ModelFormat::Obj ? "OBJ" : "glTF", diagnostics);
   Geometries geometries(scene, losses);
+  if (scene.settings.exposure.value_or(0) != 0 ||
+      scene.settings.tone_map.value_or(ToneMap::None) != ToneMap::None) {
+    losses.note({}, "has no exposure or tone map");
+  }
   if (format == ModelFormat::Obj) {
     return export_obj(scene, path, inputs, geometries, losses);
   }

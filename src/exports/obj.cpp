@@ -45,6 +45,9 @@ class MtlWriter {
   std::string statements(const Phong& phong, const Span& used_at) {
     const bool is_glass = !is_black(phong.transparent);
     const bool is_mirror = !is_black(phong.reflective);
+    if (phong.is_unlit) {
+      losses_.note(used_at, "has no unlit materials, so this shape is lit");
+    }
     if (phong.physical) {
       losses_.note(used_at, "has no physical materials, so this shape keeps only its Phong look");
     }

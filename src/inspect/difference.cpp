@@ -73,7 +73,7 @@ Counts count_by_node(const View& view, const std::vector<Pixel>& pixels, bool lo
 /// Names a node that is over much of a region, unless it is over all else too, as a ceiling is.
 std::string node_above(const View& view, const std::vector<Pixel>& pixels) {
   constexpr int kGridSide = 32;
-  constexpr double kLeastShare = 0.2;
+  constexpr double kLeastShare = 0.1;
   std::vector<Pixel> everywhere;
   for (int i = 0; i < kGridSide * kGridSide; ++i) {
     everywhere.push_back({view.options.region.width * (i % kGridSide) / kGridSide,

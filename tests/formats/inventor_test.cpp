@@ -89,7 +89,8 @@ TEST_CASE("inventor: a cylinder keeps its parts, each in its colour") {
 TEST_CASE("inventor: a texture lies on an exact shape as on Coin's facets") {
   if (lacks_coin())
     return;
-  for (const std::string shape : {"Sphere", "Cube", "Cone", "Cylinder"}) {
+  // Coin's cone does not wrap its texture as the specification says, which is as a cylinder does.
+  for (const std::string shape : {"Sphere", "Cube", "Cylinder"}) {
     for (const std::string eye : {"4 3 5", "-4 -3 -5"}) {
       // Any turn of the texture makes the shape a mesh.
       const auto picture = [&](const std::string& turn) {
@@ -105,6 +106,53 @@ TEST_CASE("inventor: a texture lies on an exact shape as on Coin's facets") {
       CHECK(pixels_differing(exact, picture("1e-5"), 30) < exact.width() * exact.height() / 40);
     }
   }
+}
+
+TEST_CASE("inventor: odd face lists, grids, extrusions and NURBS give their areas") {
+  if (lacks_coin())
+    return;
+  const std::string ell = "point [0 0 0, 2 0 0, 2 1 0, 1 1 0, 1 2 0, 0 2 0]";
+  const std::vector<std::pair<std::string, double>> cases{
+      {kInventor + "Coordinate3 { " + ell +
+           " }  IndexedFaceSet { coordIndex [0, 1, -1, -1, 0, 1, 5] }",
+       2},
+      {kVrml + "Shape { geometry IndexedFaceSet { convex FALSE  coord Coordinate { " + ell +
+           " }  coordIndex [1 2 3 4 5 0] } }",
+       3},
+      {kVrml + "Shape { geometry ElevationGrid { xDimension 3  zDimension 2  zSpacing 4  height [0 "
+               "0 0 3 3 3] } }",
+       10},
+      {kVrml + "Shape { geometry Extrusion { spine [0 0 0, 3 0 4] } }", 8 * 5 + 2 * 4},
+      {kVrml +
+           "Shape { geometry Extrusion { spine [0 0 0, 0 1 0, 0 2 0]  scale 2 1  endCap FALSE } }",
+       12 * 2 + 8},
+      {kInventor +
+           "Coordinate3 { point [0 0 0, 3 0 0, 0 2 0, 3 2 0] }  NurbsSurface { numUControlPoints 2 "
+           "numVControlPoints 2  uKnotVector [0, 0, 1, 1]  vKnotVector [0, 0, 1, 1] }",
+       6}};
+  for (const auto& [text, area] : cases) {
+    INFO(text);
+    CHECK(exact_size(*scene_of(CoinFile(text).block).root).area == Approx(area).epsilon(1e-5));
+  }
+}
+
+TEST_CASE("inventor: a grid has texture coordinates, and only a grey picture is tinted") {
+  if (lacks_coin())
+    return;
+  const auto grid = [](const std::string& image) {
+    return kVrml +
+           "PROTO P [] { DEF t Transform { } DEF c TimeSensor { } DEF m PositionInterpolator { } "
+           "ROUTE m.value_changed TO t.translation}\n"
+           "DEF named P { }  Shape { appearance Appearance { material Material { diffuseColor 1 0 "
+           "0 } texture PixelTexture { image " +
+           image +
+           " } }  geometry ElevationGrid { xDimension 2  zDimension 2  height [0 0 0 0] } }";
+  };
+  Probe colored(CoinFile(grid("2 1 3 0x00ff00 0x0000ff")).block);
+  CHECK(near(colored.diffuse_at(0.25, 0.5), {0, 1, 0}));
+  CHECK(near(colored.diffuse_at(0.75, 0.5), {0, 0, 1}));
+  CHECK(find_node(*colored.scene().root, "named").node != nullptr);
+  CHECK(near(Probe(CoinFile(grid("1 1 1 0x33")).block).diffuse_at(0.5, 0.5), {0.2, 0, 0}));
 }
 
 TEST_CASE("inventor: an Array numbers its copies for a Switch") {
@@ -219,6 +267,9 @@ TEST_CASE("inventor: what is left out or refused is named, with its line") {
       {kInventor + "File { name m.wrl }", "m.wrl:2:1: error", "includes itself"},
       {kInventor + "Array { numElements1 30000  numElements2 30000  Cube { } }", "m.wrl:2:1: error",
        "--max-nodes"},
+      {kInventor + "Separator {\n  Cube { }\n", "m.wrl:3:", "end of file"},
+      {kVrml + "Shape { geometry IndexedFaceSet { coordIndex [0 1 2] } }", "m.wrl:2:18: error",
+       "needs 3 points"},
       {"Separator { }", "m.wrl:1:1: error", "#Inventor V2.1"}};
   for (const auto& [text, place, words] : cases) {
     CHECK_THAT(messages_of(CoinFile(text).block), holds(place) && holds(words));

@@ -130,12 +130,12 @@ TEST_CASE(
   const Sandbox box;
   box.write("s.txt", R"(Settings { integrator path  size 96 96  samples 32 }  Param tint 1
     Background { color 0 0 0 }  AreaLight { center 0 9 0  direction 0 -1 0  size 1 1  color 90 90 90 }
-    PerspectiveCamera { center 0 2 4  lookAt 0 0 0 }  Plane floor { }
-    PhysicalMaterial { color tint tint tint  transmission 1  roughness 0 }  Sphere ball { center 0 2.6 0  radius 0.4 })");
+    PerspectiveCamera { center 0 2 4  lookAt 0 0 0  angle 30 }  Plane floor { }
+    PhysicalMaterial { color tint tint tint  transmission 1  roughness 0 }  Sphere ball { center 0 1.5 0  radius 0.5 })");
   box.write("s.suite", "Case s { reference s.pfm  statistical on }");
   box.nestray("test s.suite --update");
   CHECK_THAT(box.nestray("test s.suite --seed 5 --samples 8").out, holds("ok    s: a bias of "));
-  CHECK_THAT(box.nestray("test s.suite --seed 5 -D tint=0.5").out,
+  CHECK_THAT(box.nestray("test s.suite --seed 5 -D tint=0.3").out,
              holds("% darker on /floor, under /ball"));
 }
 

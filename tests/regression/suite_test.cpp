@@ -208,7 +208,8 @@ TEST_CASE("regression: a renderer's words never pass through a shell") {
 
 // Too slow for the sanitizers' build, which leaves out the tests whose names start so.
 TEST_CASE("pictures: the example scenes match their references") {
-  const Outcome outcome = Sandbox().nestray("test '" + in_project("scenes").string() + "'");
+  const Outcome outcome =
+      Sandbox().nestray("test '" + in_project("scenes/all.suite").string() + "'");
   INFO(outcome.out);
   CHECK(outcome.status == 0);
 }

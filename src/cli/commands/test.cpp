@@ -24,8 +24,8 @@ Usage: nestray test SUITE [CASE...] [options]
 SUITE is a .suite file, or a folder in which each NAME.txt has its reference in reference/NAME.png.
 )";
 constexpr const char* kTestClosing = R"(Examples:
-  nestray test scenes slider --report report.html
-  nestray test scenes slider --renderer 'nestray {scene} {options} -o {out}' --out-format tga
+  nestray test scenes/all.suite slider --report report.html
+  nestray test scenes/all.suite slider --renderer 'nestray {scene} {options} -o {out}'
 
 Exit status: 0 all passed, 1 some failed, 2 the suite could not be run.
 )";

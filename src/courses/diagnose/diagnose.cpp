@@ -104,6 +104,12 @@ float faintest_ray_level(const Shading& shading) {
   return shading.bounces > 0 ? kWhiteLevel * static_cast<float>(shading.least_weight) : 0;
 }
 
+bool is_only_negative_light(const std::vector<Trial>& explaining) {
+  return !explaining.empty() && explaining.front().recipe.attempts.size() == 1 &&
+         std::holds_alternative<Darken>(
+             explaining.front().recipe.attempts.front().way->changes.front());
+}
+
 bool is_wrongly_blank(const Canvas& picture, const Canvas& render) {
   return is_one_color(picture) && !is_one_color(render) && fit_of(picture, render, {}).wrong > 0;
 }
@@ -138,9 +144,16 @@ Diagnosis diagnose(const DiagnoseRequest& request, Diagnostics& diagnostics) {
   file_tolerance.strays = request.stray ? *request.stray / 100 : file_tolerance.strays;
   file_tolerance.patch_slack = faintest_ray_level(renderer.right_view().options.shading);
   // The search is skipped for a blank picture: any mistake that turns the camera away would fit.
-  const Findings findings = is_blank
-                                ? Findings{{{}, fit_of(canvas, render, file_tolerance)}, render, {}}
-                                : search_mistakes(renderer, canvas, file_tolerance);
+  Findings findings = is_blank ? Findings{{{}, fit_of(canvas, render, file_tolerance)}, render, {}}
+                               : search_mistakes(renderer, canvas, file_tolerance);
+  if (scene.edition.conventions.allows_negative_light &&
+      !renderer.right_view().options.shading.shadows &&
+      is_only_negative_light(findings.explaining)) {
+    findings.right = std::exchange(findings.explaining, {}).front();
+    findings.right_render =
+        renderer.draw(findings.right.recipe, {{{0, canvas.height}}, canvas, file_tolerance})
+            .value();
+  }
 
   const Picture right = picture_from(findings.right_render);
   const Picture faults = faults_of(canvas, findings.right_render, file_tolerance);

@@ -25,6 +25,46 @@ bool is_exact(const Tone& a, const Tone& b, float tolerance) {
          std::abs(shown(a[2]) - shown(b[2])) <= tolerance;
 }
 
+/// A picture that is shifted by a pixel, or cut from a page, has anything in its outermost ones.
+bool is_on_border(const Canvas& canvas, Pixel pixel) {
+  constexpr int kLeastSide = 16;
+  return std::min(canvas.width, canvas.height) >= kLeastSide &&
+         (pixel.x == 0 || pixel.y == 0 || pixel.x == canvas.width - 1 ||
+          pixel.y == canvas.height - 1);
+}
+
+/// A program's largest t ends a plane short of the horizon, so a level edge may move by two rows.
+bool is_by_horizon(const Canvas& picture, const Canvas& render, Pixel pixel, float tolerance) {
+  const auto is_level = [&](int y) {
+    return is_exact(render.at({std::max(pixel.x - 2, 0), y}), render.at({pixel.x, y}), tolerance) ||
+           is_exact(render.at({std::min(pixel.x + 2, render.width - 1), y}),
+                    render.at({pixel.x, y}), tolerance);
+  };
+  return pixel.y >= 2 && is_level(pixel.y) && is_level(pixel.y - 2) &&
+         is_exact(picture.at(pixel), render.at({pixel.x, pixel.y - 2}), tolerance);
+}
+
+/// A picture that was once resampled or compressed rings faintly beside its strong edges.
+bool is_ringing(const Canvas& render, Pixel pixel, std::size_t channel, float excess) {
+  constexpr float kMostRinging = 16;
+  constexpr float kLeastEdge = 64;
+  constexpr int kReach = 3;
+  if (excess > kMostRinging) {
+    return false;
+  }
+  for (int y = std::max(pixel.y - kReach, 0); y <= std::min(pixel.y + kReach, render.height - 1);
+       ++y) {
+    for (int x = std::max(pixel.x - kReach, 0); x <= std::min(pixel.x + kReach, render.width - 1);
+         ++x) {
+      if (std::abs(shown(render.at({x, y})[channel]) - shown(render.at(pixel)[channel])) >
+          kLeastEdge) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 double strays_allowed(const Fit& fit) {
   return std::max(3.0, fit.strays) + 2 * fit.chance;
 }
@@ -53,9 +93,14 @@ Agreement agreement_at(const Canvas& picture, const Canvas& render, Pixel pixel,
     const float high = shown(range.high[i]);
     const float excess = std::max(low - shown(tone[i]), shown(tone[i]) - high) - tolerance;
     if (excess > kNoiseFraction * (high - low)) {
-      return Agreement::Wrong;
+      if (!is_on_border(picture, pixel) && !is_by_horizon(picture, render, pixel, tolerance)) {
+        if (!is_ringing(render, pixel, i, excess)) {
+          return Agreement::Wrong;
+        }
+        worst = Agreement::Ringing;
+      }
     }
-    worst = excess > 0 ? Agreement::Noisy : worst;
+    worst = excess > 0 ? std::max(worst, Agreement::Noisy) : worst;
   }
   return worst;
 }
@@ -76,7 +121,8 @@ Fit fit_of(const Canvas& picture, const Canvas& render, const FileTolerance& fil
       fit.inexact += agreement >= Agreement::Shifted ? 1 : 0;
       fit.unmatched += agreement >= Agreement::Noisy ? 1 : 0;
       fit.wrong += agreement == Agreement::Wrong ? 1 : 0;
-      if (agreement == Agreement::Wrong && agreement_within({x, y}, patch_tolerance) == agreement) {
+      if (agreement >= Agreement::Ringing &&
+          agreement_within({x, y}, patch_tolerance) >= Agreement::Ringing) {
         far_off.add({x, y});
         fit.solid += far_off.is_solid_at({x - 1, y - 1}) ? 1 : 0;
       }

@@ -13,6 +13,7 @@ enum class Agreement {
   Exact,    ///< It is within the tolerance of the render's own pixel.
   Shifted,  ///< It is within the range of the render's pixels around it.
   Noisy,    ///< It is outside that range, but random samples or a filter might put it there.
+  Ringing,  ///< It is faintly off beside a strong edge, which counts only in a solid patch.
   Wrong,
 };
 

@@ -44,7 +44,8 @@ bool has_acne(const Trial& trial) {
 
 void sort_by_cost(Trials& trials) {
   std::ranges::stable_sort(trials, {}, [](const Trial& trial) {
-    return std::tuple(trial.fit.cost(), is_broad(trial), trial.recipe.attempts.front().mistake);
+    const Attempt& first = trial.recipe.attempts.front();
+    return std::tuple(trial.fit.cost(), is_broad(trial), first.mistake, first.way);
   });
 }
 

@@ -78,11 +78,34 @@ bool is_dithered(const Canvas& picture, const Canvas& render) {
   return sharp > kUsualTolerance && soft < sharp / 3;
 }
 
+/// Where only some colours are missing from the palette, only some faces are dithered. Each is of
+/// one colour in the render, and in the picture has pixels on both sides of that.
+bool has_dithered_faces(const Canvas& picture, const Canvas& render) {
+  constexpr double kLeastShare = 0.005;
+  double dithered = 0;
+  for (int y = 0; y < picture.height; ++y) {
+    for (int x = 0; x < picture.width; ++x) {
+      const ToneRange right = range_around(render, {x, y});
+      const ToneRange own = range_around(picture, {x, y});
+      for (std::size_t i = 0; i < own.low.size(); ++i) {
+        if (right.high[i] - right.low[i] < 1 && own.low[i] < right.low[i] - 1 &&
+            own.high[i] > right.high[i] + 1 &&
+            own.high[i] - own.low[i] < kPaletteTolerance.tolerance) {
+          ++dithered;
+          break;
+        }
+      }
+    }
+  }
+  return dithered > kLeastShare * static_cast<double>(picture.tones.size());
+}
+
 /// Detects a picture that was reduced to few colours, as a GIF is.
 bool is_reduced_to_palette(const Canvas& picture, const Canvas& render) {
   const std::size_t colors = colors_in(picture);
   return colors <= kPaletteColors &&
-         (colors_in(render) > 3 * colors || is_dithered(picture, render));
+         (colors_in(render) > 3 * colors || is_dithered(picture, render) ||
+          has_dithered_faces(picture, render));
 }
 
 }  // namespace

@@ -126,7 +126,11 @@ void Hierarchy::add_leaf(const Visit& group, const Child& child, Uses& uses) {
   const Node& node = *child.node;
   const Span span = node.span();
   if (node.leaf<Background>() != nullptr) {
-    return losses_.note(span, "has no background or ambient light");
+    // A model that is given as the scene has a background that nobody wrote.
+    if (span.file == nullptr || !find_model_format(span.file->path())) {
+      losses_.note(span, "has no background or ambient light");
+    }
+    return;
   }
   Key key{span.file, span.offset, node.name(), 0};
   if (node.shape() == nullptr) {

@@ -24,7 +24,7 @@ Physical physical_like(const Phong& phong) {
   physical.transmission = glass > 0 ? glass / (glass + paint) : 0;
   physical.metallic = mirror > 0 ? mirror / (mirror + paint) : 0;
   const bool is_polished = glass > 0 || mirror > 0;
-  physical.specular = is_polished || !is_black(phong.specular) ? 1 : 0;
+  physical.specular = is_polished ? 1 : std::clamp(max_component(phong.specular), 0.0, 1.0);
   // This GGX lobe is as wide as Blinn's (Walter et al. 2007).
   const double roughness = std::pow(2 / (std::max(phong.exponent, 0.0) + 2), 0.25);
   physical.roughness = is_polished ? 0 : physical.specular > 0 ? roughness : 1;
@@ -113,6 +113,9 @@ const GltfMeshes::Look& GltfMeshes::look_of(const MaterialPtr& material,
 
 Json GltfMeshes::material_json(const Phong& phong, const Span& used_at) {
   const Physical physical = phong.physical ? *phong.physical : physical_like(phong);
+  if (max_component(phong.diffuse) > 1) {
+    source_.losses.note(used_at, "has no colour brighter than white, so this one is clipped");
+  }
   const auto [red, green, blue] = gltf_factor(physical.color, source_);
   Json pbr{{"baseColorFactor", {red, green, blue, std::clamp(phong.alpha, 0.0, 1.0)}},
            {"metallicFactor", physical.metallic},

@@ -164,6 +164,7 @@ class NodeWriter {
     const std::size_t index = output_.count("/nodes");
     for (const PlaceProperty& property : kPlaceProperties) {
       const std::vector<double> first = property.numbers_of(places.front());
+      std::ranges::for_each(first, check_fits_float);
       if (!is_nearly(first, property.numbers_of({}))) {
         node[property.name] = first;
       }

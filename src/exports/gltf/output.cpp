@@ -30,6 +30,12 @@ void pad_to_words(std::string& bytes, char filler) {
 
 }  // namespace
 
+void check_fits_float(double number) {
+  if (!(std::abs(number) <= std::numeric_limits<float>::max())) {
+    fail("glTF's numbers end at 3.4e38, and this scene has a larger one");
+  }
+}
+
 std::size_t GltfOutput::add(const std::string& list, Json item) {
   Json& items = root_[Json::json_pointer(list)];
   items.push_back(std::move(item));
@@ -78,9 +84,7 @@ std::size_t GltfOutput::add_accessor(std::span<const float> numbers, std::size_t
   std::vector<float> least(numbers.begin(), numbers.begin() + static_cast<std::ptrdiff_t>(width));
   std::vector<float> most = least;
   for (std::size_t i = 0; i < numbers.size(); ++i) {
-    if (!std::isfinite(numbers[i])) {
-      fail("glTF's numbers end at 3.4e38, and this scene has a larger one");
-    }
+    check_fits_float(numbers[i]);
     least[i % width] = std::min(least[i % width], numbers[i]);
     most[i % width] = std::max(most[i % width], numbers[i]);
   }

@@ -10,6 +10,8 @@ namespace nr {
 
 using Json = nlohmann::json;
 
+void check_fits_float(double number);
+
 class GltfOutput {
  public:
   /// Adds an item to the list at a JSON pointer, such as "/nodes", and returns its index.

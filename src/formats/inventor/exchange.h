@@ -38,6 +38,8 @@ struct InventorFinish {
   bool has_vertex_colors = false;
   bool has_vertex_alpha = false;
   std::optional<std::size_t> picture;
+  /// In VRML 2 a picture in colour replaces the diffuse colour, and a grey one is tinted by it.
+  bool tints_only_grey = false;
   TextureMapping mapping;
 
   bool operator==(const InventorFinish&) const = default;

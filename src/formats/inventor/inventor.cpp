@@ -55,6 +55,17 @@ std::shared_ptr<const Texture> inventor_texture(const InventorPicture& source, E
   }
 }
 
+bool has_color(const Texture* texture) {
+  for (int y = 0; texture != nullptr && y < texture->height(); ++y) {
+    for (int x = 0; x < texture->width(); ++x) {
+      if (const Color texel = texture->texel(x, y); texel != grey(texel.r)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
 MaterialPtr inventor_material(const InventorMaterial& source, Encoding encoding,
                               const std::vector<std::shared_ptr<const Texture>>& textures) {
   const InventorFinish& finish = source.finish;
@@ -69,6 +80,10 @@ MaterialPtr inventor_material(const InventorMaterial& source, Encoding encoding,
   phong.uses_vertex_alpha = finish.has_vertex_alpha;
   phong.texture = finish.picture ? textures[*finish.picture] : nullptr;
   phong.mapping = finish.mapping;
+  if (finish.tints_only_grey && has_color(phong.texture.get())) {
+    phong.diffuse = grey(1);
+    phong.uses_vertex_colors = false;
+  }
   return make_material(phong, source.name);
 }
 

@@ -49,17 +49,39 @@ struct Finding {
   bool is_brighter = false;
 };
 
-std::vector<Patch> patches_of(const Alarms& alarms, const Band& a, const Band& b,
-                              std::string_view channel) {
-  PixelMask mask(a.width, a.height);
-  for (const Square& square : alarms.squares) {
-    for (int y = square.y; y < std::min(square.y + square.side, a.height); ++y) {
-      for (int x = square.x; x < std::min(square.x + square.side, a.width); ++x) {
-        mask.add({x, y});
+/// Returns the pixels of some squares that `within` has too, or all of them if that is null.
+PixelMask mask_of(const std::vector<Square>& squares, const Band& band, const PixelMask* within) {
+  PixelMask mask(band.width, band.height);
+  for (const Square& square : squares) {
+    for (int y = square.y; y < std::min(square.y + square.side, band.height); ++y) {
+      for (int x = square.x; x < std::min(square.x + square.side, band.width); ++x) {
+        if (within == nullptr || within->has({x, y})) {
+          mask.add({x, y});
+        }
       }
     }
   }
-  std::vector<Patch> patches = mask.patches();
+  return mask;
+}
+
+double change_in(const PixelMask& mask, const Band& a, const Band& b) {
+  double change = 0;
+  for (int y = 0; y < a.height; ++y) {
+    for (int x = 0; x < a.width; ++x) {
+      change += mask.has({x, y}) ? b.at(x, y).value - a.at(x, y).value : 0;
+    }
+  }
+  return change;
+}
+
+/// A large square may be sure of a change that lies in a small part of it, which is then the patch.
+std::vector<Patch> patches_of(const Alarms& alarms, const Band& a, const Band& b,
+                              std::string_view channel) {
+  constexpr double kMostOfIt = 0.6;
+  const PixelMask sure = mask_of(alarms.squares, a, nullptr);
+  const PixelMask core = mask_of(alarms.suspects, a, &sure);
+  const bool is_local = change_in(core, a, b) / change_in(sure, a, b) > kMostOfIt;
+  std::vector<Patch> patches = (is_local ? core : sure).patches();
   for (Patch& patch : patches) {
     double before = 0;
     double after = 0;

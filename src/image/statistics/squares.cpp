@@ -10,6 +10,8 @@ constexpr double kLeastBias = 0.002;
 /// Student's t grows without bound as one pixel comes to hold the noise. But that pixel then
 /// overstates the noise, and does not understate it.
 constexpr double kMostStudentFactor = 2;
+/// A square is suspect if its excess is this share of what chance allows.
+constexpr double kSuspectShare = 0.3;
 constexpr double kMuchSurer = 1.3;
 /// The sensitivity to a local change is given for squares of this side.
 constexpr int kTypicalSide = 32;
@@ -99,6 +101,9 @@ Alarms test_squares(Raster<Excess> cells, double false_alarms) {
           squares.push_back({x * step, y * step, 2 * step});
           // A picture with no noise is as sure of every square, and the smallest tell the most.
           sureness = std::max(sureness, std::min(own.excess / chance, 1e6));
+        }
+        if (size == 0 && own.excess > kSuspectShare * chance) {
+          alarms.suspects.push_back({x * step, y * step, 2 * step});
         }
         if (own.light > 0) {
           least_biases.push_back(chance / own.light);

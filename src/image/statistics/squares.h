@@ -16,6 +16,8 @@ struct Square {
 struct Alarms {
   /// These are the brighter squares of one size: about the one at which the test is surest.
   std::vector<Square> squares;
+  /// These are the smallest squares that seem brighter, though none need be sure by itself.
+  std::vector<Square> suspects;
   double sureness = 0;  ///< This is the largest ratio of an excess to what chance allows.
   Sensitivity sensitivity;
 };

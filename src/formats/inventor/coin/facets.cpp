@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "base/limits.h"
+#include "formats/inventor/coin/face_sets.h"
 #include "formats/inventor/coin/indices.h"
 
 namespace nr::coin {
@@ -159,7 +160,9 @@ Facets facets_of(SoNode& shape, const Properties& properties, bool is_textured, 
     texture->image.setValue({1, 1}, 1, &white);
     holder->addChild(texture);
   }
-  holder->addChild(&shape);
+  tidy_faces(shape);
+  check_vrml_indices(shape, sources);
+  holder->addChild(&as_face_set(shape));
   Collector collector{shape, sources, {}};
   SoCallbackAction action;
   action.addPreCallback(SoShape::getClassTypeId(), begin_shape, &collector);

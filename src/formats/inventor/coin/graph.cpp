@@ -157,6 +157,10 @@ class GraphConverter {
       }
     } else if (std::optional<PlacedCamera> camera = camera_of(node)) {
       leaf.camera = camera->camera;
+      if (const auto* viewpoint = as<SoVRMLViewpoint>(&node);
+          viewpoint != nullptr && leaf.name.empty()) {
+        leaf.name = viewpoint->description.getValue().getString();
+      }
       leaf.camera->is_preferred = !std::exchange(has_camera_, true);
       step = std::move(camera->step);
     } else if (leaf.light = light_of(node); !leaf.light) {

@@ -5,6 +5,7 @@
 #include <Inventor/nodes/SoNodes.h>
 #include <fmt/format.h>
 
+#include "base/limits.h"
 #include "base/text.h"
 
 namespace nr::coin {
@@ -59,23 +60,47 @@ class IndexChecker {
   }
 
   void check(const SoVRMLIndexedFaceSet& faces) const {
-    const double corners = needed_by(faces.coordIndex);
-    const auto own_or_corners = [&](const SoMFInt32& own, bool is_for_each_vertex) {
-      return own.getNum() > 0 || !is_for_each_vertex ? needed_by(own) : corners;
+    const std::span<const std::int32_t> corners = entries_of(faces.coordIndex);
+    const double points = needed_by(faces.coordIndex);
+    const auto face_count = static_cast<double>(std::ranges::count(corners, -1) +
+                                                (corners.empty() || corners.back() < 0 ? 0 : 1));
+    const auto needed = [&](const SoMFInt32& own, SbBool is_for_each_vertex) {
+      return own.getNum() > 0 ? needed_by(own) : is_for_each_vertex ? points : face_count;
     };
-    require_if_any(corners, length_of(faces.coord.getValue(), "point"), "point");
-    require_if_any(own_or_corners(faces.normalIndex, faces.normalPerVertex.getValue() != 0),
-                   length_of(faces.normal.getValue(), "vector"), "normal");
-    require_if_any(own_or_corners(faces.texCoordIndex, true),
-                   length_of(faces.texCoord.getValue(), "point"), "texture coordinate");
+    require(points, length_of(faces.coord.getValue(), "point"), "point");
+    check_vrml_lists(faces, needed(faces.colorIndex, faces.colorPerVertex.getValue()),
+                     needed(faces.normalIndex, faces.normalPerVertex.getValue()),
+                     needed(faces.texCoordIndex, TRUE));
   }
 
   void check(const SoVRMLElevationGrid& grid) const {
-    require(1.0 * grid.xDimension.getValue() * grid.zDimension.getValue(), grid.height.getNum(),
-            "height");
+    const double across = std::max(grid.xDimension.getValue(), 0);
+    const double along = std::max(grid.zDimension.getValue(), 0);
+    const auto needed = [&](const SoSFBool& is_for_each_vertex) {
+      return is_for_each_vertex.getValue() ? across * along : (across - 1) * (along - 1);
+    };
+    require(across * along, grid.height.getNum(), "height");
+    check_vrml_lists(grid, needed(grid.colorPerVertex), needed(grid.normalPerVertex),
+                     across * along);
+  }
+
+  void check(const SoVRMLExtrusion& extrusion) const {
+    constexpr double kNumbersEach = 18;
+    if (exceeds(kNumbersEach * extrusion.spine.getNum() * extrusion.crossSection.getNum(),
+                Limit::ModelNumbers)) {
+      sources_.refuse(
+          shape_, "this Extrusion takes too many numbers, past " + limit_text(Limit::ModelNumbers));
+    }
   }
 
  private:
+  template <class Vrml>
+  void check_vrml_lists(const Vrml& shape, double colors, double normals, double uvs) const {
+    require_if_any(colors, length_of(shape.color.getValue(), "color"), "colour");
+    require_if_any(normals, length_of(shape.normal.getValue(), "vector"), "normal");
+    require_if_any(uvs, length_of(shape.texCoord.getValue(), "point"), "texture coordinate");
+  }
+
   void require(double needed, int given, std::string_view noun) const {
     if (needed > given) {
       sources_.refuse(shape_,
@@ -96,13 +121,19 @@ class IndexChecker {
 }  // namespace
 
 void check_indices(SoNode& shape, SoCallbackAction& action, const Sources& sources) {
-  const IndexChecker checker(shape, sources);
   if (auto* vertices = as<SoVertexShape>(&shape)) {
-    checker.check(*vertices, action);
-  } else if (const auto* faces = as<SoVRMLIndexedFaceSet>(&shape)) {
+    IndexChecker(shape, sources).check(*vertices, action);
+  }
+}
+
+void check_vrml_indices(SoNode& shape, const Sources& sources) {
+  const IndexChecker checker(shape, sources);
+  if (const auto* faces = as<SoVRMLIndexedFaceSet>(&shape)) {
     checker.check(*faces);
   } else if (const auto* grid = as<SoVRMLElevationGrid>(&shape)) {
     checker.check(*grid);
+  } else if (const auto* extrusion = as<SoVRMLExtrusion>(&shape)) {
+    checker.check(*extrusion);
   }
 }
 

@@ -10,4 +10,7 @@ namespace nr::coin {
 /// would read past their ends. The action holds the state just before the shape.
 void check_indices(SoNode& shape, SoCallbackAction& action, const Sources& sources);
 
+/// Does the same for a VRML 2 shape, which needs no state.
+void check_vrml_indices(SoNode& shape, const Sources& sources);
+
 }  // namespace nr::coin

@@ -6,6 +6,7 @@
 // frames.h nests what it meets. motion.h reads transforms, stage.h cameras and lights, and
 // surfaces.h shapes, through the triangles of facets.h.
 
+#include <Inventor/C/glue/gl.h>
 #include <Inventor/SoDB.h>
 #include <Inventor/SoInteraction.h>
 #include <Inventor/fields/SoSFTime.h>
@@ -33,6 +34,12 @@ void start_coin() {
   }
   SoDB::init();
   SoInteraction::init();
+  // Coin asks for an OpenGL context before GLU cuts a NURBS surface up, and then draws nothing in
+  // it.
+  static cc_glglue_offscreen_cb_functions no_context{
+      [](unsigned, unsigned) -> void* { return &no_context; }, [](void*) -> SbBool { return TRUE; },
+      [](void*) {}, [](void*) {}};
+  cc_glglue_context_set_offscreen_cb_functions(&no_context);
   SoDB::enableRealTimeSensor(FALSE);
   static_cast<SoSFTime*>(SoDB::getGlobalField("realTime"))->setValue(SbTime::zero());
 }

@@ -191,7 +191,7 @@ std::optional<ModelChannel> keys_routed_to(const SoField& field, Property proper
   const auto* clock = interpolator != nullptr
                           ? as<SoVRMLTimeSensor>(driver_of(interpolator->set_fraction))
                           : nullptr;
-  if (clock == nullptr) {
+  if (clock == nullptr || !clock->enabled.getValue()) {
     return std::nullopt;
   }
   const double seconds = clock->cycleInterval.getValue().getValue();

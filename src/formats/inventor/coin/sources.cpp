@@ -57,6 +57,20 @@ bool is_binary(std::string_view bytes) {
          bytes.substr(0, bytes.find_first_of("\r\n")).find("binary") != std::string_view::npos;
 }
 
+/// Coin would take a closing brace for a part of a ROUTE's last word.
+std::string with_routes_ended(std::string text) {
+  constexpr const char* kBlanks = " \t\n";
+  for (std::size_t at = 0; (at = text.find("ROUTE", at)) != std::string::npos; ++at) {
+    const std::size_t target =
+        text.find_first_not_of(kBlanks, std::min(text.find(" TO", at), text.size()) + 3);
+    const std::size_t end = text.find_first_of(" \t\n}]", target);
+    if (end != std::string::npos && std::isspace(static_cast<unsigned char>(text[end])) == 0) {
+      text.insert(end, 1, ' ');
+    }
+  }
+  return text;
+}
+
 std::string contents_of(const fs::path& path) {
   std::string bytes = read_bytes(path);
   total_bytes += bytes.size();
@@ -64,7 +78,7 @@ std::string contents_of(const fs::path& path) {
   if (is_binary(bytes)) {
     return bytes;
   }
-  std::string text = decode_text(std::move(bytes), path) + '\n';
+  std::string text = with_routes_ended(decode_text(std::move(bytes), path)) + '\n';
   // Coin wants the header at the very start. Blanks before it go after it, so no line is
   // renumbered.
   if (const std::size_t start = text.find_first_not_of(" \t\n"); start != std::string::npos) {
@@ -88,7 +102,7 @@ std::string type_suggestion(std::string_view word) {
 /// Takes the sentence out of "Coin read error: Sentence.\n\tOccurred at ...".
 std::string sentence_of(const std::string& report) {
   std::string text = report.substr(0, report.find("\n\tOccurred"));
-  text = std::regex_replace(text, std::regex(R"(^Coin read error: |[.\s]+$)"), "");
+  text = std::regex_replace(text, std::regex(R"(^Coin read error: |(\. Delaying)?[.\s]*$)"), "");
   text = std::regex_replace(text, std::regex(R"re((?:"|``)(VRML)?([^"']*)(?:"|''))re"), "'$2'");
   if (std::smatch match;
       std::regex_match(text, match, std::regex("(?:Unknown class|Node type) '(.*)'.*"))) {
@@ -131,8 +145,11 @@ class Sources::Input : public SoInput {
   using SoInput::read;
   SbBool read(SbName& word, SbBool is_identifier) override {
     const SbBool is_read = SoInput::read(word, is_identifier);
+    const Span earlier = latest_;
     latest_ = before_here(static_cast<std::size_t>(word.getLength()));
-    if (std::isupper(static_cast<unsigned char>(word.getString()[0])) != 0) {
+    if (word.getLength() == 0) {
+      latest_ = earlier;
+    } else if (std::isupper(static_cast<unsigned char>(word.getString()[0])) != 0) {
       words_.push_back({SoNode::getNextNodeId(), word, latest_});
     }
     return is_read;
@@ -150,7 +167,8 @@ class Sources::Input : public SoInput {
 
  private:
   Span before_here(std::size_t length) const {
-    const std::size_t end = std::min(getNumBytesRead(), file_.text().size() - 1);
+    const std::size_t last = file_.text().find_last_not_of(" \t\n") + 1;
+    const std::size_t end = eof() ? last : std::min(getNumBytesRead(), last);
     length = std::min(length, end);
     return {&file_, static_cast<std::uint32_t>(end - length), static_cast<std::uint32_t>(length)};
   }
@@ -239,22 +257,21 @@ SoGroup& Sources::parse(const fs::path& path) {
 
 SoProto* Sources::find_proto(std::span<const SbString> addresses) {
   const Span here = inputs_.back()->span_for("");
-  for (const SbString& address : addresses) {
-    const std::optional<fs::path> path = find({&address, 1}, here, *here.file);
-    if (!path) {
-      continue;
-    }
-    const std::string_view text = address.getString();
-    const std::size_t mark = text.rfind('#');
+  if (const std::optional<fs::path> path = find(addresses, here, *here.file)) {
     const SoGroup& graph = read(*path);
-    for (int i = 0; i < graph.getNumChildren(); ++i) {
-      auto* proto = as<SoProto>(graph.getChild(i));
-      if (proto != nullptr &&
-          (mark == text.npos || text.substr(mark + 1) == proto->getProtoName().getString())) {
-        return proto;
+    // An address ends in # and the PROTO's name, or else means the file's first.
+    for (const SbString& address : addresses) {
+      const std::string text = address.getString();
+      const std::size_t mark = text.rfind('#');
+      for (int i = 0; local_path(text) && i < graph.getNumChildren(); ++i) {
+        auto* proto = as<SoProto>(graph.getChild(i));
+        if (proto != nullptr &&
+            (mark == text.npos || text.substr(mark + 1) == proto->getProtoName().getString())) {
+          return proto;
+        }
       }
     }
-    warn(here, "there is no PROTO at " + quote(text));
+    warn(here, quote(path->string()) + " has no such PROTO");
   }
   // Its uses are then empty, and the rest of the file is drawn.
   static constexpr std::string_view kEmpty = "#VRML V2.0 utf8\nPROTO Missing [] { Group {} }\n";

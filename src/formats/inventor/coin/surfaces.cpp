@@ -38,6 +38,14 @@ InventorPicture written_picture(const SoSFImage& image) {
   return picture;
 }
 
+bool is_ascii(const SoMFString& lines) {
+  return std::all_of(lines.getValues(0), lines.getValues(0) + lines.getNum(),
+                     [](const SbString& line) {
+                       return std::ranges::all_of(std::string_view(line.getString()),
+                                                  [](unsigned char byte) { return byte < 128; });
+                     });
+}
+
 void paint_mesh(const Facets& facets, InventorFinish& finish) {
   const Paint first = facets.triangles[0][0].paint;
   for (const std::array<Corner, 3>& corners : facets.triangles) {
@@ -107,13 +115,8 @@ Surfaces::Look Surfaces::vrml_look(SoNode* node) {
   if (auto* texture = as<SoVRMLTexture>(appearance->texture.getValue())) {
     look.picture = picture_of(*texture);
     look.repeats = {texture->repeatS.getValue() != 0, texture->repeatT.getValue() != 0};
-    // By VRML's lighting equation, only a grey picture is tinted by the material.
-    SbVec2s size;
-    int channels = 3;
-    if (const auto* written = as<SoVRMLPixelTexture>(texture)) {
-      written->image.getValue(size, channels);
-    }
-    look.picture_replaces_paint = channels >= 3 || look.is_unlit;
+    look.picture_replaces_paint = look.is_unlit;
+    look.tints_only_grey = true;
   }
   return look;
 }
@@ -204,6 +207,10 @@ std::optional<Surface> Surfaces::make(SoNode& shape, const Look& look) {
     return std::nullopt;
   }
   warn_of_still_fields(shape, sources_);
+  if (const auto* lines = as<SoMFString>(shape.getField("string"));
+      lines != nullptr && !is_ascii(*lines)) {
+    sources_.warn(shape, "the letters of this text that are not ASCII are left out");
+  }
   Surface surface;
   const std::vector<Facets> poses = poses_of(shape, look, surface.morph);
   const Facets& facets = poses[0];
@@ -219,6 +226,7 @@ std::optional<Surface> Surfaces::make(SoNode& shape, const Look& look) {
   }
   InventorFinish finish = facets.finish;
   finish.picture = look.picture;
+  finish.tints_only_grey = look.picture && look.tints_only_grey;
   finish.mapping.repeats = look.repeats;
   std::vector<InventorPart> parts;
   if (!look.picture || keeps_own_coordinates(facets, look.properties)) {

@@ -27,6 +27,7 @@ class Surfaces {
     std::optional<std::size_t> picture;
     Repeats repeats;
     bool picture_replaces_paint = false;
+    bool tints_only_grey = false;
     bool is_unlit = false;
   };
 

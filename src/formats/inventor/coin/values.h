@@ -2,7 +2,7 @@
 #pragma once
 
 #include <Inventor/SbLinear.h>
-#include <Inventor/nodes/SoNode.h>
+#include <Inventor/misc/SoProtoInstance.h>
 
 #include <string>
 
@@ -23,8 +23,10 @@ bool is(Object& object) {
   return (object.isOfType(Kinds::getClassTypeId()) || ...);
 }
 
+/// A PROTO's use stands in the graph as a copy of its body, and the use has the DEF.
 inline std::string name_of(const SoNode& node) {
-  return node.getName().getString();
+  const SoProtoInstance* use = SoProtoInstance::findProtoInstance(&node);
+  return (use != nullptr && use->getName().getLength() > 0 ? *use : node).getName().getString();
 }
 
 /// Returns the word that a file has for a type, which lacks Coin's prefix for VRML 2.
