@@ -6,7 +6,7 @@ if(NESTRAY_GIT_URL)
   FetchContent_Declare(nestray GIT_REPOSITORY "${NESTRAY_GIT_URL}" GIT_TAG origin/HEAD)
   FetchContent_MakeAvailable(nestray)
 else()
-  find_package(nestray 0.1 REQUIRED)
+  find_package(nestray 0.2 REQUIRED)
 endif()
 
 add_executable(robot_arm robot_arm.cpp)

@@ -46,7 +46,7 @@ class Geometries {
   Geometries(const SceneGraph& scene, Losses& losses);
 
   /// Returns the shape's mesh in the node's frame, or none if it has no area.
-  std::optional<PlacedGeometry> place(const Node& shape, const MaterialPtr& material);
+  std::optional<PlacedGeometry> place(const Node& node, const MaterialPtr& material);
 
   /// Returns a node itself, or for a solid a group of meshes.
   const Node& without_solid(const Node& node);

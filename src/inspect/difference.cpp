@@ -70,14 +70,23 @@ Counts count_by_node(const View& view, const std::vector<Pixel>& pixels, bool lo
   return counts;
 }
 
+bool is_lamp(const Node& root, const Route& route) {
+  const Node* node = &root;
+  return std::ranges::any_of(route, [&](std::uint32_t index) {
+    node = node->children()[index].node.get();
+    return node->is(GroupKind::AreaLight);
+  });
+}
+
 /// Names a node that is over much of a region, unless it is over all else too, as a ceiling is.
 std::string node_above(const View& view, const std::vector<Pixel>& pixels) {
   constexpr int kGridSide = 32;
   constexpr double kLeastShare = 0.1;
-  std::vector<Pixel> everywhere;
+  std::vector<Pixel> everywhere(kGridSide * kGridSide);
   for (int i = 0; i < kGridSide * kGridSide; ++i) {
-    everywhere.push_back({view.options.region.width * (i % kGridSide) / kGridSide,
-                          view.options.region.height * (i / kGridSide) / kGridSide});
+    everywhere[static_cast<std::size_t>(i)] = {
+        view.options.region.width * (i % kGridSide) / kGridSide,
+        view.options.region.height * (i / kGridSide) / kGridSide};
   }
   Counts usual = count_by_node(view, everywhere, true);
   Counts seen = count_by_node(view, pixels, false);
@@ -86,6 +95,7 @@ std::string node_above(const View& view, const std::vector<Pixel>& pixels) {
   for (const auto& [route, count] : count_by_node(view, pixels, true)) {
     const double share = static_cast<double>(count) / static_cast<double>(pixels.size());
     if (!route.empty() && share > most && seen[route] < count &&
+        !is_lamp(*view.world->top().node, route) &&
         share > 2 * static_cast<double>(usual[route]) / static_cast<double>(everywhere.size())) {
       most = share;
       name = route_text(*view.world->top().node, route);

@@ -13,7 +13,7 @@ namespace {
 using Values = const FlagValues&;
 
 void define_parameter(Values values, Inputs& inputs) {
-  const std::string text = values.text();
+  const std::string& text = values.text();
   const std::size_t equals = text.find('=');
   if (equals == 0 || equals == std::string::npos) {
     values.refuse("expected NAME=VALUE with no spaces, as in -D speed=2, not " + quote(text));

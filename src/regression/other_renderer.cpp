@@ -8,6 +8,7 @@
 #include "base/system/process.h"
 #include "base/text.h"
 #include "image/codecs/decode.h"
+#include "image/codecs/encode.h"
 #include "regression/case_job.h"
 
 namespace nr {
@@ -58,7 +59,11 @@ ProcessResult run_program(const OtherRenderer& renderer, const std::vector<std::
     if (renderer.words.front().find("{dir}") == std::string::npos) {
       throw;
     }
-    return {"cannot be started" + failure.reason().substr(failure.reason().rfind(':')), ""};
+    std::error_code error;
+    const bool is_there = fs::is_regular_file(words.front(), error);
+    return {"cannot be started" + failure.reason().substr(failure.reason().rfind(':')) +
+                (is_there ? "; check its permissions, and a script's #! line and line ends" : ""),
+            ""};
   }
 }
 
@@ -103,6 +108,13 @@ OtherPicture run_renderer(const OtherRenderer& renderer, const TestCase& test) {
     if (fs::is_regular_file(picture, error) && run.fault.empty()) {
       result.file = read_own_bytes(picture);
       result.picture = decode_picture(result.file, picture);
+      // A JPEG file is judged more loosely, which is not the program's to choose.
+      if (result.file.starts_with("\xFF\xD8\xFF") &&
+          find_file_format(picture) != FileFormat::Jpeg) {
+        result.picture.reset();
+        result.fault =
+            "wrote a JPEG file, where " + picture.extension().string() + " was asked for";
+      }
     } else if (run.fault.empty()) {
       result.fault = "wrote no picture";
     }

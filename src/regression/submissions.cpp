@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <regex>
+
 #include "base/system/interrupt.h"
 #include "base/system/parallel.h"
 #include "base/text.h"
@@ -18,7 +20,8 @@ std::vector<std::string> student_names(const std::vector<fs::path>& folders) {
   for (const fs::path& folder : folders) {
     std::error_code error;
     if (!fs::exists(folder, error)) {
-      fail("--each: there is no folder " + quote(folder.string()));
+      fail("--each: there is no folder " + quote(folder.string()) +
+           "; the names of cases go before --each");
     }
     const fs::path tidy = (fs::absolute(folder) / "").lexically_normal().parent_path();
     if (!seen.insert(tidy).second) {
@@ -27,24 +30,22 @@ std::vector<std::string> student_names(const std::vector<fs::path>& folders) {
     short_names.push_back(tidy.filename().string());
     whole_names.push_back((folder / "").parent_path().string());
   }
-  const bool are_distinct =
-      std::set(short_names.begin(), short_names.end()).size() == folders.size();
-  return are_distinct ? short_names : whole_names;
+  for (std::size_t i = 0; i < folders.size(); ++i) {
+    whole_names[i] =
+        std::ranges::count(short_names, short_names[i]) > 1 ? whole_names[i] : short_names[i];
+  }
+  return whole_names;
 }
 
 /// A spreadsheet runs what starts as a formula does, and rewrites 007, 1e5 and 3-4. An apostrophe
 /// keeps each as text.
 std::string csv_text(std::string text) {
-  constexpr std::size_t kExactDigits = 15;
-  const auto is_made_of = [&](const char* letters) {
-    return text.find_first_not_of(letters) == text.npos;
-  };
-  const bool is_plain_number =
-      is_made_of("0123456789") && !text.starts_with('0') && text.size() <= kExactDigits;
-  const bool is_rewritten =
-      text.find_first_of("0123456789") == 0 && is_made_of("0123456789eE.,-/:% ");
-  if (trimmed(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r\n") == 0 ||
-      (is_rewritten && !is_plain_number)) {
+  static const std::regex kPlainNumber("[1-9][0-9]{0,14}");
+  static const std::regex kRewritten(
+      R"(\s*[-=+@].*|true|false|[0-9.][-0-9e.,/:% ]*|([0-9]+[- ])?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[- ][0-9]+)",
+      std::regex::icase);
+  text = printable(text);
+  if (std::regex_match(text, kRewritten) && !std::regex_match(text, kPlainNumber)) {
     text.insert(0, 1, '\'');
   }
   if (text.find_first_of("\",;\t\r\n") == text.npos) {
@@ -63,6 +64,15 @@ std::vector<Submission> run_class(const TestRequest& request, const std::vector<
                                   const std::vector<TestCase>& cases,
                                   const std::vector<fs::path>& folders,
                                   const std::function<void(const Submission&)>& on_done) {
+  for (const TestCase& test : cases) {
+    for (const fs::path& needed : {test.scene, test.reference}) {
+      if (std::error_code error; !fs::exists(needed, error)) {
+        fail(fmt::format("nobody could pass the case {}, since there is no {}{}", quote(test.name),
+                         quote(needed.string()),
+                         needed == test.reference ? "; make it with --update" : ""));
+      }
+    }
+  }
   std::vector<Submission> submissions;
   std::vector<TestRun> runs;
   for (const std::string& name : student_names(folders)) {

@@ -214,7 +214,9 @@ void TestRun::judge(const Attempt& attempt, CaseResult& result) const {
     result.has_passed = result.difference.comparison.is_same;
     result.reason = result.difference.comparison.reason;
     result.difference.is_of_new_scene = !request_.renderer;
-    if (request_.renderer && attempt.view && result.difference.comparison.has_figures &&
+    // `diagnose` sees neither alpha nor light beyond white.
+    const bool is_plain = !reference->format().is_always_linear && !reference->format().has_alpha;
+    if (request_.renderer && attempt.view && result.difference.comparison.has_figures && is_plain &&
         !tolerance.is_statistical) {
       examine(attempt, tolerance, result);
     }
@@ -254,13 +256,14 @@ void TestRun::examine(const Attempt& attempt, const Tolerance& tolerance,
   const std::optional<Diagnosis> diagnosis =
       of_reference && of_reference->is_same ? diagnosis_of(attempt.file) : std::nullopt;
   if (!diagnosis) {
-    result.advice = {
-        "it is held against the reference alone, which is not what nestray draws for this case"};
+    result.reason += result.has_passed
+                         ? ""
+                         : " from the reference, which is not what nestray now draws for this case";
     return;
   }
   if (diagnosis->is_same != result.has_passed) {
-    result.reason = diagnosis->is_same ? "it differs only as right programs do"
-                                       : "it has a faint but known mistake";
+    result.reason =
+        diagnosis->is_same ? "it differs only as right programs do" : "it has a faint mistake";
   }
   result.has_passed = diagnosis->is_same;
   result.cause = cause_names(*diagnosis);

@@ -86,15 +86,17 @@ double pivot_distance(const View& view, const Extent& extent) {
   return to_middle > 0 ? to_middle : 1;
 }
 
-/// The first entry changes with the camera's text, and the second with where it stands.
+/// The first entry changes with the camera's text, and the second with its place or its lens.
 Json camera_marks(const Stage& stage) {
   if (stage.camera_node == nullptr) {
     return {"", ""};
   }
-  return {std::to_string(statement_hash(*stage.camera_node)),
-          Json{three_numbers(stage.camera.center), three_numbers(stage.camera.direction),
-               three_numbers(stage.camera.up)}
-              .dump()};
+  const Camera& camera = stage.camera;
+  const auto* lens = std::get_if<Perspective>(&camera.lens);
+  const Json numbers{three_numbers(camera.center), three_numbers(camera.direction),
+                     three_numbers(camera.up),
+                     lens != nullptr ? lens->angle : std::get<Orthographic>(camera.lens).size};
+  return {std::to_string(statement_hash(*stage.camera_node)), numbers.dump()};
 }
 
 Json lookout_json(const View& view, const Extent& extent) {

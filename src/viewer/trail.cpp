@@ -1,6 +1,7 @@
 #include "viewer/trail.h"
 
 #include "base/diagnostic.h"
+#include "base/text.h"
 
 namespace nr {
 namespace {
@@ -40,15 +41,18 @@ void add_siblings(const Node& parent, std::uint32_t kind, Route route,
 std::uint32_t statement_hash(const Node& node) {
   constexpr std::size_t kLongest = 400;
   const Span span = node.span();
+  const std::string_view text =
+      span.file != nullptr ? span.file->text().substr(span.offset, kLongest) : "";
   std::string letters;
   int depth = 0;
-  for (const char letter :
-       span.file != nullptr ? span.file->text().substr(span.offset, kLongest) : "") {
-    depth += letter == '{' ? 1 : letter == '}' ? -1 : 0;
-    if (depth <= 0 && (letter == '}' || letter == '\n')) {
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    depth += text[i] == '{' ? 1 : text[i] == '}' ? -1 : 0;
+    // A statement with no block ends with its line.
+    if (depth <= 0 &&
+        (text[i] == '}' || (text[i] == '\n' && !trimmed(text.substr(i + 1)).starts_with('{')))) {
       break;
     }
-    letters.append(letter > ' ' ? 1 : 0, letter);
+    letters.append(text[i] > ' ' ? 1 : 0, text[i]);
   }
   return short_hash(letters);
 }

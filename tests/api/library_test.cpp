@@ -291,7 +291,7 @@ TEST_CASE("api: a solid stays one when it is shared, and when it is loaded") {
 
 TEST_CASE("api: a parameter may be a list or a string") {
   Scene scene = Scene::parse(
-      "Param p [0 0 0]  Param size \"small\"  Sphere { center p  radius (size == \"big\" ? 3 : 1) "
+      R"x(Param p [0 0 0]  Param size "small"  Sphere { center p  radius (size == "big" ? 3 : 1) )x"
       "}");
   scene.set_parameter("p", {0, 2, 0});
   CHECK(scene.cast({0, 9, 0}, {0, -1, 0})->distance == Approx(6));

@@ -1,5 +1,7 @@
 // Expected values are worked out by hand from the formats' specifications.
 
+#include <fmt/format.h>
+
 #include "base/system/companion.h"
 #include "scene/graph/measure.h"
 #include "scene/stage.h"
@@ -31,8 +33,9 @@ bool lacks_coin() {
 }
 
 TEST_CASE("inventor: state flows to the right and out of a Group, and ends at a Separator") {
-  if (lacks_coin())
+  if (lacks_coin()) {
     return;
+  }
   const CoinFile file(kInventor + R"(
     Material { diffuseColor 1 0 0 }  DEF ball Sphere { radius 0.4 }
     Group { Translation { translation 1 0 0 }  BaseColor { rgb 0 1 0 } }  USE ball
@@ -49,8 +52,9 @@ TEST_CASE("inventor: state flows to the right and out of a Group, and ends at a 
 }
 
 TEST_CASE("inventor: one face set is drawn with each list of coordinates before it") {
-  if (lacks_coin())
+  if (lacks_coin()) {
     return;
+  }
   const CoinFile file(kInventor + R"(
     Coordinate3 { point [0 0 0, 1 0 0, 0 1 0] }  DEF face IndexedFaceSet { coordIndex [0, 1, 2, -1] }
     Coordinate3 { point [0 0 1, 3 0 1, 0 2 1] }  USE face)");
@@ -58,14 +62,16 @@ TEST_CASE("inventor: one face set is drawn with each list of coordinates before 
 }
 
 TEST_CASE("inventor: thirty levels of USE stay shared, whatever flows through them") {
-  if (lacks_coin())
+  if (lacks_coin()) {
     return;
+  }
   for (const std::string group : {"Separator", "Group"}) {
     std::string text = "DEF n0 Sphere { }";
     for (int level = 1; level <= 30; ++level) {
-      text = "DEF n" + std::to_string(level) + " " + group + " { " + text +
-             " Translation { translation 1 0 0 }  Material { diffuseColor 1 0 0." +
-             std::to_string(level) + " }  USE n" + std::to_string(level - 1) + " }";
+      text = fmt::format(
+          "DEF n{0} {1} {{ {2} Translation {{ translation 1 0 0 }}  Material {{ diffuseColor 1 0 "
+          "0.{0} }}  USE n{3} }}",
+          level, group, text, level - 1);
     }
     const Scene scene = scene_of(CoinFile(kInventor + text).block);
     CHECK(scene.root->summary().primitives == 0x1p30);
@@ -74,8 +80,9 @@ TEST_CASE("inventor: thirty levels of USE stay shared, whatever flows through th
 }
 
 TEST_CASE("inventor: a cylinder keeps its parts, each in its colour") {
-  if (lacks_coin())
+  if (lacks_coin()) {
     return;
+  }
   const CoinFile file(kInventor + R"(
     Material { diffuseColor [1 0 0, 0 1 0, 0 0 1] }  MaterialBinding { value PER_PART }
     Cylinder { radius 2  height 4 }
@@ -87,19 +94,21 @@ TEST_CASE("inventor: a cylinder keeps its parts, each in its colour") {
 }
 
 TEST_CASE("inventor: a texture lies on an exact shape as on Coin's facets") {
-  if (lacks_coin())
+  if (lacks_coin()) {
     return;
+  }
   // Coin's cone does not wrap its texture as the specification says, which is as a cylinder does.
   for (const std::string shape : {"Sphere", "Cube", "Cylinder"}) {
     for (const std::string eye : {"4 3 5", "-4 -3 -5"}) {
       // Any turn of the texture makes the shape a mesh.
       const auto picture = [&](const std::string& turn) {
-        const CoinFile file(kInventor + "Complexity { value 1 }  LightModel { model BASE_COLOR }" +
-                            "Texture2 { image 2 2 3 0xff0000 0x00ff00 0x0000ff 0xffffff }" +
-                            "Texture2Transform { translation 0.1 0.2  rotation " + turn + " }" +
-                            shape + " { }");
-        return picture_of(file.block + "PerspectiveCamera { center " + eye +
-                          " lookAt 0 0 0  angle 30 }");
+        const CoinFile file(
+            fmt::format("{}Complexity {{ value 1 }}  LightModel {{ model BASE_COLOR }}"
+                        "Texture2 {{ image 2 2 3 0xff0000 0x00ff00 0x0000ff 0xffffff }}"
+                        "Texture2Transform {{ translation 0.1 0.2  rotation {} }} {} {{ }}",
+                        kInventor, turn, shape));
+        return picture_of(fmt::format("{} PerspectiveCamera {{ center {} lookAt 0 0 0  angle 30 }}",
+                                      file.block, eye));
       };
       const Picture exact = picture("0");
       INFO(shape << " from " << eye);
@@ -109,8 +118,9 @@ TEST_CASE("inventor: a texture lies on an exact shape as on Coin's facets") {
 }
 
 TEST_CASE("inventor: odd face lists, grids, extrusions and NURBS give their areas") {
-  if (lacks_coin())
+  if (lacks_coin()) {
     return;
+  }
   const std::string ell = "point [0 0 0, 2 0 0, 2 1 0, 1 1 0, 1 2 0, 0 2 0]";
   const std::vector<std::pair<std::string, double>> cases{
       {kInventor + "Coordinate3 { " + ell +
@@ -137,8 +147,9 @@ TEST_CASE("inventor: odd face lists, grids, extrusions and NURBS give their area
 }
 
 TEST_CASE("inventor: a grid has texture coordinates, and only a grey picture is tinted") {
-  if (lacks_coin())
+  if (lacks_coin()) {
     return;
+  }
   const auto grid = [](const std::string& image) {
     return kVrml +
            "PROTO P [] { DEF t Transform { } DEF c TimeSensor { } DEF m PositionInterpolator { } "
@@ -148,16 +159,20 @@ TEST_CASE("inventor: a grid has texture coordinates, and only a grey picture is 
            image +
            " } }  geometry ElevationGrid { xDimension 2  zDimension 2  height [0 0 0 0] } }";
   };
-  Probe colored(CoinFile(grid("2 1 3 0x00ff00 0x0000ff")).block);
-  CHECK(near(colored.diffuse_at(0.25, 0.5), {0, 1, 0}));
-  CHECK(near(colored.diffuse_at(0.75, 0.5), {0, 0, 1}));
-  CHECK(find_node(*colored.scene().root, "named").node != nullptr);
-  CHECK(near(Probe(CoinFile(grid("1 1 1 0x33")).block).diffuse_at(0.5, 0.5), {0.2, 0, 0}));
+  const auto color_at = [&](const std::string& image, const std::string& x) {
+    return middle_color(CoinFile(grid(image)).block + "OrthographicCamera { center " + x +
+                        " 5 0.5  direction 0 -1 0  up 0 0 -1  size 0.01 }  DirectionalLight { }");
+  };
+  CHECK(near(color_at("2 1 3 0x00ff00 0x0000ff", "0.25"), {0, 1, 0}, 1e-3));
+  CHECK(near(color_at("2 1 3 0x00ff00 0x0000ff", "0.75"), {0, 0, 1}, 1e-3));
+  CHECK(near(color_at("1 1 1 0x33", "0.5"), {0.2, 0, 0}, 1e-3));
+  CHECK(near(place_at(CoinFile(grid("0 0 0")).block, "named", 0), {0, 0, 0}));
 }
 
 TEST_CASE("inventor: an Array numbers its copies for a Switch") {
-  if (lacks_coin())
+  if (lacks_coin()) {
     return;
+  }
   const CoinFile file(kInventor + R"(
     Array { numElements1 3  separation1 4 0 0  origin CENTER
       Switch { whichChild -2  BaseColor { rgb 1 0 0 }  BaseColor { rgb 0 1 0 } }  Cube { } }
@@ -170,8 +185,9 @@ TEST_CASE("inventor: an Array numbers its copies for a Switch") {
 }
 
 TEST_CASE("inventor: Rotor, Pendulum, Shuttle and Blinker follow time") {
-  if (lacks_coin())
+  if (lacks_coin()) {
     return;
+  }
   const CoinFile file(kInventor + R"(
     Separator { Rotor { rotation 0 0 1 1.5707963  speed -0.25 }  Translation { translation 1 0 0 }  DEF a Cube { } }
     Separator { Pendulum { rotation1 0 0 1 1.5707963  speed 0.5 }  Translation { translation 1 0 0 }  DEF b Cube { } }
@@ -186,8 +202,9 @@ TEST_CASE("inventor: Rotor, Pendulum, Shuttle and Blinker follow time") {
 }
 
 TEST_CASE("inventor: VRML's interpolators follow time, through a PROTO too") {
-  if (lacks_coin())
+  if (lacks_coin()) {
     return;
+  }
   const CoinFile file(kVrml + R"(
     PROTO Arm [ exposedField SFRotation turn 0 0 1 0 ] {
       Transform { rotation IS turn  center 1 0 0  children DEF hand Transform { translation 3 0 0 } } }
@@ -209,8 +226,9 @@ TEST_CASE("inventor: VRML's interpolators follow time, through a PROTO too") {
 }
 
 TEST_CASE("inventor: the first camera is used, and lights are placed") {
-  if (lacks_coin())
+  if (lacks_coin()) {
     return;
+  }
   const Scene scene = scene_of(CoinFile(kVrml + R"(
     Transform { translation 0 5 0  children [ Viewpoint { orientation 0 1 0 1.5707963 }
       PointLight { location 1 0 0  intensity 0.5 }  SpotLight { on FALSE } ] }
@@ -225,8 +243,9 @@ TEST_CASE("inventor: the first camera is used, and lights are placed") {
 }
 
 TEST_CASE("inventor: local files are read, compressed or not, and only inside the root") {
-  if (lacks_coin())
+  if (lacks_coin()) {
     return;
+  }
   const Sandbox box;
   box.write("in/top.wrl", kVrml + R"(EXTERNPROTO Ball [ field SFFloat size ] "parts/lib.wrl#Ball"
     Ball { size 7 }  Inline { url ["http://example.invalid/a.wrl" "parts/my%20box.wrl"] })");
@@ -249,8 +268,9 @@ TEST_CASE("inventor: local files are read, compressed or not, and only inside th
 }
 
 TEST_CASE("inventor: what is left out or refused is named, with its line") {
-  if (lacks_coin())
+  if (lacks_coin()) {
     return;
+  }
   const std::vector<std::array<std::string, 3>> cases{
       {kVrml + "\nScript { url \"javascript: x\" }", "m.wrl:3:1: warning", "runs no code"},
       {kVrml + "Inline { url \"https://example.invalid/a.wrl\" }", "m.wrl:2:1: warning",

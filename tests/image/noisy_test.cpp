@@ -49,5 +49,19 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("image: a few fireflies pass, and neither hundreds nor a picture of nothing else do") {
+  const auto with_fireflies = [](Color light, int count) {
+    Picture picture = noisy_picture(light, 16, 2, kLinearFloats);
+    for (int i = 0; i < count; ++i) {
+      picture.set(i * 17 % 64, i * 17 / 64 * 3 % 64, grey(100));
+    }
+    return picture;
+  };
+  const Picture right = noisy_picture(grey(0.5), 16, 1, kLinearFloats);
+  CHECK(compare_noisy(right, with_fireflies(grey(0.5), 6)).is_same);
+  CHECK_THAT(compare_noisy(right, with_fireflies(grey(0.5), 200)).reason, holds("brighter"));
+  CHECK(!compare_noisy(right, with_fireflies({}, 20)).is_same);
+}
+
 }  // namespace
 }  // namespace nr::test

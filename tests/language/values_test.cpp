@@ -56,7 +56,7 @@ TEST_CASE("language: lists and strings have the values worked out by hand") {
       {"6 / p", "[6 3 2]"},
       {"p * p % 4", "[1 0 1]"},
       {"[p, 2 * p] + [10 0 0]", "[[11 2 3] [12 4 6]]"},
-      {"[p == [1 2 3], p != p, p == 1, \"a\" == \"a\", [\"a\"] == [\"b\"]]", "[1 0 0 1 0]"},
+      {R"x([p == [1 2 3], p != p, p == 1, "a" == "a", ["a"] == ["b"]])x", "[1 0 0 1 0]"},
       {"[count(p), count([p p]), count(\"héllo\"), length([3 4]), dot(p, p)]", "[3 2 5 5 14]"},
       {"cross([1 0 0], [0 1 0])", "[0 0 1]"},
       {"cross(p, [4 5 6])", "[-3 6 -3]"},
@@ -68,7 +68,7 @@ TEST_CASE("language: lists and strings have the values worked out by hand") {
       {"[min(p), max(p), min(p, 2), max([p, [3 2 1]])]", "[1 3 [1 2 2] [3 2 3]]"},
       {"clamp(p, 1.5, [9 9 2])", "[1.5 2 2]"},
       {"[random(p) == random(1, 2, 3), noise(p / 7) == noise(1 / 7, 2 / 7, 3 / 7)]", "[1 1]"},
-      {"str(\"leg[\", a, \"] \", 0.1 + 0.2, p, 2^40)", "leg[2] 0.3[1 2 3]1099511627776"},
+      {R"x(str("leg[", a, "] ", 0.1 + 0.2, p, 2^40))x", "leg[2] 0.3[1 2 3]1099511627776"},
       {"\"héllo\"[1]", "é"},
   };
   for (const auto& [expression, expected] : cases) {

@@ -113,6 +113,18 @@ TEST_CASE("regression: test and diagnose give another program's picture one verd
   }
 }
 
+TEST_CASE("regression: another program may not lose a thin wire either") {
+  const Sandbox box;
+  box.write(
+      "wire.txt",
+      R"(Settings { size 200 200 }  Param on 1  OrthographicCamera { center 0 0 9 }  Sphere { }
+    If on { Box { min 1.5 0 0  max 2 0.02 0.1 } })");
+  box.nestray("test . --update");
+  CHECK(box.nestray("test . --renderer 'nestray {scene} -D on=0 -o {out}' --keep kept").status ==
+        1);
+  CHECK(box.nestray("diagnose wire.txt kept/wire.png").status == 1);
+}
+
 TEST_CASE("regression: --update warns of a reference that can test little") {
   const Sandbox box;
   box.write("flat.txt", "Background { color 1 0 0 }");

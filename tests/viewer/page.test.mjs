@@ -47,12 +47,12 @@ test("after an orbit, both the camera block and the command give what it shows",
 test("a click on a wheel gives its path, line and matrices", async (t) => {
   const { page, read, write, press, copied } = await open(t, "car.txt");
   await atRest(page);
-  // Straight at the hub of the front wheel on the +z side, which is the third instance.
+  // Straight at the hub of the front wheel on the +z side, which is the fourth instance.
   write("car.txt", `${read("car.txt")}\nPerspectiveCamera { center 1 0.4 9  lookAt 1 0.4 0 }`);
   while (!(await copied("Copy camera")).includes("center 1 0.4 9"));
   await page.mouse.click(...(await placeOf(page, 120, 75)));
   await page.locator("#path").filter({ hasText: "wheel" }).waitFor();
-  assert.equal(await page.textContent("#path"), "/car/wheel[2]");
+  assert.equal(await page.textContent("#path"), "/car/wheel[3]");
   const line =
     read("car.txt")
       .toString()
@@ -61,7 +61,7 @@ test("a click on a wheel gives its path, line and matrices", async (t) => {
   assert.equal(await page.textContent("#place"), `car.txt:${line}`);
   const world = await page.locator("#world td").allTextContents();
   assert.deepEqual([world[3], world[7], world[11]], ["1", "0.4", "0.8"]);
-  assert.match(await page.textContent("#explanation"), /wheel\[2\]/);
+  assert.match(await page.textContent("#explanation"), /wheel\[3\]/);
   assert.equal(await page.locator("#outline line").count(), 12 + 3);
   assert.equal(await page.locator("[aria-selected=true]").getAttribute("aria-label"), "Cylinder");
   await press("Frame");

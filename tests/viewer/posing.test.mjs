@@ -11,7 +11,7 @@ const numbersAfter = (word, block) => block.split(word)[1].trim().split(/\s+/, 3
 const until = (page, id, text) => page.locator(id).filter({ hasText: text }).waitFor();
 
 test("under path it refines pass by pass, and ends as the command line's picture", async (t) => {
-  const { page, shows, copied } = await open(t, "car.txt", {}, ["--size", "120x75"]);
+  const { page, shows, copied, press } = await open(t, "car.txt", {}, ["--size", "120x75"]);
   await atRest(page);
   await page.evaluate(() => {
     window.said = new Set();
@@ -27,6 +27,8 @@ test("under path it refines pass by pass, and ends as the command line's picture
   await page.getByLabel("Exposure").fill("-1.5");
   await shows("nestray car.txt --size 120x75 --integrator path --exposure -1.5");
   await shows(await copied("Copy command"));
+  await press("Reset view");
+  await shows("nestray car.txt --size 120x75");
 });
 
 test("a click sets the focus, and the copied camera keeps it", async (t) => {
@@ -110,6 +112,15 @@ test("a shape with no name stays selected through edits around it and in it", as
     await until(page, "#place", `car.txt:${++line}`);
     assert.equal(await box(), before);
   }
+});
+
+test("with braces on their own lines, a new sibling does not take the selection", async (t) => {
+  const ball = (x) => `Sphere\n{ center ${x} 0 0 }\n`;
+  const { page, write } = await open(t, "s.txt", { "s.txt": ball(-2) + ball(2) });
+  await page.getByRole("treeitem").nth(1).click();
+  await until(page, "#place", "s.txt:3");
+  write("s.txt", ball(0) + ball(-2) + ball(2));
+  await until(page, "#place", "s.txt:5");
 });
 
 test("two windows on one address both finish", async (t) => {

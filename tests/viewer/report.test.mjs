@@ -76,6 +76,6 @@ test("a class's grid opens on each failure", async (t) => {
   ]);
   assert.ok(await page.locator("section").isHidden());
   await page.getByRole("link", { name: "flipped-horizontally" }).click();
-  await page.getByRole("slider").fill("100");
-  assert.deepEqual(await ballsIn(page), ["result"]);
+  assert.equal(await page.locator("h2:visible").textContent(), `Failed: <b>bo, ${NAME}`);
+  assert.equal(await page.locator("figure img:visible").count(), 3);
 });

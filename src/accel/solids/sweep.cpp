@@ -47,6 +47,7 @@ std::vector<Interval> SolidSweep::intervals(const Aggregate& solid, const Ray& r
     if (cells_[0].is_inside || found.empty()) {
       found.push_back({cells_[0].is_inside ? t : 0, kInfinity});
     }
+    // NOLINTNEXTLINE(bugprone-narrowing-conversions): clang-tidy 14 misjudges an infinity.
     found.back().leave = cells_[0].is_inside ? kInfinity : t;
   }
   return found.empty() && cells_[0].is_inside ? std::vector<Interval>{{0, kInfinity}} : found;

@@ -72,7 +72,7 @@ class SolidSweep {
   void open_primitive(std::uint32_t cell, std::uint32_t index, double far);
   bool is_masked(const Event& box) const;
   void mask(std::uint32_t cell, std::uint32_t operand, bool is_inside, double until);
-  void cross(std::uint32_t cell, std::uint32_t operand, bool enters);
+  void cross(std::uint32_t index, std::uint32_t operand, bool enters);
   std::uint32_t cut_by(std::uint32_t cell, std::uint32_t operand) const;
   GroupKind operation_of(std::uint32_t cell) const;
   bool bounds_the_solid(const Surface& surface) const;

@@ -43,7 +43,7 @@ void add_export_flags(FlagParser& parser, ExportRequest& request) {
     request.dialect = dialect_named(values.text());
   });
   parser.add_once("-o,--output", "FILE",
-                  "the file to write (default with --to: SCENE-EDITION.txt here)",
+                  "the file to write (for a course, by default SCENE-EDITION.txt here)",
                   [&](const FlagValues& values) { request.job.output = values.text(); });
   for (const char* name : {"size", "fps", "duration"}) {
     add_setting_flag(parser, *find_setting(name), request.job);

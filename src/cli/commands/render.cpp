@@ -17,7 +17,7 @@ constexpr const char* kUsage =
     R"(nestray renders nested scenes, written in the text format of MIT's course 6.837.
 
 Usage:
-  nestray SCENE [OUT] [options]   render; SCENE may be a .obj, .gltf, .glb or .bvh, or - for stdin
+  nestray SCENE [OUT] [options]   render; SCENE may be OBJ, glTF, .iv, .wrl or BVH, or - for stdin
   nestray view SCENE              a live picture in a browser, beside the graph
   nestray check SCENE...          every error and warning, and no picture
   nestray info SCENE              edition, counts, depth, bounds and files read
@@ -26,7 +26,7 @@ Usage:
   nestray diff A B                compare two pictures, or two folders of them
   nestray test SUITE              render scenes and compare them with their references
   nestray diagnose SCENE PICTURE  which mistake would make the scene look like that picture
-  nestray export SCENE --to NAME  write it in a course's plain grammar
+  nestray export SCENE -o FILE    write it as glTF or OBJ, or with --to for a course
   nestray merge PART... -o FILE   join the parts of a render that --shard split
   nestray COMMAND --help          that command's options
   nestray --version

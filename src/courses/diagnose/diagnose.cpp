@@ -89,11 +89,12 @@ std::vector<Cause> causes_of(const std::vector<Trial>& explaining) {
   return causes;
 }
 
-/// Returns the right render, but with the picture's own pixels where those are wrong.
-Picture faults_of(const Canvas& picture, const Canvas& render,
-                  const FileTolerance& file_tolerance) {
+/// Returns the right render, but with the picture's own pixels where those agree no better
+/// than `best`.
+Picture faults_of(const Canvas& picture, const Canvas& render, const FileTolerance& file_tolerance,
+                  Agreement best) {
   Canvas faults = render;
-  for (const Pixel pixel : pixels_at_best(Agreement::Wrong, picture, render, file_tolerance)) {
+  for (const Pixel pixel : pixels_at_best(best, picture, render, file_tolerance)) {
     faults.tones[faults.index_of(pixel)] = picture.at(pixel);
   }
   return picture_from(faults);
@@ -102,6 +103,21 @@ Picture faults_of(const Canvas& picture, const Canvas& render,
 /// Returns how many levels a ray at the limit of `-weight` can add to a pixel.
 float faintest_ray_level(const Shading& shading) {
   return shading.bounces > 0 ? kWhiteLevel * static_cast<float>(shading.least_weight) : 0;
+}
+
+/// A program whose edges fall exactly where nestray's do has no excuse for a wire or a star that
+/// differs. So such a picture is held to the rule of a regression test.
+bool loses_detail(const Canvas& picture, const Findings& findings,
+                  const FileTolerance& file_tolerance) {
+  constexpr double kNearlyExact = 0.005;
+  constexpr double kMovedEdgesPercent = 100 * kNearlyExact;
+  const Fit& fit = findings.right.fit;
+  return fit.inexact <= kNearlyExact * fit.pixels && fit.chance == 0 &&
+         file_tolerance.color_blurs == 0 &&
+         !compare(picture_from(findings.right_render), picture_from(picture),
+                  {std::ceil(file_tolerance.tolerance + file_tolerance.patch_slack),
+                   kMovedEdgesPercent, true})
+              .is_same;
 }
 
 bool is_only_negative_light(const std::vector<Trial>& explaining) {
@@ -139,8 +155,9 @@ Diagnosis diagnose(const DiagnoseRequest& request, Diagnostics& diagnostics) {
   const bool is_blank = is_wrongly_blank(canvas, render);
   FileTolerance file_tolerance =
       is_blank ? FileTolerance{} : file_tolerance_for(file, canvas, render);
+  // The render is not rounded to bytes, which moves a value by up to one level.
   file_tolerance.tolerance =
-      static_cast<float>(request.tolerance.value_or(file_tolerance.tolerance));
+      std::max(static_cast<float>(request.tolerance.value_or(file_tolerance.tolerance)), 1.0F);
   file_tolerance.strays = request.stray ? *request.stray / 100 : file_tolerance.strays;
   file_tolerance.patch_slack = faintest_ray_level(renderer.right_view().options.shading);
   // The search is skipped for a blank picture: any mistake that turns the camera away would fit.
@@ -156,12 +173,17 @@ Diagnosis diagnose(const DiagnoseRequest& request, Diagnostics& diagnostics) {
   }
 
   const Picture right = picture_from(findings.right_render);
-  const Picture faults = faults_of(canvas, findings.right_render, file_tolerance);
+  // A course's own program leaves strays even where it agrees with nestray in all else.
+  const bool has_lost_detail = !scene.edition.conventions.is_course && !request.stray &&
+                               loses_detail(canvas, findings, file_tolerance);
+  const Picture faults = faults_of(canvas, findings.right_render, file_tolerance,
+                                   has_lost_detail ? Agreement::Shifted : Agreement::Wrong);
   if (request.heat_map) {
     write_file(*request.heat_map,
                encode_picture(heat_map(right, faults, {}), file_format_of(*request.heat_map)));
   }
-  const bool is_same = !is_blank && findings.explaining.empty() && is_faithful(findings.right.fit);
+  const bool is_same = !is_blank && !has_lost_detail && findings.explaining.empty() &&
+                       is_faithful(findings.right.fit);
   return {is_same,
           is_blank,
           std::string(scene.edition.conventions.name),

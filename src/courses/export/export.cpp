@@ -7,6 +7,7 @@
 #include "courses/export/geometry/object_list.h"
 #include "courses/export/plain/stage.h"
 #include "courses/export/text/scene.h"
+#include "exports/last_written.h"
 #include "job/load.h"
 #include "job/output/own_file.h"
 #include "scene/lights/survey.h"
@@ -17,14 +18,8 @@ namespace {
 
 /// Returns the place of the last one written, or no place if there is none.
 Span background_span(const Node& root) {
-  const Node* node = &root;
-  while (node->summary().has_background && node->is_group()) {
-    const std::span<const Child> children = node->children();
-    node = std::find_if(children.rbegin(), children.rend(), [](const Child& child) {
-             return child.node->summary().has_background;
-           })->node.get();
-  }
-  return node->summary().has_background ? node->span() : Span{};
+  return root.summary().has_background ? last_written(root, &Summary::has_background).span()
+                                       : Span{};
 }
 
 // Its recursion is bounded by limits::kMaterialParts.

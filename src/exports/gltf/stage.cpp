@@ -1,6 +1,7 @@
 #include "exports/gltf/stage.h"
 
 #include "exports/gltf/materials.h"
+#include "exports/last_written.h"
 #include "formats/gltf/gltf.h"
 #include "math/angle.h"
 #include "scene/stage.h"
@@ -95,23 +96,12 @@ Json light_json(const Light& light, const HierarchyNode& own, const GltfSource& 
   return json;
 }
 
-const Node* last_written_camera(const Node& root) {
-  const Node* node = &root;
-  while (node->summary().has_camera && node->is_group()) {
-    const std::span<const Child> children = node->children();
-    node = std::find_if(children.rbegin(), children.rend(), [](const Child& child) {
-             return child.node->summary().has_camera;
-           })->node.get();
-  }
-  return node;
-}
-
 }  // namespace
 
 NodePtr view_to_add(const SceneGraph& scene, const std::optional<std::string>& camera_path,
                     PictureSize size) {
   Stage stage = set_stage(scene, camera_path, size, scene.settings.lookout);
-  if (stage.camera_node == last_written_camera(*scene.root) && !camera_path &&
+  if (stage.camera_node == &last_written(*scene.root, &Summary::has_camera) && !camera_path &&
       !scene.settings.lookout) {
     return nullptr;
   }

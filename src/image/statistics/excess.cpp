@@ -88,6 +88,7 @@ double variance_along(const Raster<float>& gaps, int x, int y, const std::array<
 Excess& Excess::operator+=(const Excess& other) {
   pixels += other.pixels;
   light += other.light;
+  darker += other.darker;
   excess += other.excess;
   rounding += other.rounding;
   for (std::size_t i = 0; i < variances.size(); ++i) {
@@ -96,6 +97,8 @@ Excess& Excess::operator+=(const Excess& other) {
   }
   fireflies += other.fireflies;
   clipped += other.clipped;
+  cut += other.cut;
+  squared_cuts += other.squared_cuts;
   return *this;
 }
 
@@ -115,17 +118,20 @@ Raster<Excess> excess_of(const Band& brighter, const Band& darker) {
       // What both pictures have is a star, and no firefly.
       const float kept = std::min(high.value, std::max(around_high.ceiling, low.value));
       const double firefly = std::max(low.value - std::max(around_low.median, high.value), 0.0F);
+      const double cut = high.value - kept;
       gaps.at(x, y) = kept - low.value;
       contrasts.at(x, y) = std::min(around_high.contrast, around_low.contrast);
-      cells.at(x / kCellPixels, y / kCellPixels) +=
-          {1,
-           std::abs(std::min(kept, low.value)),
-           gaps.at(x, y),
-           std::max(high.rounding, low.rounding),
-           {},
-           {},
-           firefly * firefly,
-           low.is_clipped && !high.is_clipped ? 1.0 : 0.0};
+      cells.at(x / kCellPixels, y / kCellPixels) += {1,
+                                                     std::abs(std::min(kept, low.value)),
+                                                     low.value,
+                                                     gaps.at(x, y),
+                                                     std::max(high.rounding, low.rounding),
+                                                     {},
+                                                     {},
+                                                     firefly * firefly,
+                                                     low.is_clipped && !high.is_clipped ? 1.0 : 0.0,
+                                                     cut,
+                                                     cut * cut};
     }
   }
   const double factor = correlation_factor(gaps);

@@ -38,6 +38,7 @@ using Band = Raster<Sample>;
 struct Excess {
   double pixels = 0;
   double light = 0;
+  double darker = 0;  ///< This is the light of the darker picture, with its fireflies.
   double excess = 0;
   double rounding = 0;
   /// These estimate the variance of `excess` from neighbours across, down and along each diagonal.
@@ -46,6 +47,8 @@ struct Excess {
   std::array<double, 4> squared_variances{};
   double fireflies = 0;  ///< This sums the squares of the darker picture's peaks, large and small.
   double clipped = 0;    ///< This counts the pixels where only the darker picture is white.
+  double cut = 0;        ///< This is what was cut off the fireflies of the brighter picture.
+  double squared_cuts = 0;
 
   Excess& operator+=(const Excess& other);
 };

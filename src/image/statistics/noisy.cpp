@@ -64,35 +64,56 @@ PixelMask mask_of(const std::vector<Square>& squares, const Band& band, const Pi
   return mask;
 }
 
-double change_in(const PixelMask& mask, const Band& a, const Band& b) {
-  double change = 0;
-  for (int y = 0; y < a.height; ++y) {
-    for (int x = 0; x < a.width; ++x) {
-      change += mask.has({x, y}) ? b.at(x, y).value - a.at(x, y).value : 0;
+/// Sums the cells that a mask holds, or else those that it does not.
+Excess sum_in(const PixelMask& mask, const Raster<Excess>& cells, bool is_held = true) {
+  Excess sum;
+  for (int y = 0; y < cells.height; ++y) {
+    for (int x = 0; x < cells.width; ++x) {
+      sum += mask.has({kCellPixels * x, kCellPixels * y}) == is_held ? cells.at(x, y) : Excess();
     }
   }
-  return change;
+  return sum;
 }
 
-/// A large square may be sure of a change that lies in a small part of it, which is then the patch.
-std::vector<Patch> patches_of(const Alarms& alarms, const Band& a, const Band& b,
-                              std::string_view channel) {
+/// The surest squares may be only the quietest part of a change that is everywhere. Or a large one
+/// may be sure of a change that lies in a small part of it.
+PixelMask changed_pixels(const Alarms& alarms, const Raster<Excess>& cells, const Band& band) {
   constexpr double kMostOfIt = 0.6;
-  const PixelMask sure = mask_of(alarms.squares, a, nullptr);
-  const PixelMask core = mask_of(alarms.suspects, a, &sure);
-  const bool is_local = change_in(core, a, b) / change_in(sure, a, b) > kMostOfIt;
-  std::vector<Patch> patches = (is_local ? core : sure).patches();
-  for (Patch& patch : patches) {
-    double before = 0;
-    double after = 0;
+  PixelMask sure = mask_of(alarms.squares, band, nullptr);
+  const Excess inside = sum_in(sure, cells);
+  const Excess outside = sum_in(sure, cells, false);
+  if (alarms.squares.empty() ||
+      outside.excess / outside.darker > kMostOfIt * inside.excess / inside.darker) {
+    return mask_of({{0, 0, std::max(band.width, band.height)}}, band, nullptr);
+  }
+  PixelMask core = mask_of(alarms.suspects, band, &sure);
+  return sum_in(core, cells).excess > kMostOfIt * inside.excess ? std::move(core) : std::move(sure);
+}
+
+Finding finding_of(const Band& first, const Band& second, bool is_brighter,
+                   std::string_view channel, double false_alarms) {
+  const Raster<Excess> cells = is_brighter ? excess_of(second, first) : excess_of(first, second);
+  Finding finding{test_squares(cells, false_alarms), {}, is_brighter};
+  if (finding.alarms.squares.empty() && !finding.alarms.has_too_many_fireflies) {
+    return finding;
+  }
+  finding.patches = changed_pixels(finding.alarms, cells, first).patches();
+  for (Patch& patch : finding.patches) {
+    Excess sum;
     for (const auto [x, y] : patch.pixels) {
-      before += a.at(x, y).value;
-      after += b.at(x, y).value;
+      if (x % kCellPixels == 0 && y % kCellPixels == 0) {
+        sum += cells.at(x / kCellPixels, y / kCellPixels);
+      }
     }
-    patch.ratio = after / before;
+    // Fireflies that are many carry light of the picture's own, as in a caustic.
+    constexpr double kMany = 16;
+    const double gain =
+        1 +
+        (sum.excess + (sum.cut * sum.cut > kMany * sum.squared_cuts ? sum.cut : 0)) / sum.darker;
+    patch.ratio = is_brighter ? gain : 1 / gain;
     patch.channel = channel;
   }
-  return patches;
+  return finding;
 }
 
 /// Returns two findings for each band, those of all three colours first.
@@ -104,12 +125,9 @@ std::vector<Finding> findings_for(const Picture& a, const Picture& b, Encoding e
     const Band first = band_of(a, index, encoding, clips);
     const Band second = band_of(b, index, encoding, clips);
     for (const bool is_brighter : {false, true}) {
-      Finding& finding = findings[2 * index + (is_brighter ? 1 : 0)];
-      finding.alarms =
-          test_squares(is_brighter ? excess_of(second, first) : excess_of(first, second),
-                       kFalseAlarms / static_cast<double>(findings.size()));
-      finding.patches = patches_of(finding.alarms, first, second, kBands[index]);
-      finding.is_brighter = is_brighter;
+      findings[2 * index + (is_brighter ? 1 : 0)] =
+          finding_of(first, second, is_brighter, kBands[index],
+                     kFalseAlarms / static_cast<double>(findings.size()));
     }
   });
   return findings;
@@ -124,8 +142,9 @@ bool has_alarm(const std::vector<Finding>& findings) {
 std::vector<Patch> surest_patches(std::vector<Finding> findings) {
   const bool is_all_colors = !findings[0].patches.empty() || !findings[1].patches.empty();
   findings.resize(is_all_colors ? 2 : findings.size());
-  std::ranges::stable_sort(findings, std::greater(),
-                           [](const Finding& finding) { return finding.alarms.sureness; });
+  std::ranges::stable_sort(findings, std::greater(), [](const Finding& finding) {
+    return std::pair(!finding.patches.empty(), finding.alarms.sureness);
+  });
   std::vector<Patch> patches = std::move(findings[0].patches);
   const auto opposite =
       std::ranges::find(findings, !findings[0].is_brighter, &Finding::is_brighter);
@@ -139,9 +158,6 @@ std::string percent_text(double share) {
 }
 
 std::string sensitivity_text(const Sensitivity& sensitivity) {
-  if (!(sensitivity.overall < 1)) {
-    return "they are too dark or too noisy to show any bias";
-  }
   std::string text = "a bias of " + percent_text(sensitivity.overall) + " overall";
   if (sensitivity.local < 1) {
     text += fmt::format(", or of {0} in {1} x {1} pixels,", percent_text(sensitivity.local),
@@ -188,9 +204,12 @@ Comparison compare_noisy(const Picture& a, const Picture& b) {
     comparison.reason = "these pictures cannot decide: in " + percent_text(sensitivity.clipped) +
                         " of them noise reaches white, where light is lost; compare PFM or EXR "
                         "files, or take more samples";
+  } else if (!(sensitivity.overall < 0.5) && comparison.max_error > 0) {
+    comparison.reason =
+        "these pictures cannot decide: they are too dark or too noisy to show even a bias of 50%";
   } else {
     comparison.is_same = true;
-    comparison.reason = sensitivity_text(sensitivity);
+    comparison.reason = comparison.max_error > 0 ? sensitivity_text(sensitivity) : "";
   }
   return comparison;
 }

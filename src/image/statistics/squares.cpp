@@ -70,63 +70,86 @@ double chance_excess(const Excess& own, const Excess& around, double z) {
   return least + own.rounding + kLeastBias * own.light;
 }
 
+/// What the squares of one size show.
+struct SquareTests {
+  std::vector<Square> sure;
+  std::vector<Square> suspects;
+  double sureness = 0;
+  double typical_bias = kInfinity;  ///< The median square would have shown this.
+  double clipped = 0;
+};
+
+SquareTests test_size(const Raster<Excess>& cells, int step, double false_alarms) {
+  const int across = std::max(cells.width - 1, 1);
+  const int down = std::max(cells.height - 1, 1);
+  const double z = normal_quantile(false_alarms / across / down);
+  SquareTests tests;
+  std::vector<double> biases;
+  for (int i = 0; i < across * down; ++i) {
+    const int x = i % across;
+    const int y = i / across;
+    const Excess own = sum_of(cells, x, y, 2);
+    if (own.clipped > 0) {
+      tests.clipped += 1.0 / across / down;
+      continue;
+    }
+    const Excess around =
+        sum_of(cells, x - kFireflyReach, y - kFireflyReach, 2 + 2 * kFireflyReach);
+    const double chance = chance_excess(own, around, z);
+    if (own.excess > chance) {
+      tests.sure.push_back({x * step, y * step, 2 * step});
+      // A picture with no noise is as sure of every square, and the smallest tell the most.
+      tests.sureness = std::max(tests.sureness, std::min(own.excess / chance, 1e6));
+    }
+    if (own.excess > kSuspectShare * chance) {
+      tests.suspects.push_back({x * step, y * step, 2 * step});
+    }
+    if (own.light > 0) {
+      biases.push_back(chance / own.light);
+    }
+  }
+  if (!biases.empty()) {
+    std::ranges::sort(biases);
+    tests.typical_bias = biases[biases.size() / 2];
+  }
+  return tests;
+}
+
+/// A few fireflies may carry any light, but not a hundred that the other picture has no sign of.
+bool has_too_many_fireflies(const Excess& whole) {
+  constexpr double kDeviations = 10;
+  return whole.clipped == 0 &&
+         whole.excess + whole.cut >
+             kDeviations * std::sqrt(whole.variances[0] + whole.squared_cuts) + whole.rounding +
+                 kLeastBias * whole.light;
+}
+
 }  // namespace
 
 Alarms test_squares(Raster<Excess> cells, double false_alarms) {
-  const int sizes = std::max(static_cast<int>(std::bit_width(
-                                 static_cast<unsigned>(std::max(cells.width, cells.height) - 1))),
-                             1);
+  const auto last_cell = static_cast<unsigned>(std::max(cells.width, cells.height) - 1);
+  const int sizes = std::max(static_cast<int>(std::bit_width(last_cell)), 1);
   Alarms alarms;
-  alarms.sensitivity = {kInfinity, kInfinity};
+  Sensitivity& sensitivity = alarms.sensitivity = {kInfinity, kInfinity};
   for (int size = 0; size < sizes; ++size, cells = merged_in_fours(cells)) {
     const int step = kCellPixels << size;
-    const int across = std::max(cells.width - 1, 1);
-    const int down = std::max(cells.height - 1, 1);
-    const double z = normal_quantile(false_alarms / sizes / across / down);
-    std::vector<Square> squares;
-    std::vector<double> least_biases;
-    double sureness = 0;
-    double clipped = 0;
-    for (int y = 0; y < down; ++y) {
-      for (int x = 0; x < across; ++x) {
-        const Excess own = sum_of(cells, x, y, 2);
-        if (own.clipped > 0) {
-          ++clipped;
-          continue;
-        }
-        const Excess around =
-            sum_of(cells, x - kFireflyReach, y - kFireflyReach, 2 + 2 * kFireflyReach);
-        const double chance = chance_excess(own, around, z);
-        if (own.excess > chance) {
-          squares.push_back({x * step, y * step, 2 * step});
-          // A picture with no noise is as sure of every square, and the smallest tell the most.
-          sureness = std::max(sureness, std::min(own.excess / chance, 1e6));
-        }
-        if (size == 0 && own.excess > kSuspectShare * chance) {
-          alarms.suspects.push_back({x * step, y * step, 2 * step});
-        }
-        if (own.light > 0) {
-          least_biases.push_back(chance / own.light);
-        }
-      }
-    }
+    SquareTests tests = test_size(cells, step, false_alarms / sizes);
     // Smaller squares tell the place better.
-    if (sureness > kMuchSurer * alarms.sureness) {
-      alarms.squares = std::move(squares);
-      alarms.sureness = sureness;
+    if (tests.sureness > kMuchSurer * alarms.sureness) {
+      alarms.squares = std::move(tests.sure);
+      alarms.sureness = tests.sureness;
     }
-    Sensitivity& sensitivity = alarms.sensitivity;
-    sensitivity.clipped = size == 0 ? clipped / across / down : sensitivity.clipped;
-    if (!least_biases.empty()) {
-      std::ranges::sort(least_biases);
-      const double typical = least_biases[least_biases.size() / 2];
-      sensitivity.overall = std::min(sensitivity.overall, typical);
-      if (2 * step <= kTypicalSide) {
-        sensitivity.local = typical;
-        sensitivity.side = 2 * step;
-      }
+    if (size == 0) {
+      alarms.suspects = std::move(tests.suspects);
+      sensitivity.clipped = tests.clipped;
+    }
+    sensitivity.overall = std::min(sensitivity.overall, tests.typical_bias);
+    if (2 * step <= kTypicalSide) {
+      sensitivity.local = tests.typical_bias;
+      sensitivity.side = 2 * step;
     }
   }
+  alarms.has_too_many_fireflies = has_too_many_fireflies(cells.at(0, 0));
   return alarms;
 }
 

@@ -19,6 +19,7 @@ struct Alarms {
   /// These are the smallest squares that seem brighter, though none need be sure by itself.
   std::vector<Square> suspects;
   double sureness = 0;  ///< This is the largest ratio of an excess to what chance allows.
+  bool has_too_many_fireflies = false;
   Sensitivity sensitivity;
 };
 

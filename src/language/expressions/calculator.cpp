@@ -69,74 +69,84 @@ Numbers Calculator::numbers_of(const Statement& statement) {
   if (found == arity || !numbers.is_known) {
     return numbers;
   }
-  // This names the value that gave too few or too many numbers.
-  std::optional<std::pair<Computed, Span>> suspect;
-  std::vector<double> flat;
+  Suspect suspect;
   for (; used < operands.size() && found < arity; ++used) {
-    const Span span = statement.operand_span(used);
-    const bool is_tentative = starts_tentative_statement(statement, used);
-    if ((is_tentative && !numbers.is_known) ||
-        ((is_tentative || operands.size() < arity) && is_keyword(span.text()) &&
-         !has_meaning(span.text()))) {
+    if (ends_numbers(statement, used, numbers.is_known)) {
       break;
     }
-    if (operands.size() == 1 && arity == 3 && is_identifier(span.text()) &&
-        !has_meaning(span.text())) {
-      const bool is_color = lower_case(statement.word()).ends_with("color");
-      const Tree& tree = statement.tree();
-      reporter_.error(span,
-                      unknown_name_message(
-                          tree, tree.operations_of(operands[0]).front(), "[1 0 0]",
-                          is_color ? ", or write its red, green and blue, as in 1 0.5 0" : ""));
-    }
-    Computed computed = value_of(statement, used);
-    numbers.dependencies |= computed.dependencies;
-    if (computed.value.is_number()) {
-      numbers.values[found++] = computed.value.number();
-    } else if (flat.clear(); flatten(computed.value, flat) == nullptr) {
-      std::copy_n(flat.begin(), std::min(flat.size(), arity - found), &numbers.values[found]);
-      found += flat.size();
-      add_steps(static_cast<std::int64_t>(computed.value.size()) / kItemsReadInAStep);
-    } else {
-      if (computed.value.is_known() &&
-          (numbers.is_known || computed.value.as<Declared>() == nullptr)) {
-        report_kind(computed, span, quote(statement.word()),
-                    counted(static_cast<double>(arity), "number") +
-                        (computed.value.string() != nullptr && arity == 3
-                             ? fmt::format("; for where a node is, write (at({}))", span.text())
-                             : ""));
-      }
-      numbers.is_known = false;
-      ++found;
-    }
+    Computed computed = add_numbers(statement, numbers, found);
     if (computed.value.is_list() || used == 0) {
-      suspect = {std::move(computed), span};
+      suspect = {std::move(computed), statement.operand_span(used)};
     } else if (suspect && !suspect->first.value.is_list()) {
       suspect.reset();
     }
   }
-  if (!numbers.is_known) {
-    return numbers;
-  }
-  const auto too_few = [&] {
-    return too_few_numbers_message(statement, static_cast<int>(arity), found);
-  };
-  if (found != arity && suspect) {
-    const std::string message = too_few();
-    const std::size_t advice = std::min(message.find(';'), message.size());
-    report_kind(suspect->first, suspect->second, quote(statement.word()),
-                counted(static_cast<double>(arity), "number") +
-                    (used > 1 ? fmt::format(", and has {} in all", found) : "") +
-                    message.substr(advice));
-  } else if (found != arity) {
-    reporter_.error(statement.span(), too_few());
-  } else if (used < operands.size() && !starts_tentative_statement(statement, used)) {
-    report_surplus(statement, used);
-  } else {
-    return numbers;
-  }
-  numbers.is_known = false;
+  numbers.is_known = numbers.is_known && check_count(statement, found, used, suspect);
   return numbers;
+}
+
+bool Calculator::ends_numbers(const Statement& statement, std::size_t operand, bool is_known) {
+  const std::string_view word = statement.operand_span(operand).text();
+  const bool is_tentative = starts_tentative_statement(statement, operand);
+  const bool may_be_field = is_tentative || statement.operands().size() < statement.entry().arity;
+  return (is_tentative && !is_known) || (may_be_field && is_keyword(word) && !has_meaning(word));
+}
+
+Computed Calculator::add_numbers(const Statement& statement, Numbers& numbers, std::size_t& found) {
+  const std::size_t arity = statement.entry().arity;
+  const Span span = statement.operand_span(numbers.operands_used);
+  if (statement.operands().size() == 1 && arity == 3 && is_identifier(span.text()) &&
+      !has_meaning(span.text())) {
+    const bool is_color = lower_case(statement.word()).ends_with("color");
+    const Tree& tree = statement.tree();
+    reporter_.error(span, unknown_name_message(
+                              tree, tree.operations_of(statement.operands()[0]).front(), "[1 0 0]",
+                              is_color ? ", or write its red, green and blue, as in 1 0.5 0" : ""));
+  }
+  Computed computed = value_of(statement, numbers.operands_used);
+  numbers.dependencies |= computed.dependencies;
+  if (computed.value.is_number()) {
+    numbers.values[found++] = computed.value.number();
+  } else if (std::vector<double> flat; flatten(computed.value, flat) == nullptr) {
+    std::copy_n(flat.begin(), std::min(flat.size(), arity - found), &numbers.values[found]);
+    found += flat.size();
+    add_steps(static_cast<std::int64_t>(computed.value.size()) / kItemsReadInAStep);
+  } else {
+    if (computed.value.is_known() &&
+        (numbers.is_known || computed.value.as<Declared>() == nullptr)) {
+      report_kind(computed, span, quote(statement.word()),
+                  counted(static_cast<double>(arity), "number") +
+                      (computed.value.string() != nullptr && arity == 3
+                           ? fmt::format("; for where a node is, write (at({}))", span.text())
+                           : ""));
+    }
+    numbers.is_known = false;
+    ++found;
+  }
+  return computed;
+}
+
+bool Calculator::check_count(const Statement& statement, std::size_t found, std::size_t used,
+                             const Suspect& suspect) {
+  const std::size_t arity = statement.entry().arity;
+  if (found == arity) {
+    const bool has_surplus =
+        used < statement.operands().size() && !starts_tentative_statement(statement, used);
+    if (has_surplus) {
+      report_surplus(statement, used);
+    }
+    return !has_surplus;
+  }
+  const std::string message = too_few_numbers_message(statement, static_cast<int>(arity), found);
+  if (!suspect) {
+    reporter_.error(statement.span(), message);
+    return false;
+  }
+  report_kind(suspect->first, suspect->second, quote(statement.word()),
+              counted(static_cast<double>(arity), "number") +
+                  (used > 1 ? fmt::format(", and has {} in all", found) : "") +
+                  message.substr(std::min(message.find(';'), message.size())));
+  return false;
 }
 
 void Calculator::report_surplus(const Statement& statement, std::size_t operand) {

@@ -117,6 +117,15 @@ class Calculator {
   };
 
   Computed run(const Tree& tree, const Operand& operand);
+  /// This is the value that gave too few or too many numbers, if one did.
+  using Suspect = std::optional<std::pair<Computed, Span>>;
+  /// Says whether an operand is the next field's word, and no number of this one.
+  bool ends_numbers(const Statement& statement, std::size_t operand, bool is_known);
+  /// Works out the next operand, and adds its numbers after the `found` ones.
+  Computed add_numbers(const Statement& statement, Numbers& numbers, std::size_t& found);
+  /// Returns false after reporting too few or too many numbers.
+  bool check_count(const Statement& statement, std::size_t found, std::size_t used,
+                   const Suspect& suspect);
   void report_surplus(const Statement& statement, std::size_t operand);
 
   std::optional<Computed> find_constant(std::string_view name, const Span& used_at);

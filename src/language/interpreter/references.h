@@ -24,6 +24,7 @@ class References {
     std::string path;
     bool needs_only_origin = false;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison with 0.
     auto operator<=>(const Question&) const = default;
   };
 

@@ -159,6 +159,7 @@ void read_replacement(const Statement& field, Fields& fields, Materials& materia
     return;
   }
   std::vector<std::string> quoted;
+  quoted.reserve(names.size());
   for (const std::string_view name : names) {
     quoted.push_back(quoted.size() < kMostListed ? quote(name) : "more");
   }

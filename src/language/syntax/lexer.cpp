@@ -19,7 +19,7 @@ constexpr bool is_name_byte(char byte) {
 constexpr std::array<bool, 256> kSurelyInWord = [] {
   std::array<bool, 256> table{};
   for (char byte = 1; byte < 127; ++byte) {
-    table[static_cast<std::size_t>(byte)] = is_name_byte(byte) || byte == '.' || byte == '-';
+    table[static_cast<unsigned char>(byte)] = is_name_byte(byte) || byte == '.' || byte == '-';
   }
   return table;
 }();

@@ -46,7 +46,7 @@ std::string missing_name_hint(const Node& root, std::string_view path) {
   for (const std::string_view label : labels_of(path)) {
     if (label != name_in(label) &&
         label.find_first_not_of("[0123456789]", name_in(label).size()) != std::string_view::npos) {
-      return "; an index is a whole number, so build the path as in str(\"leg[\", i, \"]/foot\")";
+      return R"x(; an index is a whole number, so build the path as in str("leg[", i, "]/foot"))x";
     }
     if (!names.contains(name_in(label))) {
       return suggestion(name_in(label), {names.begin(), names.end()},

@@ -30,10 +30,15 @@ export class Light {
       onChange();
     };
     this.#exposure.oninput = () => {
-      if (Number.isFinite(this.#exposure.valueAsNumber)) {
+      if (this.#exposure.value === "") {
+        delete this.chosen.exposure;
+      } else if (
+        !this.#exposure.validity.rangeOverflow &&
+        !this.#exposure.validity.rangeUnderflow
+      ) {
         this.chosen.exposure = this.#exposure.value;
-        onChange();
       }
+      onChange();
     };
     this.#focus.onclick = () => this.#arm(this.#focus.ariaPressed !== "true");
   }

@@ -241,6 +241,11 @@ function resetCamera() {
   redraw();
 }
 
+function resetView() {
+  light.chosen = {};
+  resetCamera();
+}
+
 /** @param {string} text */
 async function copy(text) {
   await navigator.clipboard.writeText(text).then(
@@ -320,9 +325,9 @@ listenToStage({
   }),
   keys: {
     f: reporting(frameSelection),
-    0: resetCamera,
+    0: resetView,
     " ": () => timeline.toggle(),
-    escape: () => select([]),
+    escape: () => light.takesClick() || select([]),
   },
 });
 
@@ -334,7 +339,7 @@ part("camera").onchange = () => {
   chosen.camera = byId("camera", HTMLSelectElement).value;
   resetCamera();
 };
-part("reset").onclick = resetCamera;
+part("reset").onclick = resetView;
 part("reset-parameters").onclick = () => {
   chosen.parameters.clear();
   redraw();

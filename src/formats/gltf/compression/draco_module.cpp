@@ -32,8 +32,9 @@ void nestray_decode_draco(std::span<const unsigned char> bytes, DracoMesh& decod
   decoded.indices = {component_of(draco::DT_UINT32), kFaceBytes / 3,
                      std::vector<unsigned char>(kFaceBytes * mesh.num_faces())};
   for (std::uint32_t face = 0; face < mesh.num_faces(); ++face) {
-    std::memcpy(&decoded.indices.bytes[kFaceBytes * face], &mesh.face(draco::FaceIndex(face)),
-                kFaceBytes);
+    const draco::Mesh::Face& corners = mesh.face(draco::FaceIndex(face));
+    const std::array points{corners[0].value(), corners[1].value(), corners[2].value()};
+    std::memcpy(&decoded.indices.bytes[kFaceBytes * face], points.data(), kFaceBytes);
   }
   for (int i = 0; i < mesh.num_attributes(); ++i) {
     const draco::PointAttribute& source = *mesh.attribute(i);

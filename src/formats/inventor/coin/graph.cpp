@@ -207,9 +207,8 @@ class GraphConverter {
     }
     if (const auto* copy = as<SoMultipleCopy>(&node)) {
       std::vector<Affine> places;
-      for (int i = 0; i < copy->matrix.getNum(); ++i) {
-        places.push_back(affine_of(copy->matrix[i]));
-      }
+      std::transform(copy->matrix.getValues(0), copy->matrix.getValues(0) + copy->matrix.getNum(),
+                     std::back_inserter(places), affine_of);
       return convert_copies(node, places, state);
     }
     if (auto* blinker = as<SoBlinker>(&node);

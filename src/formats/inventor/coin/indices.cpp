@@ -42,8 +42,8 @@ class IndexChecker {
     const int points = own_or("vertex", action.getNumCoordinates());
     if (const auto* indexed = as<SoIndexedShape>(&shape)) {
       require(needed_by(indexed->coordIndex), points, "point");
-      require_if_any(needed_by(indexed->normalIndex), own_or("normal", action.getNumNormals()),
-                     "normal");
+      require_if_any(needed_by(indexed->normalIndex),
+                     own_or("normal", static_cast<int>(action.getNumNormals())), "normal");
       require_if_any(needed_by(indexed->textureCoordIndex),
                      own_or("texCoord", action.getNumTextureCoordinates()), "texture coordinate");
     } else if (const auto* run = as<SoNonIndexedShape>(&shape)) {

@@ -16,6 +16,7 @@ struct State {
   int switch_choice = -1;  ///< This is the child that a Switch with `whichChild -2` inherits.
   double metres = 1;       ///< This is the length of the current unit.
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison with 0.
   auto operator<=>(const State&) const = default;
 };
 

@@ -33,7 +33,7 @@ class Surfaces {
 
   std::optional<Surface> make(SoNode& shape, const Look& look);
   Look inventor_look(const Properties& properties);
-  Look vrml_look(SoNode* appearance);
+  Look vrml_look(SoNode* node);
   std::optional<std::size_t> picture_of(SoNode& texture);
   /// Returns the facets once, or at each key of `morph`, whose values it turns into weights.
   std::vector<Facets> poses_of(SoNode& shape, const Look& look, std::optional<ModelChannel>& morph);
