@@ -28,7 +28,7 @@ bool straighten_pair(Axes& columns, Axes& basis, std::size_t i, std::size_t j) {
 }  // namespace
 
 // These are one-sided Jacobi rotations (Hestenes 1958).
-Affine unshearing_turn(const Affine& matrix) {
+Unsheared unsheared(const Affine& matrix) {
   constexpr int kMostSweeps = 30;
   Axes columns{matrix.column(0), matrix.column(1), matrix.column(2)};
   Axes basis = Affine{}.rows;
@@ -39,7 +39,8 @@ Affine unshearing_turn(const Affine& matrix) {
       has_turned |= straighten_pair(columns, basis, i, (i + 1) % 3);
     }
   }
-  return from_columns(basis[0], basis[1], basis[2], {});
+  return {from_columns(columns[0], columns[1], columns[2], as_point(matrix.translation)),
+          from_columns(basis[0], basis[1], basis[2], {})};
 }
 
 }  // namespace nr

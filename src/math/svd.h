@@ -4,9 +4,13 @@
 
 namespace nr {
 
-/// Returns the rotation V for which the columns of `matrix` V are at right angles, as in the
-/// singular value decomposition. It is the identity for a matrix with no shear, which may be
-/// singular.
-Affine unshearing_turn(const Affine& matrix);
+/// A matrix is `straight` times the inverse of `turn`, as in the singular value decomposition.
+struct Unsheared {
+  Affine straight;  ///< Its columns are at right angles.
+  Affine turn;      ///< This is the identity for a matrix with no shear.
+};
+
+/// The matrix may be singular.
+Unsheared unsheared(const Affine& matrix);
 
 }  // namespace nr

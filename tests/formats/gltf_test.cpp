@@ -447,8 +447,8 @@ TEST_CASE("formats: an optional glTF extension that is not read is named in a wa
 
 TEST_CASE("formats: a broken glTF file is an error that names the place") {
   const auto [pointer, value, message] = GENERATE(table<const char*, const char*, const char*>({
-      {"/extensionsRequired", R"(["KHR_draco_mesh_compression"])",
-       "requires the extension 'KHR_draco"},
+      {"/extensionsRequired", R"(["KHR_texture_basisu"])",
+       "requires the extension 'KHR_texture_basisu"},
       {"/asset/version", R"("1.0")", "is glTF 1.0"},
       {"/nodes/0/mesh", "4", "nodes[0] names meshes[4], but the file has 1"},
       {"/nodes/0/skin", "-2", "names skins[-2]"},

@@ -123,11 +123,8 @@ int export_command(const Words& arguments, Console& console) {
   }
   Job& job = request.job;
   job.scene = scenes->front();
-  const std::optional<ModelFormat> format = find_model_format(job.output.value_or(""));
-  if (format && request.dialect) {
-    fail(fmt::format("--to writes a course's scene, and {} names a model; leave out one of them",
-                     quote(job.output.value_or("").string())));
-  }
+  const std::optional<ModelFormat> format =
+      request.dialect ? std::nullopt : find_model_format(job.output.value_or(""));
   if (!format && !request.dialect) {
     fail("give -o a file that ends in .glb, .gltf or .obj, or name the course with --to: " +
          dialect_names());

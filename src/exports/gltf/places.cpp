@@ -40,7 +40,7 @@ SplitPlaces split_places(std::span<const Affine> matrices) {
   Affine turn;
   for (const Affine& matrix : matrices) {
     if (shears) {
-      turn = turn * unshearing_turn(matrix * turn);
+      turn = turn * unsheared(matrix * turn).turn;
       append_nearest({{}, inverse(quaternion_of(turn))}, places.inner);
     }
     append_nearest(place_of(matrix * turn), places.outer);

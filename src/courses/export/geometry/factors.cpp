@@ -50,9 +50,9 @@ Vector turn_of(const Affine& turn) {
 }  // namespace
 
 Factors factors_of(const Affine& matrix) {
-  const Affine turn = unshearing_turn(matrix);
+  const auto [straight, turn] = unsheared(matrix);
   const Axes basis{turn.column(0), turn.column(1), turn.column(2)};
-  const Axes columns{matrix * basis[0], matrix * basis[1], matrix * basis[2]};
+  const Axes columns{straight.column(0), straight.column(1), straight.column(2)};
   const Axes frame = frame_along(columns);
   const auto scale = [&](std::size_t axis) {
     const double factor = dot(columns[axis], frame[axis]);
