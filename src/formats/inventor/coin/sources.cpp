@@ -71,6 +71,17 @@ std::string with_routes_ended(std::string text) {
   return text;
 }
 
+/// Text that is pasted from a page has no-break spaces.
+std::string with_plain_spaces(std::string_view text) {
+  constexpr std::string_view kNoBreak = "\xC2\xA0";
+  std::string plain;
+  for (std::size_t at = 0; (at = text.find(kNoBreak)) != text.npos;
+       text.remove_prefix(at + kNoBreak.size())) {
+    plain.append(text.substr(0, at)) += ' ';
+  }
+  return plain.append(text);
+}
+
 std::string contents_of(const fs::path& path) {
   std::string bytes = read_bytes(path);
   total_bytes += bytes.size();
@@ -78,7 +89,8 @@ std::string contents_of(const fs::path& path) {
   if (is_binary(bytes)) {
     return bytes;
   }
-  std::string text = with_routes_ended(decode_text(std::move(bytes), path)) + '\n';
+  std::string text =
+      with_routes_ended(with_plain_spaces(decode_text(std::move(bytes), path))) + '\n';
   // Coin wants the header at the very start. Blanks before it go after it, so no line is
   // renumbered.
   if (const std::size_t start = text.find_first_not_of(" \t\n"); start != std::string::npos) {
