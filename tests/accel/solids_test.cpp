@@ -1,6 +1,7 @@
 // Solids, against an oracle that only says whether a point is inside.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <functional>
 #include <nlohmann/json.hpp>
@@ -318,19 +319,18 @@ TEST_CASE("solids: depth costs no call stack, and overlapping instances meet the
   Probe overlapping(
       "Define two(n) { If (n == 0) { Sphere { } } Else { Union { Instance two(n - 1)\n"
       "  Transform { XRotate 10  Instance two(n - 1) } } } }  Instance two(40)");
-  CHECK_THROWS_WITH(overlapping.hit({0, 5, 0}, {0, -1, 0}), Catch::Contains("--max-tests"));
+  CHECK_THROWS_WITH(overlapping.hit({0, 5, 0}, {0, -1, 0}), holds("--max-tests"));
 }
 
 TEST_CASE("solids: an open shape is an error that names it") {
   const Sandbox box;
   const std::string open = box.write("open.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").string();
   CHECK_THAT(messages_of("Define lid { Disk top { } }\nUnion { Box { }  Instance lid }"),
-             Catch::StartsWith("scene.txt:1:14: error: this Disk 'top' is open") &&
-                 Catch::Contains("Union at scene.txt:2"));
-  CHECK_THAT(messages_of("Union { Cylinder { caps off } }"),
-             Catch::Contains("leave out 'caps off'"));
+             Catch::Matchers::StartsWith("scene.txt:1:14: error: this Disk 'top' is open") &&
+                 holds("Union at scene.txt:2"));
+  CHECK_THAT(messages_of("Union { Cylinder { caps off } }"), holds("leave out 'caps off'"));
   CHECK_THAT(messages_of("Union { TriangleMesh { obj_file \"" + open + "\" } }"),
-             Catch::Contains("it has a hole"));
+             holds("it has a hole"));
 }
 
 TEST_CASE("solids: explain shows the intervals, and info the box that planes leave") {
@@ -353,9 +353,9 @@ TEST_CASE("solids: explain shows the intervals, and info the box that planes lea
   CHECK(step["intervals"][1][0].get<double>() == Approx(5.3));
   CHECK(step["operands"][1][0][0].get<double>() == Approx(4.7));
   CHECK_THAT(box.nestray("explain a.txt --ray -5 0 0 1 0 0").out,
-             Catch::Contains("the ray is in the first child from t = 4 to 6") &&
-                 Catch::Contains("the ray is in the cutters from t = 4.7 to 5.3") &&
-                 Catch::Contains("the Difference keeps it from t = 4 to 4.7, 5.3 to 6"));
+             holds("the ray is in the first child from t = 4 to 6") &&
+                 holds("the ray is in the cutters from t = 4.7 to 5.3") &&
+                 holds("the Difference keeps it from t = 4 to 4.7, 5.3 to 6"));
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <sstream>
 
 #include "base/files/read.h"
+#include "base/system/companion.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
 
@@ -112,10 +113,14 @@ TEST_CASE("docs: every example runs as the page says, and every link leads somew
   const Sandbox box;
   copy_scenes(box);
   const std::string text = read_bytes(page);
+  check_links(text, page);
+  if (page.filename() == "inventor.md" && !find_companion("nestray-inventor")) {
+    WARN("This build has no Coin, so the examples of Inventor are not run.");
+    return;
+  }
   for (const Example& example : examples_in(text)) {
     run_example(example, box);
   }
-  check_links(text, page);
 }
 
 TEST_CASE("docs: each command's help has examples that run, and its options are in the reference") {

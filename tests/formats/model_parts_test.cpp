@@ -85,10 +85,10 @@ TEST_CASE("formats: a Model hides parts, keeps only one, and takes the scene's m
   gltf.json["materials"][0]["doubleSided"] = true;
   const std::string blue = "Material blue { diffuseColor 0 0 1 }";
   CHECK(Probe(blue + gltf.block("Replace fur blue")).diffuse_at(1.5, 0.2) == Color{0, 0, 1});
-  CHECK_THAT(messages_of(blue + gltf.block("Replace hair blue")), Catch::Contains("it has 'fur'"));
-  CHECK_THAT(messages_of(gltf.block("Part lwoer { }")), Catch::Contains("did you mean 'lower'?"));
+  CHECK_THAT(messages_of(blue + gltf.block("Replace hair blue")), holds("it has 'fur'"));
+  CHECK_THAT(messages_of(gltf.block("Part lwoer { }")), holds("did you mean 'lower'?"));
   CHECK_THAT(messages_of(gltf.block("only lower  Part upper { }")),
-             Catch::Contains("the part that 'only' keeps has no node named 'upper'"));
+             holds("the part that 'only' keeps has no node named 'upper'"));
 }
 
 TEST_CASE("formats: an OBJ file's objects and groups are a Model's nodes") {

@@ -179,12 +179,11 @@ TEST_CASE("language: a path may leave out names, if one node fits") {
   CHECK(is_at(asked("at(\"car/front/pin\")", text), {1, 1, 0}));
   CHECK(is_at(asked("at(\"car/hub\")", text), {0, 0, 7}));
   CHECK_THAT(messages_of(text + "Sphere { center (at(\"car/pin\")) }"),
-             Catch::Contains("could be any of 2 nodes") &&
-                 Catch::Contains("/car/front/hub/pin or /car/back/hub/pin"));
+             holds("could be any of 2 nodes") && holds("/car/front/hub/pin or /car/back/hub/pin"));
   // The second pin is made only once the first has been found.
   CHECK_THAT(
       messages_of("Define rod(p) { Group pin { } }  Group pin { }  Instance rod(at(\"pin\"))"),
-      Catch::Contains("could be any of 2 nodes"));
+      holds("could be any of 2 nodes"));
 }
 
 TEST_CASE("language: a reference into 10^12 nodes is resolved without walking them") {
@@ -231,7 +230,7 @@ TEST_CASE("language: tree shows the angles that a Reach found") {
   const Sandbox box;
   box.write("arm.txt", kTwoLinks + "Reach { effector hand  target 1 1 0 }");
   CHECK_THAT(box.nestray("tree arm.txt").out,
-             Catch::Contains("Joint shoulder (at 0°)") && Catch::Contains("Joint elbow (at 90°)"));
+             holds("Joint shoulder (at 0°)") && holds("Joint elbow (at 90°)"));
 }
 
 }  // namespace

@@ -211,7 +211,7 @@ TEST_CASE("language: blocks that pass their Children on are searched without bei
       "  Repeat i 10 { Transform { Translate (i * 10^n) 0 0  Children } } } } }\n"
       "Instance many(12) { Sphere ball { } }");
   CHECK(scene.root->summary().primitives == 1e12);
-  CHECK_THROWS_WITH(find_node(*scene.root, "ball"), Catch::Contains("1,000,000,000,000 nodes"));
+  CHECK_THROWS_WITH(find_node(*scene.root, "ball"), holds("1,000,000,000,000 nodes"));
 }
 
 TEST_CASE("language: -D reads its text as the kind of the Param") {
@@ -224,7 +224,7 @@ TEST_CASE("language: -D reads its text as the kind of the Param") {
   for (const char* wrong : {"n=abc", "'n=[1]'", "p=3", "'p=[1 2'", "'p=[1-2]'"}) {
     const Outcome outcome = box.nestray(std::string("check a.txt -D ") + wrong);
     CHECK(outcome.status == 2);
-    CHECK_THAT(outcome.err, Catch::Contains("cannot be set to"));
+    CHECK_THAT(outcome.err, holds("cannot be set to"));
   }
 }
 
@@ -267,7 +267,7 @@ TEST_CASE("language: a runaway list, string or call is refused, and the message 
       {"Function f(n = f()) (n)  Let a (f())", "without end"},
   };
   for (const auto& [text, limit] : cases) {
-    CHECK_THAT(messages_of(text), Catch::Contains(limit));
+    CHECK_THAT(messages_of(text), holds(limit));
   }
 }
 

@@ -113,22 +113,22 @@ TEST_CASE("a view that reads time blurs") {
 }
 
 TEST_CASE("fields that need another are told so") {
-  CHECK_THAT(messages_of("PerspectiveCamera { focus 2 }"), Catch::Contains("with no 'aperture'"));
+  CHECK_THAT(messages_of("PerspectiveCamera { focus 2 }"), holds("with no 'aperture'"));
   CHECK_THAT(messages_of("PhysicalMaterial { absorptionColor 1 0 0 } Box { }"),
-             Catch::Contains("needs 'transmission'"));
-  CHECK_THAT(messages_of("Material { roughness 0.3 }"), Catch::Contains("PhysicalMaterial has it"));
+             holds("needs 'transmission'"));
+  CHECK_THAT(messages_of("Material { roughness 0.3 }"), holds("PhysicalMaterial has it"));
   CHECK_THAT(messages_of("PhysicalMaterial { diffuseColor 1 0 0 }"),
-             Catch::Contains("did you mean 'color'?"));
+             holds("did you mean 'color'?"));
 }
 
 TEST_CASE("a path-traced scene that nothing lights says so") {
   const Sandbox sandbox;
   sandbox.write("dark.txt", "Background { color 0 0 0  ambientLight 1 1 1 } Sphere { }");
   CHECK_THAT(sandbox.nestray("dark.txt --size 8x8 --integrator path").err,
-             Catch::Contains("nothing lights this scene"));
+             holds("nothing lights this scene"));
   CHECK_THAT(sandbox.nestray("dark.txt --size 8x8 --integrator path --alpha").err,
-             Catch::Contains("nothing lights"));
-  CHECK_THAT(sandbox.nestray("dark.txt --size 8x8").err, !Catch::Contains("nothing lights"));
+             holds("nothing lights"));
+  CHECK_THAT(sandbox.nestray("dark.txt --size 8x8").err, !holds("nothing lights"));
 }
 
 TEST_CASE("explain follows one path, and its steps add up") {
@@ -137,12 +137,11 @@ TEST_CASE("explain follows one path, and its steps add up") {
                 "Settings { integrator path } Background { color 1 1 1 } Material { diffuseColor "
                 "0.5 0.25 0.5 } Sphere { }");
   const Outcome outcome = sandbox.nestray("explain ball.txt --ray 0 0 5 0 0 -1");
-  CHECK_THAT(outcome.out, Catch::Contains("diffuse lobe, pdf 0.") &&
-                              Catch::Contains("throughput (0.5, 0.25, 0.5)") &&
-                              Catch::Contains("the background adds (0.5, 0.25, 0.5)") &&
-                              Catch::Contains("pixel: 188 137 188"));
+  CHECK_THAT(outcome.out, holds("diffuse lobe, pdf 0.") && holds("throughput (0.5, 0.25, 0.5)") &&
+                              holds("the background adds (0.5, 0.25, 0.5)") &&
+                              holds("pixel: 188 137 188"));
   CHECK_THAT(sandbox.nestray("explain ball.txt --ray 0 0 5 0 0 -1 --json").out,
-             Catch::Contains("\"diffuse\"") && Catch::Contains("\"throughput\""));
+             holds("\"diffuse\"") && holds("\"throughput\""));
 }
 
 }  // namespace nr::test

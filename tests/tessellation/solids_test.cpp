@@ -91,17 +91,17 @@ TEST_CASE("tessellation: a solid that no mesh can show is refused by name") {
     return outcome.status == 2 ? outcome.err : "";
   };
   CHECK_THAT(refusal("Difference pit { Plane { }  Sphere { } }"),
-             Catch::Contains("a.txt:1:1: error: this Difference 'pit' cannot be exported") &&
-                 Catch::Contains("it has no end"));
+             holds("a.txt:1:1: error: this Difference 'pit' cannot be exported") &&
+                 holds("it has no end"));
   CHECK_THAT(refusal("Difference { Sphere { }  Transform { XRotate 50  Sphere { } } }"),
-             Catch::Contains("closer together than their facets"));
+             holds("closer together than their facets"));
   CHECK_THAT(refusal("Difference { Union { Box { min -50 -1 -50  max 50 0 50 }  Cylinder { } }\n"
                      "  Transform { YRotate 1  Cylinder { top 0 2 0 } } }"),
-             Catch::Contains("closer together than their facets"));
+             holds("closer together than their facets"));
   CHECK_THAT(refusal("Define two(n) { If (n == 0) { Box { } } Else { Instance two(n - 1)\n"
                      "  Transform { Translate (2 ^ n) 0 0  Instance two(n - 1) } } }\n"
                      "Union { Instance two(40) }"),
-             Catch::Contains("more than 2,000,000 triangles"));
+             holds("more than 2,000,000 triangles"));
 }
 
 }  // namespace

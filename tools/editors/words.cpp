@@ -2,6 +2,7 @@
 // usage: nestray_editor_words < FILE
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <iostream>
 #include <map>
