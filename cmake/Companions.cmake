@@ -9,6 +9,7 @@ macro(nestray_companion target)
   set_target_properties(${target} PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}" RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
   add_dependencies(nestray ${target})
+  add_dependencies(nestray_library ${target})
   list(APPEND nestray_companions ${target})
 endmacro()
 

@@ -329,15 +329,24 @@ std::vector<Child> meshes_of(const Node& solid, double& triangles) {
                "flush cutter reach farther, or make a thin part thicker");
 }
 
-/// Returns what takes no part in a solid, in its place.
+/// Returns what takes no part in a solid, in its place, and the frames of its named operands.
 Group without_shapes(const Node& solid) {
   const NodePtr bare = rewrite(solid, [](const Node& node) -> std::optional<NodePtr> {
-    const Summary summary = node.summary();
-    if (summary.primitives == 0) {
+    if (node.summary().primitives == 0) {
       return NodePtr(&node);
     }
-    const bool keeps_something = summary.lights > 0 || summary.has_camera || summary.has_background;
-    return keeps_something ? std::nullopt : std::optional(NodePtr());
+    const bool keeps_something = std::ranges::any_of(node.children(), [](const Child& child) {
+      const Summary below = child.node->summary();
+      return below.lights > 0 || below.has_camera || below.has_background || below.has_names;
+    });
+    if (keeps_something) {
+      return std::nullopt;
+    }
+    return node.is_named()
+               ? make_node(
+                     Group{GroupKind::Transform, node.is_singular(), node.parent_from_local(), {}},
+                     node.name(), node.span())
+               : NodePtr();
   });
   Group group = bare ? std::get<Group>(bare->content()) : Group();
   group.kind = GroupKind::Group;
