@@ -125,6 +125,13 @@ TEST_CASE("regression: another program may not lose a thin wire either") {
   CHECK(box.nestray("diagnose wire.txt kept/wire.png").status == 1);
 }
 
+TEST_CASE("regression: a right picture of a few stars is right, whichever rows are sampled") {
+  const Sandbox box;
+  box.write("stars.txt", R"(OrthographicCamera { center 0 0 9 }
+    Repeat i 40 { Sphere { center (4 * random(i) - 2) (4 * random(i, 1) - 2) 0  radius 0.005 } })");
+  CHECK(box.shell("nestray stars.txt && nestray diagnose stars.txt stars.png").status == 0);
+}
+
 TEST_CASE("regression: --update warns of a reference that can test little") {
   const Sandbox box;
   box.write("flat.txt", "Background { color 1 0 0 }");

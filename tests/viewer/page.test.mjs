@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 
-import { open, render } from "./session.mjs";
+import { open, render } from "./fixture.mjs";
 import { atRest, placeOf } from "./viewer.mjs";
 
 test("it shows the command line's picture, in each mode, and saves its bytes", async (t) => {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 
-import { browser, open, render } from "./session.mjs";
+import { browser, open, render } from "./fixture.mjs";
 import { atRest, openPage, placeOf } from "./viewer.mjs";
 
 const numbersAfter = (word, block) => block.split(word)[1].trim().split(/\s+/, 3).map(Number);

@@ -107,17 +107,22 @@ float faintest_ray_level(const Shading& shading) {
 
 /// A program whose edges fall exactly where nestray's do has no excuse for a wire or a star that
 /// differs. So such a picture is held to the rule of a regression test.
-bool loses_detail(const Canvas& picture, const Findings& findings,
-                  const FileTolerance& file_tolerance) {
+bool loses_detail(const Canvas& canvas, const Fit& fit, const FileTolerance& file_tolerance,
+                  MistakeRenderer& renderer) {
   constexpr double kNearlyExact = 0.005;
-  constexpr double kMovedEdgesPercent = 100 * kNearlyExact;
-  const Fit& fit = findings.right.fit;
-  return fit.inexact <= kNearlyExact * fit.pixels && fit.chance == 0 &&
-         file_tolerance.color_blurs == 0 &&
-         !compare(picture_from(findings.right_render), picture_from(picture),
-                  {std::ceil(file_tolerance.tolerance + file_tolerance.patch_slack),
-                   kMovedEdgesPercent, true})
-              .is_same;
+  if (fit.inexact == 0 || fit.inexact > kNearlyExact * fit.pixels || fit.chance > 0 ||
+      file_tolerance.color_blurs > 0) {
+    return false;
+  }
+  const Tolerance rule{std::ceil(file_tolerance.tolerance + file_tolerance.patch_slack),
+                       100 * kNearlyExact, true};
+  const Picture picture = picture_from(canvas);
+  // The search chose its habit by a few rows, which may have held no detail.
+  return std::ranges::none_of(renderer.habits(), [&](const Habit& habit) {
+    const Canvas render =
+        renderer.draw({{}, habit}, {{{0, canvas.height}}, canvas, file_tolerance}).value();
+    return compare(picture_from(render), picture, rule).is_same;
+  });
 }
 
 bool is_only_negative_light(const std::vector<Trial>& explaining) {
@@ -175,7 +180,7 @@ Diagnosis diagnose(const DiagnoseRequest& request, Diagnostics& diagnostics) {
   const Picture right = picture_from(findings.right_render);
   // A course's own program leaves strays even where it agrees with nestray in all else.
   const bool has_lost_detail = !scene.edition.conventions.is_course && !request.stray &&
-                               loses_detail(canvas, findings, file_tolerance);
+                               loses_detail(canvas, findings.right.fit, file_tolerance, renderer);
   const Picture faults = faults_of(canvas, findings.right_render, file_tolerance,
                                    has_lost_detail ? Agreement::Shifted : Agreement::Wrong);
   if (request.heat_map) {

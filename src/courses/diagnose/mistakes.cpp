@@ -172,6 +172,13 @@ void light_from_behind(View& view) {
   }
 }
 
+/// Glass then casts a whole shadow, and loses the light that it traps.
+void use_course_glass(View& view) {
+  view.rules.tracks_media = false;
+  view.rules.trapped_light_reflects = false;
+  view.options.shading.bounces = std::min(view.options.shading.bounces, kUsualBounces);
+}
+
 Restage shadows(bool are_cast) {
   return {[=](View& view) { view.options.shading.shadows = are_cast; }};
 }
@@ -309,8 +316,10 @@ std::vector<Mistake> table_of_mistakes() {
          {Restage{[](View& view) { view.options.shading.bounces = 0; }}}}}},
       {"ior-inverted",
        "In Snell's law the ratio is the index that the ray leaves over the index that it enters.",
-       {{"The ratio of the indices of refraction is upside down.",
-         {Regraph{with_inverse_indices}}}}},
+       {{"The ratio of the indices of refraction is upside down.", {Regraph{with_inverse_indices}}},
+        {"The ratio of the indices of refraction is upside down, and glass follows the courses' "
+         "rules.",
+         {Regraph{with_inverse_indices}, Restage{use_course_glass}}}}},
       {"wrong-highlight-model",
        "Check which your course asks for: Phong's R.V, or Blinn's N.H with H = normalise(L + V).",
        {{"The highlights are Phong's, and only where N.L > 0.",
