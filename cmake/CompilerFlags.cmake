@@ -19,6 +19,8 @@ if(NESTRAY_SANITIZE)
   add_compile_options(${sanitizers} -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(${sanitizers})
+  # Under ASan, g++ warns falsely of uninitialised values inside <regex> (its bug 105616).
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 
 # g++ 12 warns falsely of overlap in "text" + std::string (its bug 105329).
