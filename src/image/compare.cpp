@@ -17,6 +17,7 @@ using Levels = std::array<double, 4>;
 
 /// An error below this is a float's rounding. A step of a 16-bit file is larger.
 constexpr double kNoError = 1e-3;
+constexpr double kInfiniteError = std::numeric_limits<double>::infinity();
 /// A component with no more pixels than this off an edge counts as scattered.
 constexpr std::ptrdiff_t kSpeck = 8;
 
@@ -30,11 +31,20 @@ Levels levels_at(const Picture& picture, Pixel pixel) {
   return picture.format().is_float ? read(picture.floats(), 255) : read(picture.bytes(), 1);
 }
 
-Levels errors_between(const Levels& a, const Levels& b, double brightest) {
+bool is_finite(const Levels& levels) {
+  return std::isfinite(levels[0] + levels[1] + levels[2] + levels[3]);
+}
+
+/// The error is infinite where one value is NaN or infinite, and the other is not the same.
+Levels errors_between(const Levels& a, const Levels& b) {
   Levels errors{};
   for (std::size_t i = a[3] == 0 && b[3] == 0 ? 3 : 0; i < 4; ++i) {
-    const double error = std::abs(std::min(a[i], brightest) - std::min(b[i], brightest));
-    errors[i] = error < kNoError ? 0 : error;
+    const double error = std::abs(a[i] - b[i]);
+    if (std::isnan(error)) {
+      errors[i] = std::isnan(a[i]) == std::isnan(b[i]) ? 0 : kInfiniteError;
+    } else {
+      errors[i] = error < kNoError ? 0 : error;
+    }
   }
   return errors;
 }
@@ -43,10 +53,10 @@ double largest_of(const Levels& errors) {
   return std::max({errors[0], errors[1], errors[2], errors[3]});
 }
 
-/// Clamps a colour to `brightest` and weights it by its alpha, which is how colours mix at an edge.
-Levels premultiplied(Levels levels, double brightest) {
+/// Weights a colour by its alpha, which is how colours mix at an edge.
+Levels premultiplied(Levels levels) {
   for (std::size_t i = 0; i < 3; ++i) {
-    levels[i] = std::min(levels[i], brightest) * levels[3] / 255;
+    levels[i] *= levels[3] / 255;
   }
   return levels;
 }
@@ -80,10 +90,8 @@ double distance_from_blends(const Levels& wanted, const Levels& from, const Leve
       nearest_blend(through_curve(wanted, linear_from_srgb), through_curve(from, linear_from_srgb),
                     through_curve(to, linear_from_srgb)),
       srgb_from_linear);
-  const auto distance = [&](const Levels& blend) {
-    return largest_of(errors_between(wanted, blend, std::numeric_limits<double>::max()));
-  };
-  return std::min(distance(as_stored), distance(as_light));
+  return std::min(largest_of(errors_between(wanted, as_stored)),
+                  largest_of(errors_between(wanted, as_light)));
 }
 
 /// Says by how many levels a pixel may miss a blend of two colours.
@@ -109,15 +117,11 @@ bool is_blend_of(const Levels& wanted, const Levels& from, const Levels& to, con
 
 class Pair {
  public:
-  // A picture of bytes cannot show what is brighter than white.
   Pair(const Picture& a, const Picture& b)
-      : a_(a),
-        b_(b),
-        brightest_(a.format().is_float && b.format().is_float ? std::numeric_limits<double>::max()
-                                                              : 255) {}
+      : a_(a), b_(b), clamps_(a.format().is_float != b.format().is_float) {}
 
   Levels errors_at(Pixel pixel) const {
-    return errors_between(levels_at(a_, pixel), levels_at(b_, pixel), brightest_);
+    return errors_between(shown_at(a_, pixel), shown_at(b_, pixel));
   }
 
   /// An edge that has only moved is in both pictures. A thin thing that has vanished is in one.
@@ -138,6 +142,15 @@ class Pair {
   }
 
  private:
+  /// A picture of bytes cannot show what is darker than black or brighter than white.
+  Levels shown_at(const Picture& picture, Pixel pixel) const {
+    Levels levels = levels_at(picture, pixel);
+    for (double& level : levels) {
+      level = clamps_ && std::isfinite(level) ? std::clamp(level, 0.0, 255.0) : level;
+    }
+    return levels;
+  }
+
   /// Returns the largest step between opposite neighbours that hardly changed. A thin wire or a
   /// star on a plain ground has none.
   double step_across(Pixel pixel) const {
@@ -146,8 +159,7 @@ class Pair {
     for (int i = 0; i < 4; ++i) {
       const Pixel from = neighbour(pixel, i);
       const Pixel to = neighbour(pixel, 8 - i);
-      const double across =
-          largest_of(errors_between(levels_at(a_, from), levels_at(a_, to), brightest_));
+      const double across = largest_of(errors_between(shown_at(a_, from), shown_at(a_, to)));
       if (std::max(largest_of(errors_at(from)), largest_of(errors_at(to))) <= across / kSteady) {
         step = std::max(step, across);
       }
@@ -164,10 +176,10 @@ class Pair {
   /// Says whether the pixel blends two of the 3 x 3 pixels around it in the other picture.
   bool is_blend_near(const Picture& picture, const Picture& other, Pixel pixel,
                      const Slack& slack) const {
-    const Levels own = premultiplied(levels_at(picture, pixel), brightest_);
+    const Levels own = premultiplied(shown_at(picture, pixel));
     std::vector<Levels> around;
     for (int i = 0; i < 9; ++i) {
-      const Levels next = premultiplied(levels_at(other, neighbour(pixel, i)), brightest_);
+      const Levels next = premultiplied(shown_at(other, neighbour(pixel, i)));
       for (const Levels& earlier : around) {
         if (is_blend_of(own, earlier, next, slack)) {
           return true;
@@ -181,7 +193,7 @@ class Pair {
   /// Returns a pixel's largest contrast with its neighbours. It looks past a neighbour that differs
   /// too, since an edge may have moved by two.
   double contrast_near(const Picture& picture, Pixel pixel, const PixelMask& differing) const {
-    const Levels own = levels_at(picture, pixel);
+    const Levels own = shown_at(picture, pixel);
     double contrast = 0;
     for (int i = 0; i < 9; ++i) {
       const Pixel step{i % 3 - 1, i / 3 - 1};
@@ -189,8 +201,7 @@ class Pair {
            ++far) {
         const Pixel other{std::clamp(pixel.x + far * step.x, 0, picture.width() - 1),
                           std::clamp(pixel.y + far * step.y, 0, picture.height() - 1)};
-        contrast = std::max(contrast,
-                            largest_of(errors_between(own, levels_at(picture, other), brightest_)));
+        contrast = std::max(contrast, largest_of(errors_between(own, shown_at(picture, other))));
       }
     }
     return contrast;
@@ -198,15 +209,16 @@ class Pair {
 
   const Picture& a_;
   const Picture& b_;
-  double brightest_;
+  bool clamps_;
 };
 
 bool is_beyond(double error, const Tolerance& tolerance) {
   return error >= tolerance.levels + kNoError;
 }
 
+/// An infinite error puts its pixel in `non_finite`, and counts as 255 in the figures.
 [[gnu::flatten]] Comparison measure(const Picture& a, const Pair& pair, const Tolerance& tolerance,
-                                    PixelMask& differing) {
+                                    PixelMask& differing, std::vector<Pixel>& non_finite) {
   Comparison comparison;
   comparison.has_figures = true;
   bool alpha_differs = false;
@@ -214,7 +226,15 @@ bool is_beyond(double error, const Tolerance& tolerance) {
   double sum_of_squares = 0;
   for (int y = 0; y < a.height(); ++y) {
     for (int x = 0; x < a.width(); ++x) {
-      const Levels errors = pair.errors_at({x, y});
+      Levels errors = pair.errors_at({x, y});
+      if (is_beyond(largest_of(errors), tolerance)) {
+        ++comparison.differing_pixels;
+        differing.add({x, y});
+      }
+      if (!is_finite(errors)) {
+        non_finite.push_back({x, y});
+        std::ranges::replace(errors, kInfiniteError, 255.0);
+      }
       const double error = largest_of(errors);
       for (const double channel_error : errors) {
         sum += channel_error;
@@ -225,10 +245,6 @@ bool is_beyond(double error, const Tolerance& tolerance) {
         comparison.max_error = error;
         comparison.worst = {x, y};
       }
-      if (is_beyond(error, tolerance)) {
-        ++comparison.differing_pixels;
-        differing.add({x, y});
-      }
     }
   }
   const double values = (alpha_differs ? 4.0 : 3.0) * a.width() * a.height();
@@ -236,6 +252,18 @@ bool is_beyond(double error, const Tolerance& tolerance) {
   comparison.psnr = sum_of_squares > 0 ? 10 * std::log10(255 * 255 * values / sum_of_squares)
                                        : std::numeric_limits<double>::infinity();
   return comparison;
+}
+
+/// Speaks of the pixels that `b` has spoilt, if there are any, and else of those that `a` had.
+std::string non_finite_text(std::vector<Pixel> pixels, const Picture& b) {
+  const auto is_sound = [&](Pixel pixel) { return is_finite(levels_at(b, pixel)); };
+  const bool is_new = !std::ranges::all_of(pixels, is_sound);
+  if (is_new) {
+    std::erase_if(pixels, is_sound);
+  }
+  return fmt::format("{} {} NaN or infinite, first at ({}, {})",
+                     counted(static_cast<double>(pixels.size()), "pixel"),
+                     is_new ? "became" : "stopped being", pixels[0].x, pixels[0].y);
 }
 
 /// Says why the differing pixels are no strays, or returns nothing if they are.
@@ -273,7 +301,8 @@ Comparison compare(const Picture& a, const Picture& b, const Tolerance& toleranc
   }
   const Pair pair(a, b);
   PixelMask differing(a.width(), a.height());
-  Comparison comparison = measure(a, pair, tolerance, differing);
+  std::vector<Pixel> non_finite;
+  Comparison comparison = measure(a, pair, tolerance, differing, non_finite);
   const auto count = static_cast<double>(comparison.differing_pixels);
   const double percent = 100 * count / (1.0 * a.width() * a.height());
   comparison.is_same = count == 0;
@@ -281,6 +310,10 @@ Comparison compare(const Picture& a, const Picture& b, const Tolerance& toleranc
     return comparison;
   }
   comparison.patches = differing.patches();
+  if (!non_finite.empty()) {
+    comparison.reason = non_finite_text(std::move(non_finite), b);
+    return comparison;
+  }
   comparison.reason =
       fmt::format("{} differ{} ({:.3g}%)", counted(count, "pixel"), count == 1 ? "s" : "", percent);
   if (percent <= tolerance.stray_percent * (1 + 1e-12)) {
@@ -289,6 +322,18 @@ Comparison compare(const Picture& a, const Picture& b, const Tolerance& toleranc
     comparison.reason += objection.empty() ? ", forgiven as strays" : ", " + objection;
   }
   return comparison;
+}
+
+std::vector<Pixel> non_finite_pixels(const Picture& picture) {
+  std::vector<Pixel> pixels;
+  for (int y = 0; y < picture.height(); ++y) {
+    for (int x = 0; x < picture.width(); ++x) {
+      if (const Levels levels = levels_at(picture, {x, y}); levels[3] != 0 && !is_finite(levels)) {
+        pixels.push_back({x, y});
+      }
+    }
+  }
+  return pixels;
 }
 
 Picture heat_map(const Picture& a, const Picture& b, const Tolerance& tolerance) {

@@ -59,7 +59,11 @@ struct Comparison {
 };
 
 /// A picture with no alpha is opaque. The colour of a pixel that is wholly transparent is ignored.
+/// No tolerance forgives a value that is NaN or infinite in only one of the pictures.
 Comparison compare(const Picture& a, const Picture& b, const Tolerance& tolerance);
+
+/// Lists the pixels that show a value which is NaN or infinite, row by row.
+std::vector<Pixel> non_finite_pixels(const Picture& picture);
 
 /// Draws `a` in dim grey, with differences from yellow for the least to red for the largest. Those
 /// within the tolerance are blue. A statistical test's shows its patches. The sizes must be equal.

@@ -7,9 +7,8 @@
 namespace nr {
 namespace {
 
-/// No picture format holds a negative, infinite or undefined value.
-double bounded_value(double value) {
-  return std::min(1e38, std::max(0.0, value));
+Color bounded_color(Color color) {
+  return {bounded_light(color.r), bounded_light(color.g), bounded_light(color.b)};
 }
 
 /// Follows the specification of the Khronos PBR Neutral tone mapper.
@@ -36,7 +35,7 @@ Color PixelFormat::shown(Color light) const {
     light = std::exp2(exposure) * light;
   }
   if (tone_map == ToneMap::Neutral) {
-    light = neutral_tone({bounded_value(light.r), bounded_value(light.g), bounded_value(light.b)});
+    light = neutral_tone(bounded_color(light));
   }
   return encoding == Encoding::Srgb ? srgb_from_linear(light) : light;
 }
@@ -51,14 +50,17 @@ Picture::Picture(int width, int height, PixelFormat format)
   }
 }
 
-void Picture::set_floats(std::size_t index, Color color, double alpha) {
-  const auto bounded = [](double value) { return static_cast<float>(bounded_value(value)); };
-  float* pixel = &std::get<Floats>(values_)[index];
-  pixel[0] = bounded(color.r);
-  pixel[1] = bounded(color.g);
-  pixel[2] = bounded(color.b);
+void Picture::set_floats(int x, int y, Color color, double alpha) {
+  set_unbounded(x, y, bounded_color(color), bounded_light(alpha));
+}
+
+void Picture::set_unbounded(int x, int y, Color color, double alpha) {
+  float* pixel = &std::get<Floats>(values_)[index_of(x, y)];
+  pixel[0] = static_cast<float>(color.r);
+  pixel[1] = static_cast<float>(color.g);
+  pixel[2] = static_cast<float>(color.b);
   if (format_.has_alpha) {
-    pixel[3] = bounded(alpha);
+    pixel[3] = static_cast<float>(alpha);
   }
 }
 
@@ -91,7 +93,7 @@ double Picture::alpha(int x, int y) const {
 }
 
 double Picture::value_at(std::size_t index) const {
-  return format_.is_float ? floats()[index] : bytes()[index] / 255.0;
+  return format_.is_float ? bounded_light(floats()[index]) : bytes()[index] / 255.0;
 }
 
 }  // namespace nr

@@ -23,6 +23,11 @@ enum class Rounding { Nearest, Truncate };
   return static_cast<int>(raised < 255 ? raised : 255);
 }
 
+/// No light is negative, infinite or undefined. NaN gives 0.
+inline double bounded_light(double value) {
+  return std::min(1e38, std::max(0.0, value));
+}
+
 struct PixelFormat {
   bool has_alpha = false;
   /// Floats are stored as given, and unclamped. The next four members say how bytes are made.
@@ -59,13 +64,16 @@ class Picture {
   const PixelFormat& format() const { return format_; }
   const Bytes& bytes() const { return std::get<Bytes>(values_); }
   Bytes& writable_bytes() { return std::get<Bytes>(values_); }
+  /// Unlike all that follows, these keep a file's negative, infinite and undefined values.
   const Floats& floats() const { return std::get<Floats>(values_); }
 
   /// Threads may set different pixels at once.
   void set(int x, int y, Color color, double alpha = 1) {
-    format_.is_float ? set_floats(index_of(x, y), color, alpha)
-                     : set_bytes(index_of(x, y), color, alpha);
+    format_.is_float ? set_floats(x, y, color, alpha) : set_bytes(index_of(x, y), color, alpha);
   }
+
+  /// Takes floats as another program's file has them, so that a comparison can see its faults.
+  void set_unbounded(int x, int y, Color color, double alpha = 1);
 
   /// Returns the values as stored, with no decoding: a byte of 255 is 1.
   Color stored(int x, int y) const;
@@ -103,7 +111,7 @@ class Picture {
     }
   }
 
-  void set_floats(std::size_t index, Color color, double alpha);
+  void set_floats(int x, int y, Color color, double alpha);
   std::size_t index_of(int x, int y) const {
     return static_cast<std::size_t>((std::int64_t{y} * width_ + x) * channels());
   }

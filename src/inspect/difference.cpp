@@ -145,12 +145,12 @@ Difference difference_of(const Picture& a, const Picture& b, const Tolerance& to
         {{patch.corner.x, patch.corner.y, patch.width, patch.height},
          std::ssize(patch.pixels),
          view != nullptr ? nodes_seen(*view, patch.pixels) : std::vector<SeenNode>()});
-    if (tolerance.is_statistical) {
+    if (difference.comparison.sensitivity) {
       difference.regions.back().change = change_text(patch);
       difference.regions.back().under = view != nullptr ? node_above(*view, patch.pixels) : "";
     }
   }
-  if (tolerance.is_statistical && !patches.empty()) {
+  if (difference.comparison.sensitivity && !patches.empty()) {
     difference.comparison.reason += " " + place_text(difference.regions.front(), a);
   }
   return difference;

@@ -23,6 +23,31 @@ Picture disc(double radius) {
 
 }  // namespace
 
+TEST_CASE("image: no tolerance forgives one pixel that is NaN or infinite") {
+  const double value = GENERATE(NAN, INFINITY, -INFINITY);
+  const Tolerance tolerance =
+      GENERATE(Tolerance{}, Tolerance{1000, 100}, Tolerance{.is_statistical = true});
+  const Picture black(40, 40, {.is_float = GENERATE(true, false)});
+  Picture spoilt(40, 40, {.is_float = true, .is_always_linear = true});
+  spoilt.set_unbounded(7, 2, {0, value, 0});
+  const Comparison comparison = compare(black, spoilt, tolerance);
+  CHECK_FALSE(comparison.is_same);
+  CHECK(comparison.reason == "1 pixel became NaN or infinite, first at (7, 2)");
+  CHECK(comparison.mean_error == Approx(255.0 / 4800));
+  CHECK_THAT(compare(spoilt, black, tolerance).reason, holds("1 pixel stopped being NaN"));
+  CHECK(compare(spoilt, spoilt, tolerance).is_same);
+  CHECK(heat_map(black, spoilt, tolerance).stored(7, 2).r > 0.5);
+}
+
+TEST_CASE("image: negative floats differ from one another, and are black beside bytes") {
+  Picture a(2, 2, {.is_float = true});
+  Picture b = a;
+  a.set_unbounded(1, 0, grey(-1));
+  b.set_unbounded(1, 0, grey(-0.5));
+  CHECK(compare(a, b, {}).max_error == 127.5);
+  CHECK(compare(a, Picture(2, 2), {}).is_same);
+}
+
 TEST_CASE("image: a comparison's figures are those worked out by hand") {
   const Picture a(10, 10);
   Picture b(10, 10);

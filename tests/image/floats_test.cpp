@@ -6,6 +6,7 @@
 #include "base/files/read.h"
 #include "image/codecs/decode.h"
 #include "image/codecs/encode.h"
+#include "image/compare.h"
 #include "image/cube_map.h"
 #include "support/catch.h"
 #include "support/sandbox.h"
@@ -42,6 +43,21 @@ std::string with_attribute(std::string file, const std::string& name_and_type,
 }
 
 }  // namespace
+
+TEST_CASE("image: a file's NaN and negative values are kept, and are no light") {
+  // These are the big-endian floats NaN, -1 and 2.
+  const Picture pfm = decode_picture("PF 1 1 1\n\x7F\xC0\0\0\xBF\x80\0\0\x40\0\0\0"s, "a.pfm");
+  CHECK(std::isnan(pfm.floats()[0]));
+  CHECK(pfm.floats()[1] == -1);
+  CHECK(near(pfm.stored(0, 0), {0, 0, 2}));
+  CHECK(
+      near(decode_picture(encode_picture(pfm, FileFormat::Hdr), "a.hdr").stored(0, 0), {0, 0, 2}));
+
+  // The file ends with the last pixel's red, as a half.
+  std::string exr = float_file("plain.exr");
+  exr.replace(exr.size() - 2, 2, "\0\x7E"s);
+  CHECK(non_finite_pixels(decode_picture(exr, "a.exr")) == std::vector<Pixel>{{23, 39}});
+}
 
 TEST_CASE("image: EXR files of OpenEXR's own are read, however they are laid out") {
   const std::string name =

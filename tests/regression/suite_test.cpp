@@ -197,6 +197,24 @@ TEST_CASE("regression: another renderer is judged by its picture, its status and
   CHECK(box.nestray("test suite --renderer './absent {out}'").status == 2);
 }
 
+TEST_CASE("regression: one NaN on a black ground fails diff, diagnose and a renderer's test") {
+  const Sandbox box;
+  box.write("suite/s.txt", two_balls("") + " Background { color 0 0 0 }");
+  box.shell("nestray test suite --update; nestray suite/s.txt good.pfm");
+  const std::string good = box.read("good.pfm");
+  box.write("bad.pfm", good.substr(0, good.size() - 2) + "\xC0\x7F");
+  const auto test = [&](const std::string& name) {
+    return box.nestray("test suite --out-format pfm --renderer 'cp ../" + name + " {out}'");
+  };
+  CHECK(test("good.pfm").status == 0);
+  CHECK_THAT(test("bad.pfm").out, holds("FAIL  s: not-finite; 1 pixel became NaN"));
+  CHECK(box.nestray("diagnose suite/s.txt good.pfm").status == 0);
+  CHECK_THAT(box.nestray("diagnose suite/s.txt bad.pfm").out,
+             holds("different: ") && holds("in 1 pixel, first at (59, 0)"));
+  CHECK_THAT(box.nestray("diff good.pfm bad.pfm --statistical --scene suite/s.txt").out,
+             holds("first at (59, 0)") && holds("1 pixel on the background"));
+}
+
 TEST_CASE("regression: a renderer's words never pass through a shell") {
   const Sandbox box;
   box.write("a; touch b {out}.txt", "");

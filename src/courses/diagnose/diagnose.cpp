@@ -89,6 +89,17 @@ std::vector<Cause> causes_of(const std::vector<Trial>& explaining) {
   return causes;
 }
 
+/// Such pixels are a fault however few they are, and they hide any other.
+Cause non_finite_cause(const std::vector<Pixel>& pixels, double match) {
+  return {
+      "not-finite",
+      fmt::format("The picture has NaN or infinity in {}, first at ({}, {}).",
+                  counted(static_cast<double>(pixels.size()), "pixel"), pixels[0].x, pixels[0].y),
+      "Look for a division by zero, a zero vector that is normalised, or a root or a power of "
+      "a negative number.",
+      match, std::nullopt};
+}
+
 /// Returns the right render, but with the picture's own pixels where those agree no better
 /// than `best`.
 Picture faults_of(const Canvas& picture, const Canvas& render, const FileTolerance& file_tolerance,
@@ -189,12 +200,17 @@ Diagnosis diagnose(const DiagnoseRequest& request, Diagnostics& diagnostics) {
   }
   const bool is_same = !is_blank && !has_lost_detail && findings.explaining.empty() &&
                        is_faithful(findings.right.fit);
-  return {is_same,
-          is_blank,
-          std::string(scene.edition.conventions.name),
-          findings.right.fit.percent_matched(),
-          causes_of(findings.explaining),
-          difference_of(right, faults, {}, &renderer.right_view())};
+  Diagnosis diagnosis{is_same,
+                      is_blank,
+                      std::string(scene.edition.conventions.name),
+                      findings.right.fit.percent_matched(),
+                      causes_of(findings.explaining),
+                      difference_of(right, faults, {}, &renderer.right_view())};
+  if (const std::vector<Pixel> spoilt = non_finite_pixels(picture); !spoilt.empty()) {
+    diagnosis.is_same = diagnosis.is_blank = false;
+    diagnosis.causes = {non_finite_cause(spoilt, diagnosis.match)};
+  }
+  return diagnosis;
 }
 
 }  // namespace nr

@@ -112,8 +112,11 @@ int write_with_stb(const Picture& picture, FileFormat format, std::string* file)
   const int height = picture.height();
   const int channels = picture.channels();
   if (format == FileFormat::Hdr) {
-    return stbi_write_hdr_to_func(append_to_string, file, width, height, channels,
-                                  picture.floats().data());
+    Picture::Floats values = picture.floats();
+    for (float& value : values) {
+      value = static_cast<float>(bounded_light(value));
+    }
+    return stbi_write_hdr_to_func(append_to_string, file, width, height, channels, values.data());
   }
   const std::uint8_t* bytes = picture.bytes().data();
   switch (format) {

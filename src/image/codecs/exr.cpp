@@ -227,8 +227,8 @@ class ExrReader {
         const double alpha = channels.alpha ? std::min(value(*channels.alpha), 1.0) : 1;
         const double gain = alpha_ == ExrAlpha::Premultiplied && alpha > 0 ? 1 / alpha : 1;
         const auto [r, g, b] = channels.color;
-        picture.set(static_cast<int>(x), static_cast<int>(y),
-                    gain * Color{value(r), value(g), value(b)}, alpha);
+        picture.set_unbounded(static_cast<int>(x), static_cast<int>(y),
+                              gain * Color{value(r), value(g), value(b)}, alpha);
       }
     }
   }

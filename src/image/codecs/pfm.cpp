@@ -70,7 +70,7 @@ Picture decode_pfm(std::string_view file, const std::filesystem::path& path) {
   Picture picture(width, height, {.is_float = true, .is_always_linear = true});
   for (int y = height - 1; y >= 0; --y) {
     for (int x = 0; x < width; ++x) {
-      picture.set(x, y, is_grey ? grey(value()) : Color{value(), value(), value()});
+      picture.set_unbounded(x, y, is_grey ? grey(value()) : Color{value(), value(), value()});
     }
   }
   return picture;

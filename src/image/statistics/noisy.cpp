@@ -174,11 +174,11 @@ std::string sensitivity_text(const Sensitivity& sensitivity) {
 }  // namespace
 
 Comparison compare_noisy(const Picture& a, const Picture& b) {
+  // Only another size, or a value that is not finite, is beyond an infinite tolerance.
   Comparison comparison = compare(a, b, {kInfinity});
-  if (!comparison.has_figures) {
+  if (!comparison.is_same) {
     return comparison;
   }
-  comparison.patches.clear();
   comparison.is_same = false;
   // Noise adds up in light, and nothing says whether bytes are light or sRGB. So both must differ.
   std::vector<Finding> findings = findings_for(a, b, Encoding::Srgb);
