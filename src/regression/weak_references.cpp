@@ -30,7 +30,7 @@ void warn_of_weak_reference(const Picture& picture, const Output& output, const 
                      {}});
   };
   Canvas canvas;
-  append_rows(picture, Encoding::Linear, canvas);
+  append_rows(picture, {}, canvas);
   if (is_one_color(canvas) && !picture.format().has_alpha) {
     warn(" is all one colour, so as a reference it can test little");
   } else if (has_blackened_glass(picture, output, shot)) {

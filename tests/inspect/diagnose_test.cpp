@@ -384,4 +384,26 @@ TEST_CASE("diagnose: bad input is an error") {
   CHECK_THAT(outcome.err, holds(message));
 }
 
+TEST_CASE("diagnose: a picture is right with its exposure and tone map, and wrong without") {
+  const std::string flags = GENERATE("--exposure -1", "--tonemap neutral --encoding srgb");
+  const Homework homework(lone_ball(), {});
+  homework.nestray("scene.txt shown.png --size 64x48 " + flags);
+  homework.nestray("scene.txt light.pfm --size 64x48 " + flags);
+  CHECK(homework.diagnosis("scene.txt shown.png " + flags).at("same") == true);
+  CHECK(homework.diagnosis("scene.txt light.pfm " + flags).at("same") == true);
+  CHECK(homework.diagnosis("scene.txt mine.ppm " + flags).at("same") == false);
+}
+
+TEST_CASE("diagnose: a picture of 16 bits is encoded as one of 8 is") {
+  const Homework homework(lone_ball(), {});
+  homework.nestray("scene.txt shown.png --size 64x48 --encoding srgb");
+  const Picture shown = read_picture(homework / "shown.png");
+  std::string deep = "P6 64 48 65535\n";
+  for (const std::uint8_t byte : shown.bytes()) {
+    deep.append(2, static_cast<char>(byte));
+  }
+  homework.write("deep.ppm", deep);
+  CHECK(homework.diagnosis("scene.txt deep.ppm --encoding srgb").at("same") == true);
+}
+
 }  // namespace nr::test

@@ -21,14 +21,13 @@ std::vector<int> suspects_by_band(const std::vector<Pixel>& suspects, int height
 
 }  // namespace
 
-void append_rows(const Picture& picture, Encoding encoding, Canvas& canvas) {
+void append_rows(const Picture& picture, const PixelFormat& display, Canvas& canvas) {
   const auto level = [](double value) { return static_cast<float>(kWhiteLevel * value); };
   canvas.width = picture.width();
   canvas.height += picture.height();
   for (int y = 0; y < picture.height(); ++y) {
     for (int x = 0; x < picture.width(); ++x) {
-      const Color stored = picture.stored(x, y);
-      const Color color = encoding == Encoding::Srgb ? srgb_from_linear(stored) : stored;
+      const Color color = display.shown(picture.stored(x, y));
       canvas.tones.push_back({level(std::min(color.r, 1e6)), level(std::min(color.g, 1e6)),
                               level(std::min(color.b, 1e6))});
     }

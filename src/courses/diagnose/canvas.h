@@ -40,8 +40,8 @@ struct Band {
 };
 using Bands = std::vector<Band>;
 
-/// Puts the picture's rows below those that the canvas has, and encodes their stored values.
-void append_rows(const Picture& picture, Encoding encoding, Canvas& canvas);
+/// Puts the picture's rows below those that the canvas has, as `display` shows their values.
+void append_rows(const Picture& picture, const PixelFormat& display, Canvas& canvas);
 
 /// Copies the bands into a new canvas, one below the other.
 Canvas rows_of(const Canvas& canvas, const Bands& bands);

@@ -161,12 +161,11 @@ Diagnosis diagnose(const DiagnoseRequest& request, Diagnostics& diagnostics) {
     check_heat_map(request, files);
   }
   const PictureKind kind = kind_named(request.picture, request.job);
-  const bool is_encoded = kind == PictureKind::Colors && !picture.format().is_float;
-  MistakeRenderer renderer(sized_like(picture, request, scene), scene, files, kind,
-                           is_encoded ? encoding_of(scene.settings) : Encoding::Linear);
+  const bool is_for_display = kind == PictureKind::Colors && !picture.format().is_always_linear;
+  MistakeRenderer renderer(sized_like(picture, request, scene), scene, files, kind, is_for_display);
 
   Canvas canvas;
-  append_rows(picture, Encoding::Linear, canvas);
+  append_rows(picture, {}, canvas);
   const Canvas render = renderer.draw({}, {{{0, canvas.height}}, canvas, {}, 1}).value();
   const bool is_blank = is_wrongly_blank(canvas, render);
   FileTolerance file_tolerance =

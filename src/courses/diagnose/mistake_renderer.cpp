@@ -57,13 +57,12 @@ View with_lights(View view, std::size_t choice) {
 }  // namespace
 
 MistakeRenderer::MistakeRenderer(Job job, Scene scene, Files& files, PictureKind kind,
-                                 Encoding encoding)
-    : job_(std::move(job)),
-      files_(files),
-      kind_(kind),
-      encoding_(encoding),
-      right_{std::move(scene), {}} {
+                                 bool is_for_display)
+    : job_(std::move(job)), files_(files), kind_(kind), right_{std::move(scene), {}} {
   right_.view = view_of(job_, right_.scene);
+  if (is_for_display) {
+    display_ = pixel_format_of(settings_for(job_, right_.scene), right_.view);
+  }
 }
 
 std::vector<Habit> MistakeRenderer::habits() const {
@@ -185,7 +184,7 @@ MistakeRenderer::Sheet MistakeRenderer::render(View view, const Changes& darkeni
     for (const Change* change : darkenings) {
       darken(view, std::get<Darken>(*change), rendered.picture);
     }
-    append_rows(rendered.picture, encoding_, sheet.canvas);
+    append_rows(rendered.picture, display_, sheet.canvas);
     sheet.rays.add(rendered.rays);
   }
   return sheet;

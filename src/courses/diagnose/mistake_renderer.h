@@ -41,8 +41,9 @@ struct Target {
 /// Caches the latest scene and render, so recipes that share them should be drawn in a row.
 class MistakeRenderer {
  public:
-  /// `scene` is the job's, and `files` must outlive the renderer.
-  MistakeRenderer(Job job, Scene scene, Files& files, PictureKind kind, Encoding encoding);
+  /// `scene` is the job's, and `files` must outlive the renderer. A picture for display has
+  /// been through the job's exposure, tone map and encoding.
+  MistakeRenderer(Job job, Scene scene, Files& files, PictureKind kind, bool is_for_display);
 
   const View& right_view() const { return right_.view; }
 
@@ -85,8 +86,8 @@ class MistakeRenderer {
   Job job_;
   Files& files_;
   PictureKind kind_;
-  Encoding encoding_;
   Reading right_;
+  PixelFormat display_;
 
   Changes latest_changes_;
   std::optional<Reading> latest_reading_;
