@@ -1,9 +1,14 @@
 // Writes a suite's results as HTML or JUnit XML. Names and output are escaped, so they stay text.
 #pragma once
 
+#include "job/output/own_file.h"
 #include "regression/submissions.h"
 
 namespace nr {
+
+constexpr TextKind kHtmlReport{".html", "<!doctype html>\n<html lang=\"en\">\n<meta charset"};
+constexpr TextKind kJunitReport{".xml", "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites"};
+constexpr TextKind kMarksTable{".csv", "name,"};
 
 /// Returns a self-contained page. `command` with a case's name after it repeats that case.
 std::string html_report(const std::string& suite, const std::vector<CaseResult>& results,

@@ -215,6 +215,26 @@ TEST_CASE("regression: one NaN on a black ground fails diff, diagnose and a rend
              holds("first at (59, 0)") && holds("1 pixel on the background"));
 }
 
+TEST_CASE("regression: a report replaces no file of another kind") {
+  const auto [flag, name] = GENERATE(table<std::string, std::string>(
+      {{"--report", "r.HTML"}, {"--junit", "r.xml"}, {"--csv", "r.csv"}}));
+  const Sandbox box;
+  make_suite(box);
+  const std::string command = "test suite " + flag + " ";
+  box.write("notes.txt", "mine");
+  const Outcome refused = box.nestray(command + "notes.txt");
+  CHECK(refused.status == 2);
+  CHECK_THAT(refused.err, holds(flag + " would replace 'notes.txt'"));
+  CHECK(box.read("notes.txt") == "mine");
+
+  box.write(name, "older");
+  CHECK(box.nestray(command + name + " " + flag + " " + name).status == 0);
+  box.write("empty", "");
+  CHECK(box.nestray(command + "empty").status == 0);
+  CHECK(box.read("empty").substr(0, 10) == box.read(name).substr(0, 10));
+  CHECK(box.nestray(command + "empty").status == 0);
+}
+
 TEST_CASE("regression: a renderer's words never pass through a shell") {
   const Sandbox box;
   box.write("a; touch b {out}.txt", "");

@@ -41,12 +41,18 @@ void add_test_flags(FlagParser& parser, TestRequest& request, OtherRenderer& ren
   using Values = const FlagValues&;
   add_tolerance_flags(parser, request.tolerance);
   parser.add_switch("--update", "write the references that are new or changed", request.updates);
-  parser.add_once("--report", "FILE", "write one HTML page that shows what changed",
-                  [&](Values values) { outputs.report = values.text(); });
-  parser.add_once("--junit", "FILE", "write JUnit XML, for CI",
-                  [&](Values values) { outputs.junit = values.text(); });
-  parser.add_once("--csv", "FILE", "write the points of each case, with a row for each student",
-                  [&](Values values) { outputs.csv = values.text(); });
+  const auto add_report = [&](const char* flag, const char* help, TextKind kind,
+                              std::optional<fs::path>& path) {
+    parser.add_once(flag, "FILE", help, [&path, flag, kind](Values values) {
+      check_same_kind(values.text(), kind, flag);
+      path = values.text();
+    });
+  };
+  add_report("--report", "write one HTML page that shows what changed", kHtmlReport,
+             outputs.report);
+  add_report("--junit", "write JUnit XML, for CI", kJunitReport, outputs.junit);
+  add_report("--csv", "write the points of each case, with a row for each student", kMarksTable,
+             outputs.csv);
   parser.add_once("--keep", "DIR", "keep the pictures made",
                   [&](Values values) { request.keep = values.text(); });
   parser.add_once("--renderer", "COMMAND",
