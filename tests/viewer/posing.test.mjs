@@ -208,6 +208,22 @@ test("a Param with no range slides finely, and a nameless shape shows its kind a
   await until(page, "#path", "Sphere at s.txt:2");
 });
 
+test("a count with no range slides in whole steps, and a size with a bound does not", async (t) => {
+  const { page, shows } = await open(t, "s.txt", {
+    "s.txt":
+      "Param n 3  Param s 1  Assert (s < 1.2)  Repeat i n { Sphere { center i 0 0  radius s } }",
+  });
+  const slider = (name) => page.getByRole("slider", { name, exact: true });
+  await slider("n").fill("4.7");
+  await shows(render("s.txt", "-D n=5"));
+  await slider("n").press("ArrowLeft");
+  await shows(render("s.txt", "-D n=4"));
+  await slider("s").fill("1.3");
+  await page.getByRole("alert").waitFor();
+  await slider("s").fill("0.63");
+  await shows(render("s.txt", "-D n=4 -D s=0.63"));
+});
+
 test("the graph leaves a page that is gone, and the command has the time that is shown", async (t) => {
   const scene = "Param n 3 range 1 900  Repeat i n { Transform { Translate i time 0  Box { } } }";
   const { page, press, write, copied } = await open(t, "s.txt", { "s.txt": scene });

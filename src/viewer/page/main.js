@@ -137,6 +137,16 @@ function yieldToFileCamera(facts, isSameMoment) {
   }
 }
 
+/** @param {import("./server.js").SceneState} state */
+function isSound({ messages }) {
+  return !messages.some((message) => message.isError);
+}
+
+/** @type {(name: string, value: number) => Promise<boolean>} */
+async function worksWith(name, value) {
+  return isSound(await askScene({ ...sceneQuery(), [`D.${name}`]: `${value}` }));
+}
+
 /**
  * Moving the camera asks nothing about the scene.
  * @returns {ReturnType<import("./picture.js").Subject["prepare"]>}
@@ -147,6 +157,9 @@ async function prepare() {
     const state = await askScene(sceneQuery());
     if (state.facts === null && chosen.camera) {
       chosen.camera = ""; // The file may no longer have it.
+      return prepare();
+    }
+    if (!isSound(state) && (await sliders.roundCounts(chosen.parameters, worksWith))) {
       return prepare();
     }
     if (asked.version !== known.asked.version) {

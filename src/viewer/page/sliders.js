@@ -10,9 +10,11 @@ import { element, part } from "./dom.js";
  * @property {HTMLElement[]} rows
  * @property {(value: Value) => void} show
  * @property {(value: Value) => boolean} holds Whether its sliders reach that value.
+ * @property {() => void} [slideWhole] Makes its sliders move in whole steps.
  */
 
 const MOST_SLIDERS = 4;
+const SMALL_FRACTION = 0.01;
 
 /**
  * Returns the value as -D takes it.
@@ -130,6 +132,12 @@ function numberControl(parameter, id, onChange) {
         }
       });
     },
+    slideWhole() {
+      for (const { slider } of items) {
+        slider.min = `${Math.floor(Number(slider.min))}`;
+        slider.step = "1";
+      }
+    },
     holds: (value) =>
       numbersOf(value).every(
         (number, i) =>
@@ -182,6 +190,32 @@ export class Sliders {
       const isTyped = typeof own === "string" && numbersOf(value).length > 0;
       this.#controls.get(name)?.show(own === undefined || isTyped ? value : own);
     }
+  }
+
+  /**
+   * Nothing in a Param says that it counts, but a scene with a count fails at every fraction. Such
+   * a Param is rounded, and slides in whole steps from then on. Says whether any was.
+   * @param {Map<string, Value>} chosen
+   * @param {(name: string, value: number) => Promise<boolean>} works With that one value changed.
+   */
+  async roundCounts(chosen, works) {
+    let hasRounded = false;
+    for (const [name, value] of [...chosen]) {
+      if (typeof value !== "number" || Number.isInteger(value)) {
+        continue;
+      }
+      const whole = Math.round(value);
+      if (
+        (await works(name, whole)) &&
+        !(await works(name, whole + SMALL_FRACTION)) &&
+        !(await works(name, whole - SMALL_FRACTION))
+      ) {
+        chosen.set(name, Math.round(Number(chosen.get(name) ?? value)));
+        this.#controls.get(name)?.slideWhole?.();
+        hasRounded = true;
+      }
+    }
+    return hasRounded;
   }
 
   /**
