@@ -18,82 +18,6 @@ namespace nr {
 namespace {
 
 namespace api = nestray;
-using Warnings = std::vector<Diagnostic>;
-
-/// One member of a public struct, under its word in the scene language.
-struct GivenField {
-  std::string_view word;
-  std::array<double, 3> values{};
-  bool is_given = true;
-
-  GivenField(std::string_view own_word, double number) : word(own_word), values{number} {}
-  GivenField(std::string_view own_word, bool is_on) : GivenField(own_word, is_on ? 1.0 : 0.0) {}
-  GivenField(std::string_view own_word, api::Vec3 v) : word(own_word), values{v.x, v.y, v.z} {}
-  GivenField(std::string_view own_word, api::Color c) : word(own_word), values{c.r, c.g, c.b} {}
-  template <class Value>
-  GivenField(std::string_view own_word, const std::optional<Value>& value)
-      : GivenField(own_word, value.value_or(Value{})) {
-    is_given = value.has_value();
-  }
-};
-
-class GivenFields final : public FieldReader {
- public:
-  GivenFields(std::string_view block, std::span<const GivenField> fields, Warnings& warnings)
-      : block_(block), fields_(fields), warnings_(warnings) {}
-
-  bool has(FieldName name) const override { return find(name) != nullptr; }
-
-  bool numbers(FieldName name, std::span<double> values) override {
-    const GivenField* field = find(name);
-    for (std::size_t i = 0; field != nullptr && i < values.size(); ++i) {
-      values[i] = field->values[i];
-      if (!std::isfinite(values[i])) {
-        fail(fmt::format("the '{}' of a {} has {}, which is not finite", name.word, block_,
-                         values[i]));
-      }
-    }
-    return field != nullptr;
-  }
-
-  std::optional<bool> is_on(FieldName name) override {
-    const GivenField* field = find(name);
-    return field != nullptr ? std::optional(field->values[0] != 0) : std::nullopt;
-  }
-
-  void report(Severity severity, FieldName /*name*/, const std::string& message) override {
-    const std::string text = fmt::format("in a {}: {}", block_, message);
-    if (severity == Severity::Error) {
-      fail(text);
-    }
-    warnings_.push_back({severity, {std::nullopt, text}, {}});
-  }
-
- private:
-  const GivenField* find(FieldName name) const {
-    const auto found = std::find_if(fields_.begin(), fields_.end(), [&](const GivenField& field) {
-      return field.is_given && field.word == name.word;
-    });
-    return found != fields_.end() ? &*found : nullptr;
-  }
-
-  std::string_view block_;
-  std::span<const GivenField> fields_;
-  Warnings& warnings_;
-};
-
-std::filesystem::path file_at(const std::filesystem::path& path) {
-  const std::optional<FoundFile> found = find_file(path.string(), path);
-  if (!found) {
-    fail(missing_file_message(path.string(), path));
-  }
-  return found->path;
-}
-
-/// Returns null for an empty path.
-std::shared_ptr<const Texture> texture_at(const std::filesystem::path& path, Encoding encoding) {
-  return path.empty() ? nullptr : Files().read_texture(file_at(path), encoding);
-}
 
 Shape mesh_from(const api::Mesh& given) {
   Mesh mesh;
@@ -328,62 +252,6 @@ struct LeafReader {
   }
 };
 
-MaterialPtr material_from(const api::Phong& m, Encoding encoding, Warnings& warnings) {
-  const std::array<GivenField, 8> list{
-      {{"diffuseColor", m.diffuse != api::kRemainder ? std::optional(m.diffuse) : std::nullopt},
-       {"specularColor", m.specular},
-       {"exponent", m.exponent},
-       {"reflectiveColor", m.reflective},
-       {"transparentColor", m.transparent},
-       {"indexOfRefraction", m.index_of_refraction},
-       {"emissiveColor", m.emissive},
-       {"castShadows", m.casts_shadows}}};
-  GivenFields fields("Material", list, warnings);
-  return make_material(read_phong(fields, {}, texture_at(m.texture, encoding)));
-}
-
-MaterialPtr material_from(const api::PhysicalMaterial& m, Encoding encoding, Warnings& warnings) {
-  const std::array<GivenField, 14> list{{{"color", m.color},
-                                         {"metallic", m.metallic},
-                                         {"roughness", m.roughness},
-                                         {"specular", m.specular},
-                                         {"transmission", m.transmission},
-                                         {"indexOfRefraction", m.index_of_refraction},
-                                         {"thin", m.thin},
-                                         {"absorptionColor", m.absorption_color},
-                                         {"absorptionDistance", m.absorption_distance},
-                                         {"translucency", m.translucency},
-                                         {"clearcoat", m.clearcoat},
-                                         {"clearcoatRoughness", m.clearcoat_roughness},
-                                         {"emissiveColor", m.emissive},
-                                         {"castShadows", m.casts_shadows}}};
-  GivenFields fields("PhysicalMaterial", list, warnings);
-  return make_material(read_physical(
-      fields, {texture_at(m.texture, encoding), texture_at(m.normal_texture, Encoding::Linear),
-               texture_at(m.roughness_texture, Encoding::Linear)}));
-}
-
-/// A file is kept by its whole path, since the working directory may change before it is read
-/// again.
-void make_whole(std::filesystem::path& path) {
-  path = path.empty() ? path : std::filesystem::absolute(path);
-}
-
-/// `whole` is `given` with whole paths.
-template <class Given>
-std::unique_ptr<const FromCode<MaterialPtr>> material_from_code(const Given& given,
-                                                                const Given& whole) {
-  auto made = std::make_unique<FromCode<MaterialPtr>>();
-  made->linear = material_from(given, Encoding::Linear, made->warnings);
-  if (!given.texture.empty()) {
-    made->read_srgb = [whole] {
-      Warnings known;
-      return material_from(whole, Encoding::Srgb, known);
-    };
-  }
-  return made;
-}
-
 NodePtr leaf_from(const api::Leaf& leaf, const std::string& name, Encoding encoding,
                   Warnings& warnings) {
   return builder_for_code().add(std::visit(LeafReader{encoding, warnings}, leaf), {name});
@@ -413,20 +281,6 @@ std::unique_ptr<const FromCode<NodePtr>> read_leaf(const api::Leaf& leaf, const 
     read_again(*sky, &api::Background::map);
   }
   return made;
-}
-
-std::unique_ptr<const FromCode<MaterialPtr>> read_material(const api::Phong& phong) {
-  api::Phong whole = phong;
-  make_whole(whole.texture);
-  return material_from_code(phong, whole);
-}
-
-std::unique_ptr<const FromCode<MaterialPtr>> read_material(const api::PhysicalMaterial& physical) {
-  api::PhysicalMaterial whole = physical;
-  for (auto* path : {&whole.texture, &whole.normal_texture, &whole.roughness_texture}) {
-    make_whole(*path);
-  }
-  return material_from_code(physical, whole);
 }
 
 }  // namespace nr

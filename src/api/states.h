@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "api/leaves.h"
+#include "api/materials.h"
 #include "image/picture.h"
 #include "nestray/scene.h"
 
