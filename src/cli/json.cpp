@@ -195,7 +195,7 @@ std::string diagnosis_json(const Diagnosis& diagnosis) {
   for (const Cause& cause : diagnosis.causes) {
     causes.push_back({{"name", cause.name},
                       {"text", cause.symptom + " " + cause.remedy},
-                      {"match", cause.match},
+                      {"match", cause.match ? Json(*cause.match) : Json()},
                       {"with", cause.with ? Json(*cause.with) : Json()}});
   }
   return text_of({{"same", diagnosis.is_same},

@@ -342,7 +342,8 @@ Picture heat_map(const Picture& a, const Picture& b, const Tolerance& tolerance)
   Picture map(a.width(), a.height());
   for (int y = 0; y < a.height(); ++y) {
     for (int x = 0; x < a.width(); ++x) {
-      const double error = tolerance.is_statistical ? 0 : largest_of(pair.errors_at({x, y}));
+      double error = largest_of(pair.errors_at({x, y}));
+      error = tolerance.is_statistical && std::isfinite(error) ? 0 : error;
       const Color under = a.stored(x, y);
       const Color dim = grey(0.3 * std::min((under.r + under.g + under.b) / 3, 1.0));
       map.set(
@@ -350,8 +351,8 @@ Picture heat_map(const Picture& a, const Picture& b, const Tolerance& tolerance)
           is_beyond(error, tolerance) ? hot(error / 255) : dim + Color{0, 0, error > 0 ? 0.35 : 0});
     }
   }
-  for (const Patch& patch :
-       tolerance.is_statistical ? compare_noisy(a, b).patches : std::vector<Patch>()) {
+  const Comparison noisy = tolerance.is_statistical ? compare_noisy(a, b) : Comparison();
+  for (const Patch& patch : noisy.sensitivity ? noisy.patches : std::vector<Patch>()) {
     for (const auto [x, y] : patch.pixels) {
       map.set(x, y, mix(map.stored(x, y), hot(std::abs(patch.ratio - 1)), 0.7));
     }

@@ -59,7 +59,7 @@ struct Comparison {
 };
 
 /// A picture with no alpha is opaque. The colour of a pixel that is wholly transparent is ignored.
-/// No tolerance forgives a value that is NaN or infinite in only one of the pictures.
+/// No tolerance forgives a value that is NaN or infinite, unless the other picture has the same.
 Comparison compare(const Picture& a, const Picture& b, const Tolerance& tolerance);
 
 /// Lists the pixels that show a value which is NaN or infinite, row by row.

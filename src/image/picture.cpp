@@ -88,8 +88,14 @@ Color Picture::stored(int x, int y) const {
   return {value_at(index), value_at(index + 1), value_at(index + 2)};
 }
 
+Color Picture::signed_light(int x, int y) const {
+  const float* pixel = &floats()[index_of(x, y)];
+  const Color color{pixel[0], pixel[1], pixel[2]};
+  return bounded_color(color) - bounded_color(-1 * color);
+}
+
 double Picture::alpha(int x, int y) const {
-  return format_.has_alpha ? value_at(index_of(x, y) + 3) : 1;
+  return format_.has_alpha ? std::min(value_at(index_of(x, y) + 3), 1.0) : 1;
 }
 
 double Picture::value_at(std::size_t index) const {

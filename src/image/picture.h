@@ -64,7 +64,7 @@ class Picture {
   const PixelFormat& format() const { return format_; }
   const Bytes& bytes() const { return std::get<Bytes>(values_); }
   Bytes& writable_bytes() { return std::get<Bytes>(values_); }
-  /// Unlike all that follows, these keep a file's negative, infinite and undefined values.
+  /// These may be negative, infinite or undefined, if `set_unbounded` made them so.
   const Floats& floats() const { return std::get<Floats>(values_); }
 
   /// Threads may set different pixels at once.
@@ -75,12 +75,15 @@ class Picture {
   /// Takes floats as another program's file has them, so that a comparison can see its faults.
   void set_unbounded(int x, int y, Color color, double alpha = 1);
 
-  /// Returns the values as stored, with no decoding: a byte of 255 is 1.
+  /// Returns the values as stored, with no decoding: a byte of 255 is 1. Floats are
+  /// `bounded_light`.
   Color stored(int x, int y) const;
   /// Returns the values decoded from `encoding`, unless the picture is always linear.
   Color light(int x, int y, Encoding encoding) const {
     return format_.is_always_linear ? stored(x, y) : decoded(stored(x, y), encoding);
   }
+  /// Returns a float picture's values with their signs, bounded in size as light is.
+  Color signed_light(int x, int y) const;
   double alpha(int x, int y) const;
 
   /// Changes the format and no value. The alpha and the kind of value must stay as they are.

@@ -6,9 +6,18 @@
 
 namespace nr {
 
-constexpr TextKind kHtmlReport{".html", "<!doctype html>\n<html lang=\"en\">\n<meta charset"};
-constexpr TextKind kJunitReport{".xml", "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites"};
-constexpr TextKind kMarksTable{".csv", "name,"};
+constexpr TextKind kHtmlReport{".html", [](std::string_view bytes) {
+                                 return bytes.starts_with("<!doctype html>") &&
+                                        bytes.find("<h1 id=\"top\">") != bytes.npos;
+                               }};
+constexpr TextKind kJunitReport{".xml", [](std::string_view bytes) {
+                                  return bytes.starts_with("<?xml") &&
+                                         bytes.find("\n<testsuites ") != bytes.npos;
+                                }};
+constexpr TextKind kMarksTable{".csv", [](std::string_view bytes) {
+                                 return bytes.starts_with("name,") &&
+                                        bytes.substr(0, bytes.find('\n')).ends_with(",points");
+                               }};
 
 /// Returns a self-contained page. `command` with a case's name after it repeats that case.
 std::string html_report(const std::string& suite, const std::vector<CaseResult>& results,

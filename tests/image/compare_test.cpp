@@ -36,7 +36,8 @@ TEST_CASE("image: no tolerance forgives one pixel that is NaN or infinite") {
   CHECK(comparison.mean_error == Approx(255.0 / 4800));
   CHECK_THAT(compare(spoilt, black, tolerance).reason, holds("1 pixel stopped being NaN"));
   CHECK(compare(spoilt, spoilt, tolerance).is_same);
-  CHECK(heat_map(black, spoilt, tolerance).stored(7, 2).r > 0.5);
+  const Color hot = heat_map(black, spoilt, tolerance).stored(7, 2);
+  CHECK((hot.r == 1 && hot.g == 0));
 }
 
 TEST_CASE("image: negative floats differ from one another, and are black beside bytes") {

@@ -36,6 +36,20 @@ TEST_CASE("image: the smallest bias that a pass states is the one that would be 
              holds("more red") || holds("less blue"));
 }
 
+TEST_CASE("image: negative values count in a noisy picture's mean") {
+  const auto gaussian = [](double mean, double deviation, unsigned seed) {
+    std::mt19937 random(seed);
+    std::normal_distribution<double> value(mean, deviation);
+    Picture picture(64, 64, kLinearFloats);
+    for (int i = 0; i < 64 * 64; ++i) {
+      picture.set_unbounded(i % 64, i / 64, grey(value(random)));
+    }
+    return picture;
+  };
+  CHECK(compare_noisy(gaussian(0.1, 0.03, 1), gaussian(0.1, 0.3, 2)).is_same);
+  CHECK(compare_noisy(gaussian(-1, 0.03, 1), gaussian(-5, 0.03, 2)).reason == "100% darker");
+}
+
 TEST_CASE(
     "image: noise in bytes is no bias under either encoding, and clipped noise cannot decide") {
   for (const Encoding encoding : {Encoding::Linear, Encoding::Srgb}) {

@@ -221,11 +221,12 @@ TEST_CASE("regression: a report replaces no file of another kind") {
   const Sandbox box;
   make_suite(box);
   const std::string command = "test suite " + flag + " ";
-  box.write("notes.txt", "mine");
+  const std::string mine = GENERATE("name,email\n", "<!doctype html>\n", "<?xml version?>\n");
+  box.write("notes.txt", mine);
   const Outcome refused = box.nestray(command + "notes.txt");
   CHECK(refused.status == 2);
   CHECK_THAT(refused.err, holds(flag + " would replace 'notes.txt'"));
-  CHECK(box.read("notes.txt") == "mine");
+  CHECK(box.read("notes.txt") == mine);
 
   box.write(name, "older");
   CHECK(box.nestray(command + name + " " + flag + " " + name).status == 0);

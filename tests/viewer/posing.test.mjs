@@ -215,6 +215,7 @@ test("a count with no range slides in whole steps, and a size with a bound does 
   });
   const slider = (name) => page.getByRole("slider", { name, exact: true });
   await slider("n").fill("4.7");
+  await until(page, "#notice", "only whole numbers for n");
   await shows(render("s.txt", "-D n=5"));
   await slider("n").press("ArrowLeft");
   await shows(render("s.txt", "-D n=4"));

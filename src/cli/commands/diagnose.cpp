@@ -60,8 +60,9 @@ std::string causes_text(const std::vector<Cause>& causes) {
   std::string text;
   for (const Cause& cause : causes) {
     const char* joint = cause.with ? "and " : "or ";
-    text += fmt::format("{}{}: matches {}{}\n", text.empty() ? "" : joint, cause.name,
-                        match_text(cause.match), cause.with ? ", with " + *cause.with : "");
+    text += fmt::format("{}{}{}{}\n", text.empty() ? "" : joint, cause.name,
+                        cause.match ? ": matches " + match_text(*cause.match) : "",
+                        cause.with ? ", with " + *cause.with : "");
     text += indented({cause.symptom, cause.remedy});
   }
   return text;

@@ -90,14 +90,14 @@ std::vector<Cause> causes_of(const std::vector<Trial>& explaining) {
 }
 
 /// Such pixels are a fault however few they are, and they hide any other.
-Cause non_finite_cause(const std::vector<Pixel>& pixels, double match) {
+Cause non_finite_cause(const std::vector<Pixel>& pixels) {
   return {
       "not-finite",
       fmt::format("The picture has NaN or infinity in {}, first at ({}, {}).",
                   counted(static_cast<double>(pixels.size()), "pixel"), pixels[0].x, pixels[0].y),
       "Look for a division by zero, a zero vector that is normalised, or a root or a power of "
       "a negative number.",
-      match, std::nullopt};
+      std::nullopt, std::nullopt};
 }
 
 /// Returns the right render, but with the picture's own pixels where those agree no better
@@ -207,7 +207,7 @@ Diagnosis diagnose(const DiagnoseRequest& request, Diagnostics& diagnostics) {
                       difference_of(right, faults, {}, &renderer.right_view())};
   if (const std::vector<Pixel> spoilt = non_finite_pixels(picture); !spoilt.empty()) {
     diagnosis.is_same = diagnosis.is_blank = false;
-    diagnosis.causes = {non_finite_cause(spoilt, diagnosis.match)};
+    diagnosis.causes = {non_finite_cause(spoilt)};
   }
   return diagnosis;
 }

@@ -23,7 +23,7 @@ struct Cause {
   std::string name;
   std::string symptom;  ///< The symptom and the remedy are a sentence each.
   std::string remedy;
-  double match = 0;                 ///< This percentage of the pixels match.
+  std::optional<double> match;  ///< This percentage of the pixels match a render with the mistake.
   std::optional<std::string> with;  ///< This names a second mistake, if only the pair explains it.
 };
 

@@ -224,8 +224,10 @@ class ExrReader {
           return reinterpret_cast<const float*>(
               tile.images[channel])[(y - top) * stride + x - left];
         };
-        const double alpha = channels.alpha ? std::min(value(*channels.alpha), 1.0) : 1;
-        const double gain = alpha_ == ExrAlpha::Premultiplied && alpha > 0 ? 1 / alpha : 1;
+        const double written = channels.alpha ? value(*channels.alpha) : 1;
+        const double alpha = std::isfinite(written) ? std::min(written, 1.0) : written;
+        const double gain =
+            alpha_ == ExrAlpha::Premultiplied && alpha > 0 && alpha < 1 ? 1 / alpha : 1;
         const auto [r, g, b] = channels.color;
         picture.set_unbounded(static_cast<int>(x), static_cast<int>(y),
                               gain * Color{value(r), value(g), value(b)}, alpha);

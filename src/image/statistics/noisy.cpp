@@ -22,7 +22,8 @@ Band band_of(const Picture& picture, std::size_t index, Encoding encoding, bool 
   Band band(picture.width(), picture.height());
   for (int y = 0; y < band.height; ++y) {
     for (int x = 0; x < band.width; ++x) {
-      const Color light = picture.light(x, y, encoding);
+      // A filter's negative lobes, or a spectral renderer's noise, are part of an unbiased mean.
+      const Color light = clips ? picture.light(x, y, encoding) : picture.signed_light(x, y);
       const Color higher = decoded(picture.stored(x, y) + grey(half_level), encoding);
       const auto part = [&](Color color, double most) {
         const std::array three{std::min(color.r, most), std::min(color.g, most),
@@ -107,9 +108,8 @@ Finding finding_of(const Band& first, const Band& second, bool is_brighter,
     }
     // Fireflies that are many carry light of the picture's own, as in a caustic.
     constexpr double kMany = 16;
-    const double gain =
-        1 +
-        (sum.excess + (sum.cut * sum.cut > kMany * sum.squared_cuts ? sum.cut : 0)) / sum.darker;
+    const double gained = sum.excess + (sum.cut * sum.cut > kMany * sum.squared_cuts ? sum.cut : 0);
+    const double gain = 1 + gained / std::max(sum.darker, 0.0);
     patch.ratio = is_brighter ? gain : 1 / gain;
     patch.channel = channel;
   }

@@ -15,7 +15,7 @@ namespace {
 
 /// Returns the first bytes, padded with zeros, or nothing if there is no plain file.
 std::optional<std::string> start_of_file(const std::filesystem::path& path) {
-  constexpr std::size_t kMarkedBytes = 100;
+  constexpr std::size_t kMarkedBytes = 1U << 16U;  // A table's header names every case.
   if (std::error_code error; !std::filesystem::is_regular_file(path, error)) {
     return std::nullopt;
   }
@@ -36,7 +36,7 @@ void check_own_file(const std::filesystem::path& path, std::string_view remedy) 
 
 void check_same_kind(const std::filesystem::path& path, TextKind kind, std::string_view flag) {
   const auto start = start_of_file(path);
-  if (std::error_code error; start && !start->starts_with(kind.opening) &&
+  if (std::error_code error; start && !kind.is_start(*start) &&
                              lower_case(path.extension().string()) != kind.ending &&
                              !std::filesystem::is_empty(path, error)) {
     fail(fmt::format(

@@ -1,4 +1,5 @@
-// A name that the user did not give, or may not have meant, replaces only a file that nestray made.
+// Which files an output may replace. A name that the user did not give replaces only a file that
+// nestray made, and a report replaces only a file of its own kind.
 #pragma once
 
 #include <filesystem>
@@ -12,8 +13,8 @@ void check_own_file(const std::filesystem::path& path, std::string_view remedy);
 
 /// A kind of text file, such as a report.
 struct TextKind {
-  std::string_view ending;   ///< This is in lower case, with its dot.
-  std::string_view opening;  ///< Each such file of ours starts so.
+  std::string_view ending;                   ///< This is in lower case, with its dot.
+  bool (*is_start)(std::string_view bytes);  ///< Says whether such a file of ours starts so.
 };
 
 /// Fails if the file holds something, and neither its name nor its start is of that kind. Such a

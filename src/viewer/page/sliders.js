@@ -1,7 +1,7 @@
 // A control for each Param: a slider and a number for each number of a short list, and otherwise a
 // line of text.
 
-import { element, part } from "./dom.js";
+import { element, part, tell } from "./dom.js";
 
 /**
  * @typedef {import("./server.js").Parameter} Parameter
@@ -208,9 +208,11 @@ export class Sliders {
       if (
         (await works(name, whole)) &&
         !(await works(name, whole + SMALL_FRACTION)) &&
-        !(await works(name, whole - SMALL_FRACTION))
+        !(await works(name, whole - SMALL_FRACTION)) &&
+        chosen.has(name)
       ) {
-        chosen.set(name, Math.round(Number(chosen.get(name) ?? value)));
+        chosen.set(name, Math.round(Number(chosen.get(name))));
+        tell(`The scene takes only whole numbers for ${name}.`);
         this.#controls.get(name)?.slideWhole?.();
         hasRounded = true;
       }
