@@ -21,6 +21,10 @@ set_property(SOURCE formats/font_test.cpp
   PROPERTY COMPILE_DEFINITIONS NESTRAY_DEFAULT_FONT="${NESTRAY_DEFAULT_FONT}")
 target_link_libraries(nestray_tests PRIVATE
   nestray_core nestray::nestray Catch2::Catch2 nlohmann_json::nlohmann_json)
+# The linker keeps the first copy of each inline function, so the optimised library comes before the
+# unoptimised tests. That makes the language's tests up to four times as fast.
+target_link_options(nestray_tests PRIVATE
+  "LINKER:--whole-archive,$<TARGET_FILE:nestray_core>,--no-whole-archive")
 add_dependencies(nestray_tests nestray)
 
 include(Catch)
